@@ -1,0 +1,36 @@
+AC_PREREQ([2.69])
+AC_INIT([callsite], [0.1.0])
+AC_CONFIG_SRCDIR([runtime/callsite.h])
+AC_CONFIG_AUX_DIR([build-aux])
+AC_CONFIG_MACRO_DIR([m4])
+AM_INIT_AUTOMAKE([foreign subdir-objects tar-ustar -Wall -Wno-portability])
+AM_SILENT_RULES([yes])
+
+AC_PROG_CC
+AC_PROG_CXX
+AM_PROG_AR
+AC_PROG_RANLIB
+AC_PROG_LN_S
+AC_CHECK_TOOL([OBJCOPY], [objcopy])
+AC_PATH_PROG([PYTHON], [python3], [python3])
+PKG_PROG_PKG_CONFIG
+
+AC_ARG_ENABLE([werror],
+  [AS_HELP_STRING([--enable-werror], [treat warnings in callsite's own code as errors])])
+WARNINGS="-Wall -Wextra"
+AS_IF([test "$enable_werror" = yes], [WARNINGS="$WARNINGS -Werror"])
+AC_SUBST([WARNINGS])
+
+CALLSITE_GCC_PLUGIN
+CALLSITE_JEMALLOC
+
+PKG_CHECK_MODULES([LIBDW], [libdw libelf])
+PKG_CHECK_MODULES([LIBUNWIND], [libunwind])
+PKG_CHECK_MODULES([XXHASH], [libxxhash])
+PKG_CHECK_MODULES([JANSSON], [jansson])
+PKG_CHECK_MODULES([ZLIB], [zlib])
+PKG_CHECK_MODULES([CUNIT], [cunit], [],
+  [AC_MSG_WARN([CUnit is missing: `make check' needs it])])
+
+AC_CONFIG_FILES([Makefile])
+AC_OUTPUT

@@ -1,0 +1,3 @@
+noinst_LIBRARIES += profile/libprofile.a
+profile_libprofile_a_SOURCES = profile/profile.h
+profile_libprofile_a_SOURCES += profile/plan.h

@@ -1,0 +1,2 @@
+include_HEADERS = runtime/callsite.h
+EXTRA_DIST += runtime/abi.h runtime/raw_format.h

@@ -1,0 +1,44 @@
+/* The raw profile: what one process of a training run writes and `callsite merge` reads.
+ *
+ * It is text, one record a line, with fields separated by one space. Numbers are decimal unless
+ * marked. In a path, every byte outside '!' to '~', and '%' itself, is written as %XX.
+ *
+ *     callsite-raw 1
+ *     run ID SEQUENCE PROGRAM-PATH
+ *     module INDEX BUILD-ID PATH
+ *     context COUNT BYTES MIN-SIZE MAX-SIZE LIVE IDLE ACCESSES GROWN MODULE:ADDRESS...
+ *     end CHECKSUM
+ *
+ * ID is 16 hexadecimal digits that name the process. Each snapshot holds all that the process
+ * has recorded and replaces the one before, so of two files with one ID the higher SEQUENCE
+ * counts. Modules are numbered from 0 and precede the contexts; BUILD-ID is hexadecimal, or `-`.
+ * A context's frames run from the caller of the allocator outwards. ADDRESS is a hexadecimal
+ * return address as the module's ELF file numbers it. CHECKSUM is the XXH3 64-bit hash of all
+ * bytes before its line, as 16 hexadecimal digits.
+ */
+#ifndef CALLSITE_RAW_FORMAT_H
+#define CALLSITE_RAW_FORMAT_H
+
+#include <stdint.h>
+
+#define RAW_MAGIC "callsite-raw"
+#define RAW_VERSION 1
+#define RAW_SUFFIX ".callsite-raw"
+
+/* The most frames in a context, after the recorder has folded its cycles. */
+#define RAW_MAX_FRAMES 1024
+
+/* What is known of one context's objects. Time is a share of the run, so counts from runs of any
+ * length add up. An object's mean lifetime is live / bytes of the run. */
+struct context_counts {
+    uint64_t count; /* Allocations. */
+    uint64_t bytes; /* The sum of their sizes. */
+    uint64_t min_size;
+    uint64_t max_size;
+    uint64_t live;     /* Bytes alive, averaged over the run. */
+    uint64_t idle;     /* Of those, the bytes not in use. Building and destroying is not use. */
+    uint64_t accesses; /* Loads and stores. */
+    uint64_t grown;    /* Objects that realloc enlarged. */
+};
+
+#endif

@@ -1,0 +1,22 @@
+/* The settings in CALLSITE_OPTIONS. */
+#ifndef CALLSITE_SETTINGS_H
+#define CALLSITE_SETTINGS_H
+
+#include <stdbool.h>
+
+struct settings {
+    bool off;        /* Hand everything to the next allocator. */
+    bool stats;      /* Print a summary at exit. */
+    bool huge_pages; /* Ask for transparent huge pages where they will be filled. */
+    int cold_advice; /* The madvise advice for filled cold memory, or 0. */
+
+    /* For training runs. */
+    unsigned long snapshot_interval_ms; /* `interval=SECONDS`, or 0. */
+    int snapshot_signal;                /* `signal=NAME`, or 0. */
+    unsigned long sample;               /* `sample=N`: record one allocation in N; 0 if unset. */
+};
+
+/* Reads the environment on first use, unless the program is setuid. Never allocates. */
+const struct settings *settings(void);
+
+#endif

@@ -1,0 +1,22 @@
+# Tests run against a copy installed under stage/, whose bin folder is first on PATH.
+stage: all
+	$(AM_V_GEN)$(MAKE) $(AM_MAKEFLAGS) -s install DESTDIR=$(abs_builddir)/stage >/dev/null
+.PHONY: stage
+check_DATA = stage
+CLEAN_FOLDERS += stage
+
+AM_TESTS_ENVIRONMENT = \
+	PATH='$(abs_builddir)/stage$(bindir)':"$$PATH" \
+	STAGE_LIBDIR='$(abs_builddir)/stage$(libdir)' \
+	STAGE_INCLUDEDIR='$(abs_builddir)/stage$(includedir)' \
+	PLUGIN='$(abs_builddir)/stage$(plugindir)/callsite.so' \
+	TESTSUITE='$(abs_srcdir)/testsuite' \
+	PYTHONDONTWRITEBYTECODE=1; \
+	export PATH STAGE_LIBDIR STAGE_INCLUDEDIR PLUGIN TESTSUITE PYTHONDONTWRITEBYTECODE;
+
+TEST_EXTENSIONS = .sh .py
+LOG_COMPILER = timeout 300
+SH_LOG_COMPILER = timeout 300 sh
+PY_LOG_COMPILER = timeout 300 $(PYTHON)
+
+EXTRA_DIST += testsuite/harness.sh testsuite/unit/suite.h
