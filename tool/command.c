@@ -1,0 +1,89 @@
+#include "tool/command.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "tool/text.h"
+
+void parse_arguments(const struct argp *argp, unsigned flags, int argc, char **argv, void *input)
+{
+    error_t error = argp_parse(argp, argc, argv, flags, NULL, input);
+    if (error)
+        exit(report_error("%s", strerror(error)));
+}
+
+unsigned long parse_count(const struct argp_state *state, const char *option, const char *text,
+                          unsigned long least, unsigned long most)
+{
+    char *end;
+    errno = 0;
+    unsigned long value = strtoul(text, &end, 10);
+    if (!isdigit((unsigned char)*text) || *end || errno || value < least || value > most)
+        argp_error(state, "%s takes a whole number from %lu to %lu, not '%s'", option, least, most,
+                   text);
+    return value;
+}
+
+double parse_percentage(const struct argp_state *state, const char *option, const char *text)
+{
+    char *end;
+    double value = strtod(text, &end);
+    if (end == text || (*end && strcmp(end, "%") != 0) || !(value >= 0 && value <= 100))
+        argp_error(state, "%s takes a percentage from 0 to 100, not '%s'", option, text);
+    return value;
+}
+
+static void report(const char *kind, const char *format, va_list arguments)
+{
+    char message[8192];
+    vsnprintf(message, sizeof message, format, arguments);
+    char *safe = printable(message);
+    fflush(stdout);
+    fprintf(stderr, "%s: %s%s\n", program_invocation_name, kind, safe);
+    free(safe);
+}
+
+int report_error(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    report("", format, arguments);
+    va_end(arguments);
+    return STATUS_FAILED;
+}
+
+void report_warning(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    report("warning: ", format, arguments);
+    va_end(arguments);
+}
+
+void *must_have(void *allocation)
+{
+    if (!allocation) {
+        fprintf(stderr, "%s: out of memory\n", program_invocation_name);
+        exit(STATUS_FAILED);
+    }
+    return allocation;
+}
+
+void *allocate_array(size_t count, size_t size)
+{
+    return must_have(calloc(count ? count : 1, size));
+}
+
+char *format_string(const char *format, ...)
+{
+    char *text;
+    va_list arguments;
+    va_start(arguments, format);
+    int length = vasprintf(&text, format, arguments);
+    va_end(arguments);
+    return must_have(length < 0 ? NULL : text);
+}
