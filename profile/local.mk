@@ -1,3 +1,10 @@
 noinst_LIBRARIES += profile/libprofile.a
 profile_libprofile_a_SOURCES = profile/profile.h
 profile_libprofile_a_SOURCES += profile/plan.h
+profile_libprofile_a_SOURCES += profile/counts.c profile/counts.h
+profile_libprofile_a_SOURCES += profile/failure.c profile/failure.h
+profile_libprofile_a_SOURCES += profile/hash_table.c profile/hash_table.h
+profile_libprofile_a_SOURCES += profile/memory.c profile/memory.h
+profile_libprofile_a_SOURCES += profile/output.c profile/output.h
+profile_libprofile_a_SOURCES += profile/pool.c profile/pool.h
+profile_libprofile_a_SOURCES += profile/profile.c

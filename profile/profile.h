@@ -10,16 +10,12 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "profile/failure.h"
 #include "runtime/raw_format.h"
 
 #ifdef __cplusplus
 extern "C" {
 #endif
-
-/* Why something failed, as "FILE:LINE: cause" or "FILE: cause". */
-struct failure {
-    char message[1024];
-};
 
 /* A source function. `name` and `unit` are its identity; the rest is for people. */
 struct function {
@@ -52,6 +48,7 @@ struct context {
     uint32_t depth;
     enum hint hint;
     struct context_counts counts;
+    bool pinned; /* The hint was set by hand, and stays whatever the counts say. */
 };
 
 /* A context is cold when its objects live for at least `lifetime` of the run and are idle for at
@@ -60,6 +57,8 @@ struct thresholds {
     uint32_t lifetime;
     uint32_t idle;
 };
+
+enum { DEFAULT_COLD_LIFETIME = 50, DEFAULT_COLD_IDLE = 800 };
 
 struct profile {
     struct function *functions;
@@ -77,11 +76,21 @@ struct profile *profile_create(void);
 void profile_destroy(struct profile *profile);
 
 /* These copy their arguments and return the index of the equal entry, new or old. Adding a
- * context that is there already adds up the counts. */
+ * context that is there already adds up the counts, which saturate, and derives its hint again.
+ * What an entry ends up holding never depends on the order of the calls. */
 uint32_t profile_add_function(struct profile *profile, const struct function *function);
 uint32_t profile_add_frame(struct profile *profile, const struct frame *frame);
 size_t profile_add_context(struct profile *profile, const uint32_t *frames, uint32_t depth,
                            const struct context_counts *counts);
+
+/* Sets a context's hint for good. Of two pins that disagree, notcold wins. */
+void profile_pin(struct profile *profile, size_t context, enum hint hint);
+
+/* Derives every hint again that is not pinned. */
+void profile_set_thresholds(struct profile *profile, struct thresholds thresholds);
+
+/* Adds all of `other`, as if it had been added `weight` times. */
+void profile_merge(struct profile *profile, const struct profile *other, uint64_t weight);
 
 /* Reads and checks a whole profile. Returns NULL on failure. */
 struct profile *profile_read(const char *path, struct failure *failure);
