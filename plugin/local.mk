@@ -1,0 +1,19 @@
+plugin_PROGRAMS += plugin/callsite.so
+
+# The plugin needs no library but libc, and exports only what GCC looks up.
+plugin_callsite_so_CPPFLAGS = $(AM_CPPFLAGS) -isystem $(GCC_PLUGIN_INCLUDE)
+plugin_callsite_so_CXXFLAGS = $(AM_CXXFLAGS) -fno-rtti -fno-exceptions
+plugin_callsite_so_LDFLAGS = -shared -static-libstdc++ -static-libgcc -Wl,--gc-sections \
+	-Wl,--as-needed -Wl,--version-script=$(srcdir)/plugin/exports.map
+plugin_callsite_so_LDADD = profile/libprofile.a
+EXTRA_plugin_callsite_so_DEPENDENCIES = plugin/exports.map
+EXTRA_DIST += plugin/exports.map
+
+plugin_callsite_so_SOURCES = plugin/main.cc plugin/passes.h plugin/gcc_compat.h
+plugin_callsite_so_SOURCES += plugin/allocators.cc plugin/allocators.h
+plugin_callsite_so_SOURCES += plugin/arguments.cc plugin/arguments.h
+plugin_callsite_so_SOURCES += plugin/code_builder.cc plugin/code_builder.h
+plugin_callsite_so_SOURCES += plugin/guarded_call.cc plugin/guarded_call.h
+plugin_callsite_so_SOURCES += plugin/remarks.cc plugin/remarks.h
+plugin_callsite_so_SOURCES += plugin/rewrite_pass.cc
+plugin_callsite_so_SOURCES += plugin/symbols.cc plugin/symbols.h

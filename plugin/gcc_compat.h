@@ -1,0 +1,74 @@
+/* Every GCC header that the plugin uses, and every difference between GCC versions.
+ *
+ * Include this before anything else. GCC's headers poison names that the standard library uses,
+ * so standard headers are included here too, ahead of them.
+ */
+#ifndef CALLSITE_GCC_COMPAT_H
+#define CALLSITE_GCC_COMPAT_H
+
+#include <algorithm>
+#include <cstdint>
+#include <initializer_list>
+#include <map>
+#include <memory>
+#include <set>
+#include <string>
+#include <vector>
+
+/* Each of GCC's headers relies on those before it. */
+// clang-format off
+#include <gcc-plugin.h>
+#include <bversion.h>
+#include <backend.h>
+#include <target.h>
+#include <rtl.h>
+#include <tree.h>
+#include <gimple.h>
+#include <cfghooks.h>
+#include <tree-pass.h>
+#include <memmodel.h>
+#include <tm_p.h>
+#include <stringpool.h>
+#include <ssa.h>
+#include <emit-rtl.h>
+#include <cgraph.h>
+#include <diagnostic.h>
+#include <attribs.h>
+#include <alias.h>
+#include <asan.h>
+#include <builtins.h>
+#include <calls.h>
+#include <cfganal.h>
+#include <cfgloop.h>
+#include <context.h>
+#include <except.h>
+#include <fold-const.h>
+#include <gimple-iterator.h>
+#include <gimple-fold.h>
+#include <gimplify.h>
+#include <gimplify-me.h>
+#include <langhooks.h>
+#include <opts.h>
+#include <output.h>
+#include <predict.h>
+#include <stor-layout.h>
+#include <toplev.h>
+#include <tree-cfg.h>
+#include <tree-dfa.h>
+#include <tree-eh.h>
+#include <tree-into-ssa.h>
+#include <tree-ssa.h>
+#include <varasm.h>
+// clang-format on
+
+inline void silence_warnings(gimple *statement)
+{
+#if BUILDING_GCC_MAJOR >= 12
+    /* suppress_warning would also silence the user's statement at the same location. */
+    statement->no_warning = 1;
+#else
+    gimple_set_no_warning(statement, true);
+#endif
+}
+
+#endif

@@ -1,0 +1,53 @@
+/* The plugin's entry point: checks the compiler and the arguments, then registers the passes. */
+#include "plugin/gcc_compat.h"
+
+#include "plugin/arguments.h"
+#include "plugin/passes.h"
+
+int plugin_is_GPL_compatible;
+
+namespace
+{
+
+const char *plugin_name;
+tree kept_trees;
+
+const ggc_root_tab roots[] = {
+    {&kept_trees, 1, sizeof(tree), &gt_ggc_mx_tree_node, &gt_pch_nx_tree_node},
+    LAST_GGC_ROOT_TAB,
+};
+
+plugin_info description = {PACKAGE_VERSION, ARGUMENTS_HELP};
+
+} // namespace
+
+void place_pass(opt_pass *pass, pass_positioning_ops position, const char *reference)
+{
+    register_pass_info placement = {pass, reference, 1, position};
+    register_callback(plugin_name, PLUGIN_PASS_MANAGER_SETUP, nullptr, &placement);
+}
+
+void on_event(plugin_event event, plugin_callback_func callback)
+{
+    register_callback(plugin_name, event, callback, nullptr);
+}
+
+tree keep_tree(tree node)
+{
+    kept_trees = tree_cons(NULL_TREE, node, kept_trees);
+    return node;
+}
+
+int plugin_init(plugin_name_args *plugin, plugin_gcc_version *)
+{
+    plugin_name = plugin->base_name;
+    /* An error has been reported, so the compilation fails without a second message. */
+    if (!parse_arguments(plugin_name))
+        return 0;
+    register_callback(plugin_name, PLUGIN_INFO, nullptr, &description);
+    register_callback(plugin_name, PLUGIN_REGISTER_GGC_ROOTS, nullptr,
+                      const_cast<ggc_root_tab *>(roots));
+
+    register_rewrite_pass();
+    return 0;
+}

@@ -1,0 +1,76 @@
+#include "plugin/gcc_compat.h"
+
+#include "plugin/passes.h"
+#include "plugin/symbols.h"
+
+namespace
+{
+
+void add_attribute(tree decl, const char *name)
+{
+    if (!lookup_attribute(name, DECL_ATTRIBUTES(decl)))
+        DECL_ATTRIBUTES(decl) = tree_cons(get_identifier(name), NULL_TREE, DECL_ATTRIBUTES(decl));
+}
+
+/* A weak declaration would weaken the unit's own references to the name, or its definition. */
+bool unit_needs_symbol(tree name)
+{
+    symtab_node *node = symtab_node::get_for_asmname(name);
+    return node && !DECL_WEAK(node->decl);
+}
+
+tree declare_runtime_function(const char *name, tree type)
+{
+    tree decl = build_fn_decl(name, type);
+    DECL_SOURCE_LOCATION(decl) = BUILTINS_LOCATION;
+    DECL_IGNORED_P(decl) = 1;
+    DECL_VISIBILITY(decl) = VISIBILITY_DEFAULT;
+    DECL_VISIBILITY_SPECIFIED(decl) = 1;
+    SET_DECL_ASSEMBLER_NAME(decl, DECL_NAME(decl));
+    add_attribute(decl, "leaf");
+    bypass_plt(decl);
+    if (!unit_needs_symbol(DECL_NAME(decl)))
+        declare_weak(decl);
+    return keep_tree(decl);
+}
+
+} // namespace
+
+const char *symbol_name(tree decl)
+{
+    const char *name = IDENTIFIER_POINTER(DECL_ASSEMBLER_NAME(decl));
+    return name + (*name == '*');
+}
+
+tree runtime_function(const char *name, tree result, std::initializer_list<tree> parameters)
+{
+    static std::map<std::string, tree> declared;
+    tree &decl = declared[name];
+    if (!decl) {
+        std::vector<tree> types(parameters);
+        decl = declare_runtime_function(
+            name, build_function_type_array(result, types.size(), types.data()));
+    }
+    return decl;
+}
+
+void bypass_plt(tree function)
+{
+    add_attribute(function, "noplt");
+}
+
+tree create_slot()
+{
+    static unsigned count;
+    char label[64];
+    ASM_GENERATE_INTERNAL_LABEL(label, "Lcallsite_slot", count++);
+    tree slot = build_decl(BUILTINS_LOCATION, VAR_DECL, get_identifier(label), ptr_type_node);
+    SET_DECL_ASSEMBLER_NAME(slot, DECL_NAME(slot));
+    TREE_STATIC(slot) = 1;
+    TREE_ADDRESSABLE(slot) = 1;
+    TREE_USED(slot) = 1;
+    DECL_ARTIFICIAL(slot) = 1;
+    DECL_IGNORED_P(slot) = 1;
+    varpool_node::add(slot);
+    return slot;
+}
