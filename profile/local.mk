@@ -8,3 +8,5 @@ profile_libprofile_a_SOURCES += profile/memory.c profile/memory.h
 profile_libprofile_a_SOURCES += profile/output.c profile/output.h
 profile_libprofile_a_SOURCES += profile/pool.c profile/pool.h
 profile_libprofile_a_SOURCES += profile/profile.c
+profile_libprofile_a_SOURCES += profile/call_table.h profile/call_table_format.h
+profile_libprofile_a_SOURCES += profile/outcomes.h
