@@ -8,3 +8,10 @@ tool_callsite_SOURCES = tool/main.c tool/commands.def
 tool_callsite_SOURCES += tool/command.c tool/command.h
 tool_callsite_SOURCES += tool/text.c tool/text.h
 tool_callsite_SOURCES += tool/units.c tool/units.h
+tool_callsite_CPPFLAGS += -DBINDIR='"$(bindir)"' -DLIBDIR='"$(libdir)"'
+tool_callsite_CPPFLAGS += -DINCLUDEDIR='"$(includedir)"'
+tool_callsite_SOURCES += tool/words.c tool/words.h
+tool_callsite_SOURCES += tool/installation.c tool/installation.h
+tool_callsite_SOURCES += tool/compiler.c tool/compiler.h
+tool_callsite_SOURCES += tool/plugin_options.c tool/plugin_options.h
+tool_callsite_SOURCES += tool/flags.c

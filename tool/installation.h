@@ -1,0 +1,25 @@
+/* Where callsite's other files are. They are found relative to the running executable, so an
+ * installed tree can be moved or staged. */
+#ifndef CALLSITE_TOOL_INSTALLATION_H
+#define CALLSITE_TOOL_INSTALLATION_H
+
+#include <stdbool.h>
+
+/* --as-needed would drop a runtime that is only weakly referenced. This is one word because
+ * libtool and CMake reorder separate ones. */
+#define LINK_RUNTIME "-Wl,--push-state,--no-as-needed,-lcallsite,--pop-state"
+
+struct installation {
+    const char *executable;
+    const char *libdir;    /* Holds the runtime. */
+    const char *pkglibdir; /* Holds gcc-MAJOR/callsite.so. */
+    const char *includedir;
+    bool needs_rpath; /* The loader does not search libdir by itself. */
+};
+
+const struct installation *installation(void);
+
+/* Where the plugin for a major version of GCC belongs. Release the path with free. */
+char *installation_plugin(unsigned major);
+
+#endif
