@@ -47,6 +47,27 @@ bool parse_wrappers(const char *names)
     return false;
 }
 
+/* A path may be written as a file URL, which no shell splits. */
+const char *parse_path(const char *text)
+{
+    static const char scheme[] = "file://";
+    if (!text || strncmp(text, scheme, strlen(scheme)) != 0)
+        return text;
+    char *path = xstrdup(text);
+    char *end = path;
+    for (text += strlen(scheme); *text; text++) {
+        if (text[0] == '%' && ISXDIGIT(text[1]) && ISXDIGIT(text[2])) {
+            const char digits[] = {text[1], text[2], '\0'};
+            *end++ = strtoul(digits, nullptr, 16);
+            text += 2;
+        } else {
+            *end++ = *text;
+        }
+    }
+    *end = '\0';
+    return path;
+}
+
 /* Returns what is wrong with the argument, or null. `value` is null when there is no `=`. */
 const char *parse_argument(const std::string &name, const char *value)
 {
@@ -57,9 +78,11 @@ const char *parse_argument(const std::string &name, const char *value)
         }
     }
     if (name == "use") {
-        parsed.profile = value;
+        parsed.profile = parse_path(value);
         return value && *value ? nullptr : "it needs the path of a profile";
     }
+    if (name == "digest") /* Only there for ccache to hash. */
+        return value ? nullptr : "it needs a value";
     if (name == "clone-budget") {
         uint64_t percent = 0;
         if (!parse_number(value, MAX_CLONE_BUDGET, &percent))

@@ -6,7 +6,7 @@
 
 #define ARGUMENTS_HELP                                                                             \
     "generate, use=PROFILE, lenient, no-stale-warning, no-clone, clone-budget=PERCENT, "           \
-    "random-hints=SEED, wrapper=NAME[,NAME], no-inline"
+    "random-hints=SEED, wrapper=NAME[,NAME], no-inline, digest=TEXT"
 
 struct plugin_arguments {
     bool generate = false;

@@ -24,8 +24,7 @@ static char *ask(const char *compiler, const char *arguments, struct failure *fa
     }
     if (stream && pclose(stream) == 0)
         return output;
-    snprintf(failure->message, sizeof failure->message, "%s fails: %.*s", compiler,
-             (int)strcspn(output, "\n"), output);
+    failure_set(failure, compiler, 0, "%.*s", (int)strcspn(output, "\n"), output);
     free(output);
     return NULL;
 }
@@ -48,16 +47,17 @@ char *compiler_plugin(const char *compiler, struct failure *failure)
     unsigned major = gcc_major(macros);
     free(macros);
     if (!major) {
-        snprintf(failure->message, sizeof failure->message, "%s is not GCC", compiler);
+        failure_set(failure, compiler, 0, "the plugin works only with GCC");
         return NULL;
     }
     char *plugin = installation_plugin(major);
     if (access(plugin, R_OK) == 0)
         return plugin;
-    snprintf(failure->message, sizeof failure->message,
-             "there is no plugin for GCC %u at %s; to build it, configure callsite with the same "
-             "prefix and PLUGIN_GCC='%s', then run `make install'",
-             major, plugin, compiler);
+    failure_set(
+        failure, compiler, 0,
+        "there is no plugin for GCC %u at %s; to build it, configure callsite with the same "
+        "prefix and PLUGIN_GCC='%s', then run `make install'",
+        major, plugin, compiler);
     free(plugin);
     return NULL;
 }

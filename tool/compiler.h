@@ -2,7 +2,7 @@
 #ifndef CALLSITE_TOOL_COMPILER_H
 #define CALLSITE_TOOL_COMPILER_H
 
-#include "profile/profile.h"
+#include "profile/failure.h"
 
 /* `compiler` is the start of a shell command, as $CC is. Returns the plugin's path, to be
  * released with free, or NULL with the cause. */

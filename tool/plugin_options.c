@@ -86,8 +86,7 @@ static char *absolute_path(const char *path)
     return absolute;
 }
 
-/* No quoting survives both `$(callsite flags)` and make, and GCC cuts a value that holds an `=`.
- * So an awkward path is written as a file URL. */
+/* No quoting survives both `$(callsite flags)` and make, so an awkward path becomes a file URL. */
 static void add_profile(struct words *flags, const char *profile)
 {
     char *path = absolute_path(profile);
@@ -108,10 +107,8 @@ bool plugin_options_flags(const struct plugin_options *options, struct words *fl
     if (options->profile) {
         uint64_t digest = 0;
         const char *cause = digest_file(options->profile, &digest);
-        if (cause && !plugin_options_lenient(options)) {
-            snprintf(failure->message, sizeof failure->message, "%s: %s", options->profile, cause);
-            return false;
-        }
+        if (cause && !plugin_options_lenient(options))
+            return failure_set(failure, options->profile, 0, "%s", cause);
         add_profile(flags, options->profile);
         words_add(flags, ARGUMENT "digest=%016" PRIx64, digest);
     }

@@ -4,7 +4,7 @@
 
 #include <argp.h>
 
-#include "profile/profile.h"
+#include "profile/failure.h"
 #include "tool/words.h"
 
 struct plugin_options {
