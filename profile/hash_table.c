@@ -1,23 +1,8 @@
 #include "profile/hash_table.h"
 
 #include <stdlib.h>
-#include <string.h>
-
-/* Inlined, so that the plugin needs no library but libc. */
-#define XXH_INLINE_ALL
-#include <xxhash.h>
 
 #include "profile/memory.h"
-
-uint64_t hash_bytes(const void *bytes, size_t size, uint64_t seed)
-{
-    return XXH3_64bits_withSeed(bytes, size, seed);
-}
-
-uint64_t hash_text(const char *text, uint64_t seed)
-{
-    return hash_bytes(text, strlen(text), seed);
-}
 
 static void place(struct hash_table *table, struct hash_slot slot)
 {

@@ -14,6 +14,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "profile/hash.h"
+
 #ifdef __cplusplus
 extern "C" {
 #endif
@@ -35,10 +37,6 @@ struct hash_probe {
     uint32_t position;
     uint32_t index; /* The candidate that hash_next found. */
 };
-
-/* XXH3, the same on every machine. Pass one hash as the seed of the next to combine them. */
-uint64_t hash_bytes(const void *bytes, size_t size, uint64_t seed);
-uint64_t hash_text(const char *text, uint64_t seed);
 
 static inline struct hash_probe hash_probe(struct hash_table *table, uint64_t hash)
 {

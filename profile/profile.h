@@ -17,10 +17,15 @@
 extern "C" {
 #endif
 
+/* The most frames in a context, and the most bytes in a name, that a file may hold. */
+enum { PROFILE_MAX_DEPTH = 16384, PROFILE_MAX_NAME = 256 * 1024 };
+
 /* A source function. `name` and `unit` are its identity; the rest is for people. */
 struct function {
     const char *name; /* Linkage name without compiler suffixes; one name for all variants. */
-    const char *unit; /* For a function local to one source file, its base name; else "". */
+    /* For a function local to one source file, that file's base name; for one that was not
+     * rebuilt, its binary's; else "". */
+    const char *unit;
     const char *file; /* Where it was defined in training, or "". */
     uint32_t line;
     bool rebuilt; /* Compiled with the plugin, so that its calls can be given hints. */
@@ -94,6 +99,9 @@ void profile_merge(struct profile *profile, const struct profile *other, uint64_
 
 /* Reads and checks a whole profile. Returns NULL on failure. */
 struct profile *profile_read(const char *path, struct failure *failure);
+
+/* Writes the contexts in order, with their plan. On failure the old file stays. */
+bool profile_write(const struct profile *profile, const char *path, struct failure *failure);
 
 /* The hint that the counts earn. `reason`, unless NULL, receives a short constant phrase. */
 enum hint classify(const struct context_counts *counts, const struct thresholds *thresholds,
