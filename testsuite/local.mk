@@ -20,3 +20,4 @@ SH_LOG_COMPILER = timeout 300 sh
 PY_LOG_COMPILER = timeout 300 $(PYTHON)
 
 EXTRA_DIST += testsuite/harness.sh testsuite/unit/suite.h
+include testsuite/compile/local.mk

@@ -1,0 +1,2 @@
+TESTS += testsuite/compile/run.py
+EXTRA_DIST += testsuite/compile

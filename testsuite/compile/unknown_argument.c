@@ -1,0 +1,3 @@
+// plugin: generat
+// error: bad argument '-fplugin-arg-callsite-generat': it is unknown.*generate, use=PROFILE
+int unused;
