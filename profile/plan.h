@@ -39,6 +39,14 @@ struct decision {
  * depends on what the profile holds, never on the order in which that was added. */
 struct decision *plan_choose(const struct profile *profile);
 
+/* A folded cycle keeps no order among its calls, so one that holds both choices goes either way. */
+enum outcome { OUTCOME_NOTCOLD, OUTCOME_COLD, OUTCOME_EITHER };
+
+/* Where a context's objects go under `decisions`, one for each frame. To ask about a build that
+ * applied only some of them, zero the rest. */
+enum outcome plan_outcome(const struct profile *profile, const struct decision *decisions,
+                          const struct context *context);
+
 /* A stored plan, as the compiler reads it: one function at a time, at a cost that does not grow
  * with the profile. */
 struct plan;

@@ -1,0 +1,51 @@
+/* A path is what a context offers to the planner: its calls that can be chosen, innermost first.
+ *
+ * A group is one call, or all the calls on one cycle. Groups keep their order on every real
+ * stack; the calls within a group do not.
+ */
+#ifndef CALLSITE_PLANNER_PATH_H
+#define CALLSITE_PLANNER_PATH_H
+
+#include "profile/plan.h"
+
+enum role {
+    ROLE_NONE, /* In code that was not rebuilt. */
+    ROLE_CALL, /* Choosing it costs a bracket: code that sets and restores the context word. */
+    ROLE_SITE, /* A call of the allocator. Choosing it is free. */
+};
+
+struct step {
+    uint32_t frame : 31;
+    uint32_t tied : 1; /* In one group with the step before. */
+};
+
+struct path {
+    const struct step *steps;
+    uint32_t length;
+};
+
+/* The role of a frame that lies at `position` in some context. */
+enum role frame_role(const struct profile *profile, uint32_t frame, uint32_t position);
+
+/* Fills `steps`, which has room for the context's depth. `roles` holds each frame's role, or is
+ * NULL to have them worked out. */
+struct path path_trace(const struct profile *profile, const struct context *context,
+                       const uint8_t *roles, struct step *steps);
+
+static inline uint32_t group_end(struct path path, uint32_t position)
+{
+    do
+        position++;
+    while (position < path.length && path.steps[position].tied);
+    return position;
+}
+
+/* The innermost group that holds a chosen call, which is the one that decides. */
+struct verdict {
+    enum outcome outcome;
+    uint32_t end; /* The position after that group, or 0 if nothing is chosen. */
+};
+
+struct verdict path_verdict(struct path path, const struct decision *decisions);
+
+#endif
