@@ -1,0 +1,15 @@
+# `make bench` measures the staged install; docs/benchmarks.md lists what BENCH_FLAGS takes.
+BENCH_DIR = $(abs_builddir)/bench-work
+BENCH_FLAGS =
+
+bench: stage
+	@PYTHONPATH='$(abs_srcdir)' PYTHONDONTWRITEBYTECODE=1 $(PYTHON) -m bench \
+	    --work '$(BENCH_DIR)' --cc '$(PLUGIN_GCC)' \
+	    --callsite '$(abs_builddir)/stage$(bindir)/callsite' \
+	    --plugin '$(abs_builddir)/stage$(plugindir)/callsite.so' \
+	    --libdir '$(abs_builddir)/stage$(libdir)' \
+	    --includedir '$(abs_builddir)/stage$(includedir)' $(BENCH_FLAGS)
+.PHONY: bench
+
+EXTRA_DIST += bench
+CLEAN_FOLDERS += bench-work

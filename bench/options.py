@@ -1,0 +1,77 @@
+"""The command line, which `make bench` takes from BENCH_FLAGS."""
+
+from __future__ import annotations
+
+import argparse
+import os
+import shlex
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from bench.contenders import LADDER, PEERS
+from bench.sections.catalogue import SECTIONS
+from bench.workloads import SIX, WORKLOADS
+
+
+def absolute(text: str) -> Path:
+    return Path(text).resolve()
+
+
+def positive(text: str) -> int:
+    if not text.isdecimal() or int(text) == 0:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a positive number")
+    return int(text)
+
+
+def names_from(known: Sequence[str], **groups: Sequence[str]) -> Callable[[str], list[str]]:
+    """A parser for a comma-separated list. The result is in the order of `known`."""
+    def parse(text: str) -> list[str]:
+        chosen = {name for word in text.split(",") for name in groups.get(word, [word])}
+        if unknown := chosen - set(known):
+            raise argparse.ArgumentTypeError(
+                f"unknown name {min(unknown)!r}; choose from {', '.join([*known, *groups])}")
+        return [name for name in known if name in chosen]
+    return parse
+
+
+def make_parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="bench", description="Compare callsite with other allocators. A LIST has commas.")
+    sections = [section.name for section in SECTIONS]
+    usual = [section.name for section in SECTIONS if section.by_default]
+    programs = [program.name for program in WORKLOADS]
+    add = parser.add_argument
+    add("--sections", metavar="LIST", type=names_from(sections, default=usual), default=usual,
+        help=f"{', '.join(sections)}; `default` is all but counts")
+    add("--programs", metavar="LIST", default=programs,
+        type=names_from(programs, six=[program.name for program in SIX]),
+        help=f"{', '.join(programs)}; `six` is the first six (default: all)")
+    add("--contenders", metavar="LIST", type=names_from(PEERS + LADDER, ladder=LADDER),
+        help=f"{', '.join(PEERS + LADDER)}; `ladder` is the last three (default: all)")
+    add("--rounds", metavar="N", type=positive, default=5, help="runs of each trial (default: 5)")
+    add("--statistic", choices=("median", "min"), default="median",
+        help="how the rounds become one figure (default: median)")
+    add("--input", choices=("train", "ref"), default="ref",
+        help="what to measure on; train is only good as a smoke test (default: ref)")
+    add("--mimalloc3", metavar="PREFIX", type=absolute, help="holds lib/libmimalloc.so.3")
+    add("--cflags", type=shlex.split, default="-O2 -g", help="for every build (default: -O2 -g)")
+    add("--jobs", metavar="N", type=positive, default=len(os.sched_getaffinity(0)),
+        help="compilers to run at once (default: one for each core)")
+    add("--build-only", action="store_true", help="fetch, build and train, but measure nothing")
+
+    add = parser.add_argument_group("given by `make bench`").add_argument
+    for name in ("work", "callsite", "plugin", "libdir", "includedir"):
+        add(f"--{name}", metavar="PATH", type=absolute, required=True)
+    add("--cc", type=shlex.split, default="gcc")
+    return parser
+
+
+def parse_options(argv: Sequence[str]) -> argparse.Namespace:
+    parser = make_parser()
+    options = parser.parse_args(argv)
+    if options.contenders is None:
+        options.contenders = [name for name in PEERS + LADDER
+                              if name != "mimalloc3" or options.mimalloc3]
+    if not set(options.contenders) & set(PEERS):
+        parser.error(f"--contenders needs a peer to compare with: {', '.join(PEERS)}")
+    return options

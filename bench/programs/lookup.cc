@@ -1,0 +1,95 @@
+// A quota service. Every request finds its account by key and charges it. Each account also has
+// an audit trail, loaded along with it and read only by a rare support query. An account and a
+// trail entry are the same size, so an allocator that sorts by size alone mixes them.
+//
+// usage: lookup TRAIL ACCOUNTS, where TRAIL is the mean number of entries in a trail.
+#include <algorithm>
+#include <list>
+#include <unordered_map>
+#include <vector>
+
+#include "probe.h"
+
+namespace
+{
+
+struct Account {
+    uint32_t number;
+    uint32_t quota;
+    uint32_t used;
+    uint32_t requests;
+};
+
+struct AuditEntry {
+    uint64_t time;
+    uint32_t operator_id;
+    uint32_t quota;
+};
+
+uint64_t key_of(uint64_t number)
+{
+    const uint64_t mixed = (number + 1) * 0x9e3779b97f4a7c15ULL;
+    return (mixed ^ mixed >> 29) * 0xbf58476d1ce4e5b9ULL;
+}
+
+class Service
+{
+  public:
+    void load_account(uint32_t trail_length, uint64_t *random)
+    {
+        const auto number = static_cast<uint32_t>(trails.size());
+        accounts.emplace(key_of(number), Account{number, 1000 + next_random(random) % 9000, 0, 0});
+        trails.emplace_back();
+        for (uint32_t i = 0; i < trail_length; ++i)
+            trails.back().push_back({i, next_random(random) % 100, next_random(random) % 10000});
+    }
+
+    uint32_t charge(uint64_t key, uint32_t cost)
+    {
+        Account &account = accounts.at(key);
+        ++account.requests;
+        account.used = (account.used + cost) % account.quota;
+        return account.quota - account.used;
+    }
+
+    uint32_t highest_quota(uint64_t key) const
+    {
+        uint32_t highest = 0;
+        for (const AuditEntry &entry : trails[accounts.at(key).number])
+            highest = std::max(highest, entry.quota);
+        return highest;
+    }
+
+  private:
+    std::unordered_map<uint64_t, Account> accounts;
+    std::vector<std::list<AuditEntry>> trails;
+};
+
+uint64_t serve(Service &service, uint64_t accounts, long requests, uint64_t *random)
+{
+    uint64_t checksum = 0;
+    for (long i = 1; i <= requests; ++i) {
+        const uint64_t key = key_of(next_random(random) * accounts >> 32);
+        checksum += i % 50000 == 0 ? service.highest_quota(key) : service.charge(key, i % 16);
+    }
+    return checksum;
+}
+
+} // namespace
+
+int main(int argc, char **argv)
+{
+    require(argc == 3, "usage: lookup TRAIL ACCOUNTS");
+    const long trail = atol(argv[1]), accounts = work_argument(argc, argv), requests = 4000000;
+    uint64_t random = accounts;
+    Service service;
+    // Trails vary in length: a fixed stride would put the accounts in a few cache sets.
+    for (long i = 0; i < accounts; ++i)
+        service.load_account(next_random(&random) % (2 * trail + 1), &random);
+
+    uint64_t checksum = serve(service, accounts, requests / 4, &random);
+    const double start = clock_seconds(CLOCK_PROCESS_CPUTIME_ID);
+    checksum += serve(service, accounts, requests, &random);
+    report("seconds_per_request", (clock_seconds(CLOCK_PROCESS_CPUTIME_ID) - start) / requests);
+    printf("%llu\n", static_cast<unsigned long long>(checksum));
+}

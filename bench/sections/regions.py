@@ -1,0 +1,37 @@
+"""A region against glibc's obstack, on the pattern of a DWARF reader."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from bench.builds import Build
+from bench.contenders import Contender
+from bench.program import Program
+from bench.suite import Section, Suite, with_arguments
+
+REGION = Program("region", (2, 10), drivers=("dwarf_reader.c",), libraries=("-pthread",))
+OBSTACK = replace(REGION, name="obstack", flags=("-DUSE_OBSTACK",))
+PASSES = {"first pass": "first_seconds", "later passes": "repeat_seconds"}
+
+
+def measure(suite: Suite) -> None:
+    runtime = suite.workspace.toolchain.runtime.name
+    trials = [with_arguments(suite.trial(OBSTACK, Contender("obstack")), "1")]
+    for label, threads in (("region", "1"), ("region, two threads", "2")):
+        linked = Contender(label, "linked", runtime)
+        trials.append(with_arguments(suite.trial(REGION, linked), threads))
+    samples = suite.sample("regions", trials, 3 * suite.rounds)
+    times = {what: suite.values(samples, figure) for what, figure in PASSES.items()}
+    suite.report.table(
+        "Elapsed milliseconds for 535,000 allocations and one destroy:", ["Contender", *PASSES],
+        ([label, *(f"{time[label] * 1e3:.2f}" for time in times.values())] for label in samples))
+    for what, time in times.items():
+        suite.report.target(f"Time, {what}: region / obstack", time["region"] / time["obstack"],
+                            "at most", 1.1)
+        suite.report.target(f"Region throughput, {what}: two threads / one",
+                            time["region"] / time["region, two threads"], "at least", 1.7)
+
+
+REGIONS = Section("regions", "Regions",
+                  lambda suite: [Build(OBSTACK, "plain"), Build(REGION, "linked")], measure,
+                  needs=("runtime",))
