@@ -68,7 +68,8 @@ bool compiler_accepts(const char *compiler, const char *plugin, const char *libr
     char *quoted_plugin = shell_quote(plugin);
     char *quoted_library = shell_quote(library);
     char *arguments =
-        format_string("-w -fplugin=%s -shared -nostdlib -fPIC -o /dev/null %s -x c /dev/null",
+        format_string("-w -fplugin=%s -include gnu/libc-version.h -shared -nostdlib -fPIC "
+                      "-o /dev/null %s -x c /dev/null",
                       quoted_plugin, quoted_library);
     char *output = ask(compiler, arguments, failure);
     bool accepted = output != NULL;

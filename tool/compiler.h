@@ -8,8 +8,8 @@
  * released with free, or NULL with the cause. */
 char *compiler_plugin(const char *compiler, struct failure *failure);
 
-/* Whether the compiler loads `plugin` and links with `library`. One built differently, or for
- * another machine, does not. */
+/* Whether the compiler loads `plugin` and links with `library`. One built differently, for
+ * another machine or for another C library does not. */
 bool compiler_accepts(const char *compiler, const char *plugin, const char *library,
                       struct failure *failure);
 

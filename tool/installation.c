@@ -1,5 +1,6 @@
 #include "tool/installation.h"
 
+#include <dirent.h>
 #include <dlfcn.h>
 #include <gnu/libc-version.h>
 #include <stdlib.h>
@@ -59,6 +60,7 @@ const struct installation *installation(void)
         found.executable = BINDIR "/callsite";
     found.libdir = relocate(found.executable, LIBDIR);
     found.pkglibdir = format_string("%s/" PACKAGE, found.libdir);
+    found.linkdir = format_string("%s/link", found.pkglibdir);
     found.includedir = relocate(found.executable, INCLUDEDIR);
     found.needs_rpath = !loader_searches(found.libdir);
     return &found;
@@ -67,4 +69,16 @@ const struct installation *installation(void)
 char *installation_plugin(unsigned major)
 {
     return format_string("%s/gcc-%u/callsite.so", installation()->pkglibdir, major);
+}
+
+void installation_list_plugins(struct words *plugins)
+{
+    struct dirent **entries = NULL;
+    int count = scandir(installation()->pkglibdir, &entries, NULL, alphasort);
+    for (int i = 0; i < count; i++) {
+        if (strncmp(entries[i]->d_name, "gcc-", strlen("gcc-")) == 0)
+            words_add(plugins, "%s/%s/callsite.so", installation()->pkglibdir, entries[i]->d_name);
+        free(entries[i]);
+    }
+    free(entries);
 }

@@ -5,6 +5,8 @@
 
 #include <stdbool.h>
 
+#include "tool/words.h"
+
 /* --as-needed would drop a runtime that is only weakly referenced. This is one word because
  * libtool and CMake reorder separate ones. */
 #define LINK_RUNTIME "-Wl,--push-state,--no-as-needed,-lcallsite,--pop-state"
@@ -13,6 +15,8 @@ struct installation {
     const char *executable;
     const char *libdir;    /* Holds the runtime. */
     const char *pkglibdir; /* Holds gcc-MAJOR/callsite.so. */
+    /* Holds <callsite.h>, the runtime for the loader and its stub for the linker, and no more. */
+    const char *linkdir;
     const char *includedir;
     bool needs_rpath; /* The loader does not search libdir by itself. */
 };
@@ -21,5 +25,7 @@ const struct installation *installation(void);
 
 /* Where the plugin for a major version of GCC belongs. Release the path with free. */
 char *installation_plugin(unsigned major);
+
+void installation_list_plugins(struct words *plugins);
 
 #endif

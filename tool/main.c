@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "tool/command.h"
+#include "tool/shims/shim.h"
 
 /* glibc's argp reads this, so it must be visible from outside the program. */
 __attribute__((visibility("default"))) const char *argp_program_version = PACKAGE_STRING;
@@ -125,6 +126,8 @@ static void check_output(void)
 
 int main(int argc, char **argv)
 {
+    if (invoked_as_shim(argc, argv))
+        return shim_main(argv);
     argv[0] = program_invocation_name = "callsite";
     argp_err_exit_status = STATUS_USAGE;
     atexit(check_output);

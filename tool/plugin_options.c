@@ -6,12 +6,12 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
 #include "tool/command.h"
+#include "tool/files.h"
 
 #define ARGUMENT "-fplugin-arg-callsite-"
 
@@ -76,14 +76,6 @@ static const char *digest_file(const char *path, uint64_t *digest)
     const char *cause = ferror(stream) ? strerror(errno) : NULL;
     fclose(stream);
     return cause;
-}
-
-static char *absolute_path(const char *path)
-{
-    char *folder = *path == '/' ? NULL : getcwd(NULL, 0);
-    char *absolute = folder ? format_string("%s/%s", folder, path) : format_string("%s", path);
-    free(folder);
-    return absolute;
 }
 
 /* No quoting survives both `$(callsite flags)` and make, so an awkward path becomes a file URL. */

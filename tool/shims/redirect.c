@@ -1,0 +1,120 @@
+#include "tool/shims/redirect.h"
+
+#include <fnmatch.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "tool/command.h"
+#include "tool/files.h"
+#include "tool/shims/scripts.h"
+
+static bool names_compiler_by_path(const char *word)
+{
+    return strchr(word, '/') && is_compiler_name(basename(word)) && !is_shim_path(word) &&
+           access(word, X_OK) == 0;
+}
+
+/* The bare name is preferred, because builds copy $CC into files that they install. */
+static char *shim_for(const char *compiler, const struct words *shimmed, struct failure *failure)
+{
+    if (words_contain(shimmed, compiler))
+        return format_string("%s", basename(compiler));
+    char *path = absolute_path(compiler);
+    char *folder = write_shims(&(struct words){.items = &path, .count = 1}, failure);
+    char *shim = folder ? format_string("%s/%s", folder, basename(compiler)) : NULL;
+    free(folder);
+    free(path);
+    return shim;
+}
+
+static bool redirect_word(char **word, const struct words *shimmed, struct failure *failure)
+{
+    if (!names_compiler_by_path(*word))
+        return true;
+    char *shim = shim_for(*word, shimmed, failure);
+    if (!shim)
+        return false;
+    free(*word);
+    *word = shim;
+    return true;
+}
+
+/* `value` is like "ccache /usr/bin/gcc -m64". Returns the new value, or NULL. */
+static char *redirect_value(const char *value, const struct words *shimmed, struct failure *failure)
+{
+    struct words words = {0};
+    words_add_fields(&words, value, ' ');
+    bool redirected = true;
+    for (size_t i = 0; redirected && i < words.count; i++)
+        redirected = redirect_word(&words.items[i], shimmed, failure);
+    char *changed = redirected ? words_join(&words, ' ') : NULL;
+    words_release(&words);
+    return changed;
+}
+
+static bool redirect_variable(const char *name, const struct words *shimmed,
+                              struct failure *failure)
+{
+    const char *value = getenv(name);
+    if (!value)
+        return true;
+    char *changed = redirect_value(value, shimmed, failure);
+    if (!changed)
+        return false;
+    setenv(name, changed, 1);
+    free(changed);
+    return true;
+}
+
+static bool assigns_compiler(const char *argument)
+{
+    return fnmatch("@(CC|CXX|-DCMAKE_C?(XX)_COMPILER?(:*))=*", argument, FNM_EXTMATCH) == 0;
+}
+
+static bool redirect_argument(char **argument, const struct words *shimmed, struct failure *failure)
+{
+    if (!assigns_compiler(*argument))
+        return true;
+    const char *value = strchr(*argument, '=') + 1;
+    char *changed = redirect_value(value, shimmed, failure);
+    if (!changed)
+        return false;
+    char *assignment = format_string("%.*s%s", (int)(value - *argument), *argument, changed);
+    free(changed);
+    free(*argument);
+    *argument = assignment;
+    return true;
+}
+
+static bool put_shims_on_path(const struct words *programs, struct failure *failure)
+{
+    if (programs->count == 0)
+        return true;
+    char *folder = write_shims(programs, failure);
+    if (!folder)
+        return false;
+    struct words folders = {0};
+    words_add(&folders, "%s", folder);
+    list_search_path(&folders);
+    char *path = words_join(&folders, ':');
+    setenv("PATH", path, 1);
+    free(path);
+    words_release(&folders);
+    free(folder);
+    return true;
+}
+
+bool redirect_compilers(struct words *command, struct failure *failure)
+{
+    struct words shimmed = {0};
+    list_shimmed_programs(&shimmed);
+    bool redirected = put_shims_on_path(&shimmed, failure) &&
+                      redirect_variable("CC", &shimmed, failure) &&
+                      redirect_variable("CXX", &shimmed, failure) &&
+                      redirect_word(&command->items[0], &shimmed, failure);
+    for (size_t i = 1; redirected && i < command->count; i++)
+        redirected = redirect_argument(&command->items[i], &shimmed, failure);
+    words_release(&shimmed);
+    return redirected;
+}

@@ -1,0 +1,181 @@
+#include "tool/shims/scripts.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <inttypes.h>
+#include <regex.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
+#include "tool/command.h"
+#include "tool/files.h"
+#include "tool/shims/session.h"
+
+#define ROOT_NAME "/callsite-shims"
+
+#define SESSION_SHIM_PATH "\"$" SESSION_VARIABLE "/" SESSION_SHIM "\""
+#define SCRIPT                                                                                     \
+    "#!/bin/sh\n"                                                                                  \
+    "set -- %s \"$@\"\n"                                                                           \
+    "[ -x " SESSION_SHIM_PATH " ] && exec " SESSION_SHIM_PATH " \"$@\"\n"                          \
+    "exec \"$@\"\n"
+
+/* Clang gets a shim too, so that the user hears why it was left alone. */
+#define COMPILER_NAME                                                                              \
+    "^((.+-)?(gcc|g\\+\\+)|(.+-linux(-.+)?-)?(cc|c\\+\\+)|clang(\\+\\+)?)(-?[0-9][0-9.]*)?$"
+
+bool is_compiler_name(const char *name)
+{
+    static regex_t pattern;
+    static bool compiled;
+    if (!compiled)
+        compiled = regcomp(&pattern, COMPILER_NAME, REG_EXTENDED | REG_NOSUB) == 0;
+    return compiled && regexec(&pattern, name, 0, NULL, 0) == 0;
+}
+
+bool is_shim_path(const char *path)
+{
+    return strstr(path, ROOT_NAME) != NULL;
+}
+
+char *find_on_path(const char *name)
+{
+    struct words folders = {0};
+    list_search_path(&folders);
+    char *found = NULL;
+    for (size_t i = 0; i < folders.count && !found; i++) {
+        char *path = format_string("%s/%s", *folders.items[i] ? folders.items[i] : ".", name);
+        struct stat status;
+        if (stat(path, &status) == 0 && S_ISREG(status.st_mode) && access(path, X_OK) == 0)
+            found = absolute_path(path);
+        free(path);
+    }
+    words_release(&folders);
+    return found;
+}
+
+static void add_program(struct words *programs, const char *name)
+{
+    char *path = find_on_path(name);
+    if (path && !is_shim_path(path) && !words_contain(programs, path))
+        words_add(programs, "%s", path);
+    free(path);
+}
+
+static int names_compiler(const struct dirent *entry)
+{
+    return is_compiler_name(entry->d_name);
+}
+
+void list_shimmed_programs(struct words *programs)
+{
+    struct words folders = {0};
+    list_search_path(&folders);
+    for (size_t i = 0; i < folders.count; i++) {
+        struct dirent **entries = NULL;
+        int count = scandir(folders.items[i], &entries, names_compiler, alphasort);
+        for (int j = 0; j < count; j++) {
+            add_program(programs, entries[j]->d_name);
+            free(entries[j]);
+        }
+        free(entries);
+    }
+    add_program(programs, SHLIBDEPS);
+    words_release(&folders);
+}
+
+static bool make_folder(const char *path, mode_t mode)
+{
+    return mkdir(path, mode) == 0 || errno == EEXIST;
+}
+
+/* Whoever can write here chooses what the build runs. */
+static bool make_own_folder(const char *path)
+{
+    struct stat status;
+    if (!make_folder(path, 0755) || lstat(path, &status) != 0)
+        return false;
+    errno = EACCES;
+    return S_ISDIR(status.st_mode) && status.st_uid == geteuid() &&
+           !(status.st_mode & (S_IWGRP | S_IWOTH));
+}
+
+static bool write_script(const char *path, const char *program)
+{
+    char *draft = format_string("%s.XXXXXX", path);
+    char *quoted = shell_quote(program);
+    int file = mkostemp(draft, O_CLOEXEC);
+    bool written = file >= 0 && dprintf(file, SCRIPT, quoted) > 0 && fchmod(file, 0755) == 0;
+    written = file >= 0 && close(file) == 0 && written && rename(draft, path) == 0;
+    int cause = errno;
+    if (!written)
+        unlink(draft);
+    free(quoted);
+    free(draft);
+    errno = cause;
+    return written;
+}
+
+static bool write_shim(const char *folder, const char *program)
+{
+    char *path = format_string("%s/%s", folder, basename(program));
+    bool usable = access(path, X_OK) == 0 || (write_script(path, program) && !access(path, X_OK));
+    /* ccache tells that a compiler was upgraded by its date. */
+    struct stat status;
+    if (usable && stat(program, &status) == 0)
+        utimensat(AT_FDCWD, path, (struct timespec[]){{0, UTIME_NOW}, status.st_mtim}, 0);
+    free(path);
+    return usable;
+}
+
+static char *write_shims_in(const char *root, const struct words *programs)
+{
+    char *contents = words_join(programs, '\n');
+    uint64_t hash = XXH64(contents, strlen(contents), XXH64(SCRIPT, sizeof SCRIPT, 0));
+    char *folder = format_string("%s/%016" PRIx64, root, hash);
+    free(contents);
+    bool written = make_own_folder(root) && make_folder(folder, 0755);
+    for (size_t i = 0; written && i < programs->count; i++)
+        written = write_shim(folder, programs->items[i]);
+    if (written)
+        return folder;
+    free(folder);
+    return NULL;
+}
+
+/* Build daemons have no home, and a path with a space in it does not survive in $CC. */
+static void list_roots(struct words *roots)
+{
+    const char *cache = getenv("XDG_CACHE_HOME");
+    const char *home = getenv("HOME");
+    char *folder = cache && *cache ? format_string("%s", cache)
+                                   : format_string("%s/.cache", home && *home ? home : ".");
+    if (*folder == '/' && is_plain_word(folder) && make_folder(folder, 0700))
+        words_add(roots, "%s" ROOT_NAME, folder);
+    free(folder);
+    words_add(roots, P_tmpdir ROOT_NAME "-%u", (unsigned)geteuid());
+}
+
+char *write_shims(const struct words *programs, struct failure *failure)
+{
+    struct words roots = {0};
+    list_roots(&roots);
+    char *folder = NULL;
+    for (size_t i = 0; i < roots.count && !folder; i++) {
+        folder = write_shims_in(roots.items[i], programs);
+        if (!folder)
+            failure_set(failure, roots.items[i], 0,
+                        "cannot keep the compiler shims here: %s; set XDG_CACHE_HOME to a folder "
+                        "of your own that allows programs to run",
+                        strerror(errno));
+    }
+    words_release(&roots);
+    return folder;
+}

@@ -1,0 +1,36 @@
+/* A session is one run of `callsite build`. Its temporary folder, named by $CALLSITE_BUILD, tells
+ * the shims what to add and collects what they did. A shim that finds no session runs its program
+ * unchanged, so a build folder may remember a shim's path for ever. */
+#ifndef CALLSITE_TOOL_SHIMS_SESSION_H
+#define CALLSITE_TOOL_SHIMS_SESSION_H
+
+#include "profile/failure.h"
+#include "tool/words.h"
+
+#define SESSION_VARIABLE "CALLSITE_BUILD"
+
+/* The folder's entries. */
+#define SESSION_SHIM "callsite-shim" /* A link to this program, which then acts as a shim. */
+#define SESSION_FLAGS "flags"        /* The plugin's arguments, each ended by a NUL. */
+#define SESSION_IDENTITY "identity"  /* Changes whenever ccache must not reuse an object. */
+#define SESSION_TALLY "tally"        /* The plugin appends "SITES HINTED" for each unit. */
+#define SESSION_CCACHE_LOG "ccache"  /* ccache's statistics log. */
+/* Followed by a hash: a link that holds the path of a compiler's plugin, or why it has none. */
+#define SESSION_SERVED "served-"
+#define SESSION_REFUSED "refused-"
+
+/* Makes a session and puts it in the environment. Returns its folder, or NULL. */
+char *session_open(const struct words *flags, struct failure *failure);
+
+/* Removes the folder and releases its name. */
+void session_close(char *session);
+
+/* The session that this process runs in, or NULL. */
+const char *session_current(void);
+
+void session_read_flags(const char *session, struct words *flags);
+
+/* The text of a link, or NULL. Release it with free. */
+char *session_read_link(const char *session, const char *name);
+
+#endif

@@ -1,0 +1,138 @@
+#include "tool/shims/shim.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
+#include "tool/command.h"
+#include "tool/compiler.h"
+#include "tool/files.h"
+#include "tool/installation.h"
+#include "tool/shims/driver_line.h"
+#include "tool/shims/scripts.h"
+#include "tool/shims/session.h"
+#include "tool/shims/shlibdeps.h"
+
+bool invoked_as_shim(int argc, char **argv)
+{
+    return argc > 1 && strcmp(basename(argv[0]), SESSION_SHIM) == 0 && session_current();
+}
+
+/* The real program may be a wrapper, such as ccache, that looks for the compiler on PATH. */
+static void leave_session(void)
+{
+    struct words folders = {0};
+    struct words kept = {0};
+    list_search_path(&folders);
+    for (size_t i = 0; i < folders.count; i++)
+        if (!is_shim_path(folders.items[i]))
+            words_add(&kept, "%s", folders.items[i]);
+    char *path = words_join(&kept, ':');
+    setenv("PATH", path, 1);
+    unsetenv(SESSION_VARIABLE);
+    free(path);
+    words_release(&kept);
+    words_release(&folders);
+}
+
+static char *try_compiler(const char *compiler, struct failure *failure)
+{
+    char *quoted = shell_quote(compiler);
+    char *stub = format_string("%s/libcallsite.so", installation()->linkdir);
+    char *plugin = compiler_plugin(quoted, failure);
+    if (plugin && !compiler_accepts(quoted, plugin, stub, failure)) {
+        free(plugin);
+        plugin = NULL;
+    }
+    free(stub);
+    free(quoted);
+    return plugin;
+}
+
+/* Tries each compiler once a session. A shim prints nothing, since configure scripts judge a
+ * compiler by its output: the session's summary gives the cause of a refusal. */
+static char *find_plugin(const char *session, const char *compiler)
+{
+    uint64_t hash = XXH64(compiler, strlen(compiler), 0);
+    char *served = format_string(SESSION_SERVED "%" PRIx64, hash);
+    char *refused = format_string(SESSION_REFUSED "%" PRIx64, hash);
+    char *plugin = session_read_link(session, served);
+    char *cause = session_read_link(session, refused);
+    if (!plugin && !cause) {
+        struct failure failure;
+        plugin = try_compiler(compiler, &failure);
+        char *link = format_string("%s/%s", session, plugin ? served : refused);
+        if (symlink(plugin ? plugin : failure.message, link) != 0 && errno != EEXIST)
+            report_warning("%s: %s", link, strerror(errno));
+        free(link);
+    }
+    free(cause);
+    free(refused);
+    free(served);
+    return plugin;
+}
+
+static void add_plugin(struct words *command, const char *session, const char *plugin)
+{
+    words_add(command, "-fplugin=%s", plugin);
+    session_read_flags(session, command);
+}
+
+/* The link folder holds nothing but callsite's files, so it may be searched first. It must be:
+ * CMake cuts its own rpath off when it installs, and would leave an empty entry ahead of ours. */
+static void add_search_paths(struct words *command, bool takes_runtime)
+{
+    const char *linkdir = installation()->linkdir;
+    words_add(command, "-idirafter%s", linkdir);
+    if (takes_runtime)
+        words_add(command, "-L%s", linkdir);
+    if (takes_runtime && installation()->needs_rpath)
+        words_add(command, "-Wl,-rpath,%s", linkdir);
+}
+
+static void adapt_compiler(struct words *command, const char *session, char *const *arguments)
+{
+    struct driver_line line = driver_line_read(arguments);
+    char *plugin = line.takes_plugin ? find_plugin(session, command->items[0]) : NULL;
+    if (!plugin) {
+        words_add_all(command, arguments);
+        return;
+    }
+    if (!line.names_plugin)
+        add_plugin(command, session, plugin);
+    free(plugin);
+    add_search_paths(command, line.takes_runtime);
+    for (size_t i = 0; i < line.runtime_position; i++)
+        words_add(command, "%s", arguments[i]);
+    if (line.takes_runtime)
+        words_add(command, LINK_RUNTIME);
+    words_add_all(command, arguments + line.runtime_position);
+
+    char *tally = format_string("%s/" SESSION_TALLY, session);
+    setenv("CALLSITE_BUILD_TALLY", tally, 1);
+    free(tally);
+}
+
+int shim_main(char **argv)
+{
+    program_invocation_name = "callsite build";
+    char *session = format_string("%s", session_current());
+    leave_session();
+    struct words command = {0};
+    words_add(&command, "%s", argv[1]);
+    if (strcmp(basename(argv[1]), SHLIBDEPS) == 0)
+        adapt_shlibdeps(&command, session, argv + 2);
+    else
+        adapt_compiler(&command, session, argv + 2);
+    execvp(command.items[0], command.items);
+    int status = report_error("%s: %s", argv[1], strerror(errno));
+    words_release(&command);
+    free(session);
+    return status;
+}

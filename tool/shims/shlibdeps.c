@@ -1,0 +1,51 @@
+#include "tool/shims/shlibdeps.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "tool/command.h"
+#include "tool/files.h"
+#include "tool/installation.h"
+#include "tool/shims/session.h"
+
+static bool runtime_is_packaged(void)
+{
+    char *libdir = shell_quote(installation()->libdir);
+    char *query = format_string("dpkg-query -S %s/libcallsite.so.1 >/dev/null 2>&1", libdir);
+    bool packaged = system(query) == 0;
+    free(query);
+    free(libdir);
+    return packaged;
+}
+
+/* dpkg-shlibdeps reads only one file of local entries, so the package's own go into ours. */
+static bool write_entries(const char *path, const char *own_entries)
+{
+    FILE *stream = fopen(path, "we");
+    if (!stream)
+        return false;
+    bool copied = append_file(stream, own_entries) || errno == ENOENT;
+    fputs("\nlibcallsite 1\n", stream);
+    return fclose(stream) == 0 && copied;
+}
+
+void adapt_shlibdeps(struct words *command, const char *session, char *const *arguments)
+{
+    words_add_all(command, arguments);
+    if (runtime_is_packaged())
+        return;
+    const char *own_entries = "debian/shlibs.local";
+    for (; *arguments; arguments++)
+        if (strncmp(*arguments, "-L", 2) == 0)
+            own_entries = *arguments + 2;
+
+    char *path = format_string("%s/shlibs-%ld", session, (long)getpid());
+    if (write_entries(path, own_entries))
+        words_add(command, "-L%s", path);
+    else
+        report_warning("cannot copy %s to %s: %s", own_entries, path, strerror(errno));
+    free(path);
+}
