@@ -40,12 +40,12 @@ struct decision {
 struct decision *plan_choose(const struct profile *profile);
 
 /* A folded cycle keeps no order among its calls, so one that holds both choices goes either way. */
-enum outcome { OUTCOME_NOTCOLD, OUTCOME_COLD, OUTCOME_EITHER };
+enum fate { FATE_NOTCOLD, FATE_COLD, FATE_EITHER };
 
 /* Where a context's objects go under `decisions`, one for each frame. To ask about a build that
  * applied only some of them, zero the rest. */
-enum outcome plan_outcome(const struct profile *profile, const struct decision *decisions,
-                          const struct context *context);
+enum fate plan_fate(const struct profile *profile, const struct decision *decisions,
+                    const struct context *context);
 
 /* A stored plan, as the compiler reads it: one function at a time, at a cost that does not grow
  * with the profile. */

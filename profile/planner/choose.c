@@ -13,7 +13,7 @@
 static bool is_rescued(const struct tree *tree, const struct leaf *leaf)
 {
     return leaf->cold && !leaf->given_up &&
-           path_verdict(leaf->path, tree->decisions).outcome == OUTCOME_COLD;
+           path_verdict(leaf->path, tree->decisions).fate == FATE_COLD;
 }
 
 /* Whether some leaf through the call is where it belongs only thanks to the call's choice. */
@@ -42,16 +42,15 @@ void prune_brackets(struct tree *tree, enum choice choice)
     free(queue.entries);
 }
 
-/* Marks the calls through which the deciding choice reaches a leaf, if it comes out as `outcome`.
+/* Marks the calls through which the deciding choice reaches a leaf, if it comes out as `fate`.
  */
-static void mark_carriers(struct tree *tree, const struct leaf *leaf, enum outcome outcome)
+static void mark_carriers(struct tree *tree, const struct leaf *leaf, enum fate fate)
 {
     const struct verdict verdict = path_verdict(leaf->path, tree->decisions);
-    for (uint32_t i = 0; verdict.outcome == outcome && i < verdict.end; i++) {
+    for (uint32_t i = 0; verdict.fate == fate && i < verdict.end; i++) {
         struct decision *decision = &tree->decisions[leaf->path.steps[i].frame];
         if (decision->choice == CHOICE_NONE)
-            *(outcome == OUTCOME_COLD ? &decision->carries_cold : &decision->carries_notcold) =
-                true;
+            *(fate == FATE_COLD ? &decision->carries_cold : &decision->carries_notcold) = true;
     }
 }
 
@@ -61,7 +60,7 @@ void settle_sites(struct tree *tree)
         tree->decisions[i].carries_cold = false;
     for (size_t i = 0; i < tree->leaf_count; i++)
         if (tree->leaves[i].cold && !tree->leaves[i].given_up)
-            mark_carriers(tree, &tree->leaves[i], OUTCOME_COLD);
+            mark_carriers(tree, &tree->leaves[i], FATE_COLD);
     for (size_t i = 0; i < tree->node_count; i++) {
         struct decision *decision = &tree->decisions[i];
         if (tree->roles[i] == ROLE_SITE && tree->nodes[i].crossing_count > 0 &&
@@ -94,7 +93,7 @@ struct decision *plan_choose(const struct profile *profile)
     prune_brackets(&tree, CHOICE_NOTCOLD);
     for (size_t i = 0; i < tree.leaf_count; i++)
         if (!tree.leaves[i].cold)
-            mark_carriers(&tree, &tree.leaves[i], OUTCOME_NOTCOLD);
+            mark_carriers(&tree, &tree.leaves[i], FATE_NOTCOLD);
     tree_release(&tree);
     derive_presets(profile, tree.decisions);
     return tree.decisions;

@@ -23,9 +23,9 @@ static bool is_operator_new(const char *name)
 
 static bool is_allocator(const char *name)
 {
-    static const char *const names[] = {"malloc",       "calloc",         "realloc",
-                                        "reallocarray", "aligned_alloc",  "memalign",
-                                        "strdup",       "posix_memalign", "strndup"};
+    static const char *const names[] = {"malloc",        "calloc",   "realloc", "reallocarray",
+                                        "aligned_alloc", "memalign", "strdup",  "posix_memalign",
+                                        "strndup",       "valloc"};
     for (size_t i = 0; i < sizeof names / sizeof *names; i++)
         if (strcmp(name, names[i]) == 0)
             return true;
@@ -77,11 +77,11 @@ struct verdict path_verdict(struct path path, const struct decision *decisions)
         while (++i < end) {
             const enum choice other = decisions[path.steps[i].frame].choice;
             if (other != CHOICE_NONE && other != choice)
-                return (struct verdict){OUTCOME_EITHER, end};
+                return (struct verdict){FATE_EITHER, end};
         }
-        return (struct verdict){choice == CHOICE_COLD ? OUTCOME_COLD : OUTCOME_NOTCOLD, end};
+        return (struct verdict){choice == CHOICE_COLD ? FATE_COLD : FATE_NOTCOLD, end};
     }
-    return (struct verdict){OUTCOME_NOTCOLD, 0};
+    return (struct verdict){FATE_NOTCOLD, 0};
 }
 
 static bool site_ignores_word(const struct profile *profile, const struct decision *decisions,
@@ -91,14 +91,14 @@ static bool site_ignores_word(const struct profile *profile, const struct decisi
            decisions[site].choice == CHOICE_NONE && !decisions[site].carries_cold;
 }
 
-enum outcome plan_outcome(const struct profile *profile, const struct decision *decisions,
-                          const struct context *context)
+enum fate plan_fate(const struct profile *profile, const struct decision *decisions,
+                    const struct context *context)
 {
     struct step *steps = allocate(context->depth, sizeof *steps);
     const struct path path = path_trace(profile, context, NULL, steps);
-    enum outcome outcome = path_verdict(path, decisions).outcome;
+    enum fate fate = path_verdict(path, decisions).fate;
     if (path.length > 0 && site_ignores_word(profile, decisions, context, steps[0].frame))
-        outcome = OUTCOME_NOTCOLD;
+        fate = FATE_NOTCOLD;
     free(steps);
-    return outcome;
+    return fate;
 }

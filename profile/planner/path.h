@@ -42,7 +42,7 @@ static inline uint32_t group_end(struct path path, uint32_t position)
 
 /* The innermost group that holds a chosen call, which is the one that decides. */
 struct verdict {
-    enum outcome outcome;
+    enum fate fate;
     uint32_t end; /* The position after that group, or 0 if nothing is chosen. */
 };
 

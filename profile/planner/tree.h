@@ -70,7 +70,7 @@ struct queue tree_brackets(const struct tree *tree, enum choice choice);
 static inline bool needs_guard(const struct tree *tree, const struct leaf *leaf)
 {
     return !leaf->cold && !leaf->sacrificed &&
-           path_verdict(leaf->path, tree->decisions).outcome != OUTCOME_NOTCOLD;
+           path_verdict(leaf->path, tree->decisions).fate != FATE_NOTCOLD;
 }
 
 static inline struct queued tree_entry(const struct tree *tree, uint32_t frame, double priority)
