@@ -162,7 +162,8 @@ static const struct call *find_among_edits(const struct alignment *alignment,
     const int64_t last = was->ordinal + (added > 0 ? added : 0);
     /* If the calls on both sides moved alike, the edits lie elsewhere. */
     const int64_t moved = before ? shift(before->was, before->found) : 0;
-    const bool intact = after && shift(after->was, after->found) == moved;
+    const bool intact =
+        !alignment->reformatted && after && shift(after->was, after->found) == moved;
 
     const struct call *found = NULL;
     size_t candidates = 0;
