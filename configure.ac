@@ -21,6 +21,12 @@ WARNINGS="-Wall -Wextra"
 AS_IF([test "$enable_werror" = yes], [WARNINGS="$WARNINGS -Werror"])
 AC_SUBST([WARNINGS])
 
+# The runtime must see a program's own malloc and operator new, not bind to itself.
+LDFLAGS=`echo " $LDFLAGS" | sed 's/ -Wl,-Bsymbolic[[-a-z]]*//g'`
+
+AC_CHECK_SIZEOF([void *])
+AS_IF([test "$ac_cv_sizeof_void_p" != 8], [AC_MSG_ERROR([callsite needs a 64-bit target])])
+
 CALLSITE_GCC_PLUGIN
 CALLSITE_JEMALLOC
 

@@ -19,6 +19,9 @@ struct delegate {
 /* The allocator that the process would use without the runtime. */
 const struct delegate *delegate_next(void);
 
+/* The C library's own, under the names that wrappers of malloc call. */
+const struct delegate *delegate_libc(void);
+
 /* Sends later allocations to `delegate`, for good. Rewritten sites make their original call. */
 void delegate_install(const struct delegate *delegate);
 

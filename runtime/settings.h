@@ -16,7 +16,15 @@ struct settings {
     unsigned long sample;               /* `sample=N`: record one allocation in N; 0 if unset. */
 };
 
-/* Reads the environment on first use, unless the program is setuid. Never allocates. */
-const struct settings *settings(void);
+extern struct settings current_settings __attribute__((visibility("hidden")));
+
+/* Reads the environment once, unless the program is setuid. Never allocates. */
+void settings_read(void);
+
+/* Valid from the runtime's constructor or its first allocation, whichever comes first. */
+static inline const struct settings *settings(void)
+{
+    return &current_settings;
+}
 
 #endif

@@ -1,0 +1,120 @@
+#include "runtime/objects.h"
+
+#include <string.h>
+
+#include "runtime/arena.h"
+#include "runtime/chunks.h"
+#include "runtime/mapping.h"
+#include "runtime/profiler.h"
+#include "runtime/settings.h"
+#include "runtime/thread.h"
+
+/* An object below this size is taken to be filled, whoever asks for it. */
+#define MODEST_SIZE (64 * KIB)
+
+static void *allocate_small(size_t size_class, enum placement placement)
+{
+    struct heap *heap = thread_heap();
+    if (unlikely(!heap))
+        return NULL;
+    return heap_allocate(heap, &heap->shared[placement][size_class],
+                         shared_head(heap, placement, size_class));
+}
+
+/* Nothing tells when a large cold object has been filled, so it gets its advice when the next one
+ * is allocated. Advice does no harm to memory that has been freed since. */
+static void advise_previous_cold_object(void *object, size_t size)
+{
+    static THREAD_LOCAL void *previous;
+    static THREAD_LOCAL size_t previous_size;
+    kernel_advise(previous, previous_size, settings()->cold_advice);
+    previous = object;
+    previous_size = object ? size : 0;
+}
+
+static void *allocate_large(size_t size, size_t alignment, enum placement placement,
+                            unsigned traits)
+{
+    if (size > PTRDIFF_MAX)
+        return NULL;
+    bool will_fill = size < MODEST_SIZE || (traits & TRAIT_WILL_FILL);
+    if (placement == ORDINARY && alignment <= kernel_page_size() && mapping_suits(size))
+        return mapping_allocate(size, will_fill);
+    void *object =
+        arena_allocate(arena_choose(placement, will_fill), size, alignment, traits & TRAIT_ZEROED);
+    if (placement == COLD && settings()->cold_advice)
+        advise_previous_cold_object(object, size);
+    return object;
+}
+
+void *object_allocate(size_t size, enum placement placement, unsigned traits)
+{
+    if (size > LARGEST_SMALL_SIZE)
+        return allocate_large(size, ABI_GRANULE, placement, traits);
+    void *object = allocate_small(class_of(size), placement);
+    return object && (traits & TRAIT_ZEROED) ? memset(object, 0, size) : object;
+}
+
+void *object_allocate_aligned(size_t size, size_t alignment, enum placement placement)
+{
+    if (size > LARGEST_SMALL_SIZE || alignment > LARGEST_SMALL_SIZE)
+        return allocate_large(size, alignment, placement, 0);
+    /* Spans are aligned, so a block is as aligned as its size. The last class ends the search. */
+    size_t size_class = class_of(round_up(size ? size : 1, alignment));
+    while (class_size(size_class) & (alignment - 1))
+        size_class++;
+    return allocate_small(size_class, placement);
+}
+
+static struct span *span_holding(const void *object)
+{
+    size_t frame = frame_of(object);
+    return range_has_frame(frame) && range.spans[frame].owner ? &range.spans[frame] : NULL;
+}
+
+static void free_small(struct span *span, void *object)
+{
+    if (unlikely((uintptr_t)object % ABI_GRANULE))
+        kernel_abort("a pointer that malloc did not return", object);
+    if (unlikely(thread_owner == NO_HEAP))
+        thread_note_free_without_heap();
+    if (likely(span->kind == BLOCK_OBJECT))
+        heap_free(span, object);
+    else if (span->kind == BLOCK_CHUNK)
+        chunk_free(span, object);
+    else
+        profiler_free_mark(span, object);
+}
+
+bool object_free(void *object)
+{
+    struct span *span = span_holding(object);
+    if (likely(span))
+        free_small(span, object);
+    else if (range_arena_of(object) != ARENA_NONE)
+        arena_free(object);
+    else
+        return mapping_free(object);
+    return true;
+}
+
+size_t object_usable_size(void *object)
+{
+    const struct span *span = span_holding(object);
+    if (span)
+        return span->kind == BLOCK_CHUNK ? chunk_usable_size(span, object) : span->block_size;
+    return range_arena_of(object) != ARENA_NONE ? arena_usable_size(object) : mapping_size(object);
+}
+
+void *object_resize(void *object, size_t usable, size_t size)
+{
+    if (block_fits(size, usable))
+        return object;
+    if (size <= LARGEST_SMALL_SIZE || size > PTRDIFF_MAX || span_holding(object))
+        return NULL;
+    if (range_arena_of(object) == ARENA_NONE)
+        return mapping_resize(object, size);
+    if (size > usable && placement_of(object) == ORDINARY && mapping_suits(size))
+        return NULL;
+    return arena_resize_in_place(object, size) ? object : NULL;
+}

@@ -1,0 +1,231 @@
+/* Regions. Each thread bumps through a lane of its own, which it finds in a small cache in TLS or
+ * else in the region's list. A lane's first blocks are cut from an extent that all threads share,
+ * so that a quiet region costs one mapping; a busy lane maps extents for itself.
+ *
+ * There is no lock, so a region stays usable in the child of a fork. The rest of the runtime is not
+ * needed either.
+ */
+#include <errno.h>
+#include <stdatomic.h>
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "runtime/callsite.h"
+#include "runtime/kernel.h"
+#include "runtime/locks.h"
+
+#define LONGEST_NAME 200
+#define CACHED_LANES 4
+
+#define FIRST_BLOCK (4 * KIB)
+#define LARGEST_SHARED_BLOCK (64 * KIB)
+#define SHARED_EXTENT (256 * KIB)
+#define LARGEST_BLOCK (64 * MIB)
+
+/* A busy lane takes its page faults this many bytes at a time. */
+#define STRIDE (128 * KIB)
+
+/* The head of a mapping. */
+struct extent {
+    _Alignas(LINE_SIZE) struct extent *next;
+    size_t size;
+    _Atomic size_t used;
+};
+
+/* Lies in its own first block. next <= end <= block_end. */
+struct lane {
+    _Alignas(LINE_SIZE) uintptr_t next;
+    uintptr_t end;
+    uintptr_t block_end;
+    size_t block_size;
+    const void *thread; /* A later thread at the same address takes the lane over. */
+    struct lane *next_lane;
+};
+
+struct callsite_region {
+    uint64_t serial; /* Never 0 and never reused, so a stale cache entry matches nothing. */
+    struct lane *_Atomic lanes;
+    struct extent *_Atomic extents;
+    struct extent *_Atomic shared;
+    char name[];
+};
+
+static THREAD_LOCAL struct cached_lane {
+    uint64_t serial;
+    struct lane *lane;
+} cache[CACHED_LANES];
+
+static void clean_name(char *cleaned, const char *name, size_t length)
+{
+    for (size_t i = 0; i < length; i++) {
+        bool plain = name[i] > ' ' && name[i] <= '~' && name[i] != '/' && name[i] != '\\';
+        cleaned[i] = plain ? name[i] : '_';
+    }
+    /* That name is the cold placement's. */
+    if (strcmp(cleaned, "cold") == 0)
+        cleaned[length] = '_';
+}
+
+callsite_region *callsite_region_create(const char *name)
+{
+    static _Atomic uint64_t last_serial;
+    size_t length = name ? strnlen(name, LONGEST_NAME) : 0;
+    callsite_region *region = calloc(1, sizeof *region + length + 2);
+    if (!region)
+        return NULL;
+    region->serial = atomic_fetch_add(&last_serial, 1) + 1;
+    clean_name(region->name, name, length);
+    return region;
+}
+
+static struct extent *add_extent(callsite_region *region, size_t size, bool will_fill)
+{
+    size = round_up(size, kernel_page_size());
+    struct extent *extent = kernel_map(size);
+    if (!extent)
+        return NULL;
+    if (!region->name[0]) {
+        if (will_fill && size >= HUGE_PAGE_SIZE)
+            kernel_use_huge_pages(extent, size, true);
+    } else if (!kernel_name_with_windows(extent, size, region->name)) {
+        kernel_unmap(extent, size);
+        return NULL;
+    }
+    extent->size = size;
+    extent->used = sizeof *extent;
+    extent->next = atomic_load(&region->extents);
+    while (!atomic_compare_exchange_weak(&region->extents, &extent->next, extent))
+        continue;
+    return extent;
+}
+
+static void *cut_shared_block(callsite_region *region, size_t size)
+{
+    for (;;) {
+        struct extent *extent = atomic_load(&region->shared);
+        size_t start = extent ? atomic_fetch_add(&extent->used, size) : 0;
+        if (extent && start + size <= extent->size)
+            return (char *)extent + start;
+        extent = add_extent(region, SHARED_EXTENT, false);
+        if (!extent)
+            return NULL;
+        atomic_store(&region->shared, extent);
+    }
+}
+
+static struct lane *find_lane(callsite_region *region)
+{
+    struct lane *first = atomic_load(&region->lanes);
+    for (struct lane *lane = first; lane; lane = lane->next_lane) {
+        if (lane->thread == cache)
+            return lane;
+    }
+    struct lane *lane = cut_shared_block(region, FIRST_BLOCK);
+    if (!lane)
+        return NULL;
+    uintptr_t end = (uintptr_t)lane + FIRST_BLOCK;
+    *lane = (struct lane){(uintptr_t)(lane + 1), end, end, FIRST_BLOCK, cache, first};
+    while (!atomic_compare_exchange_weak(&region->lanes, &lane->next_lane, lane))
+        continue;
+    return lane;
+}
+
+static bool next_block(callsite_region *region, struct lane *lane, size_t needed)
+{
+    size_t size = lane->block_size < LARGEST_BLOCK ? 2 * lane->block_size : LARGEST_BLOCK;
+    while (size < needed + sizeof(struct extent))
+        size *= 2;
+    char *block;
+    size_t header = 0;
+    if (size <= LARGEST_SHARED_BLOCK) {
+        block = cut_shared_block(region, size);
+    } else {
+        block = (char *)add_extent(region, size, true);
+        header = sizeof(struct extent);
+    }
+    if (!block)
+        return false;
+    lane->block_size = size;
+    lane->next = lane->end = (uintptr_t)block + header;
+    lane->block_end = (uintptr_t)block + size;
+    return true;
+}
+
+static void extend_lane(struct lane *lane, uintptr_t end)
+{
+    end = round_up(end, STRIDE);
+    lane->end = end < lane->block_end ? end : lane->block_end;
+    if (lane->block_size > LARGEST_SHARED_BLOCK && lane->end - lane->next <= 2 * STRIDE)
+        kernel_populate((void *)lane->next, lane->end - lane->next);
+}
+
+static void *allocate_in_lane(callsite_region *region, struct lane *lane, size_t size,
+                              size_t alignment)
+{
+    size_t needed = size + alignment;
+    if (round_up(lane->next, alignment) + size > lane->block_end) {
+        /* A big object gets an extent of its own, and the lane keeps its room. */
+        if (needed > MIB && needed > lane->block_size / 4) {
+            struct extent *extent = add_extent(region, needed + sizeof *extent, false);
+            return extent ? (void *)round_up((uintptr_t)(extent + 1), alignment) : NULL;
+        }
+        if (!next_block(region, lane, needed))
+            return NULL;
+    }
+    uintptr_t start = round_up(lane->next, alignment);
+    if (start + size > lane->end)
+        extend_lane(lane, start + size);
+    lane->next = start + size;
+    return (void *)start;
+}
+
+__attribute__((noinline)) static void *allocate_slowly(callsite_region *region, size_t size,
+                                                       size_t alignment)
+{
+    if (!region || (alignment & (alignment - 1))) {
+        errno = EINVAL;
+        return NULL;
+    }
+    struct cached_lane *entry = &cache[region->serial % CACHED_LANES];
+    struct lane *lane = entry->serial == region->serial ? entry->lane : find_lane(region);
+    void *object = NULL;
+    if (lane && size <= PTRDIFF_MAX / 4 && alignment <= PTRDIFF_MAX / 4) {
+        *entry = (struct cached_lane){region->serial, lane};
+        object = allocate_in_lane(region, lane, size ? size : 1, alignment);
+    }
+    if (!object)
+        errno = ENOMEM;
+    return object;
+}
+
+void *callsite_region_alloc(callsite_region *region, size_t size, size_t alignment)
+{
+    if (alignment == 0)
+        alignment = _Alignof(max_align_t);
+    /* Bounding both keeps the sums below from wrapping, and sends size 0 to the slow path. */
+    if (unlikely(!region || ((size - 1) | (alignment - 1)) >= STRIDE ||
+                 (alignment & (alignment - 1))))
+        return allocate_slowly(region, size, alignment);
+    const struct cached_lane *entry = &cache[region->serial % CACHED_LANES];
+    if (unlikely(entry->serial != region->serial))
+        return allocate_slowly(region, size, alignment);
+    struct lane *lane = entry->lane;
+    uintptr_t start = round_up(lane->next, alignment);
+    if (unlikely(start + size > lane->end))
+        return allocate_slowly(region, size, alignment);
+    lane->next = start + size;
+    return (void *)start;
+}
+
+void callsite_region_destroy(callsite_region *region)
+{
+    if (!region)
+        return;
+    for (struct extent *extent = atomic_load(&region->extents); extent;) {
+        struct extent *next = extent->next;
+        kernel_unmap(extent, extent->size);
+        extent = next;
+    }
+    free(region);
+}

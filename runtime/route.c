@@ -1,0 +1,134 @@
+#include "runtime/route.h"
+
+#include "runtime/arena.h"
+#include "runtime/profiler.h"
+#include "runtime/settings.h"
+#include "runtime/site_pools.h"
+#include "runtime/thread.h"
+
+THREAD_LOCAL struct site *wrapper_site;
+_Atomic bool cold_contexts_exist;
+
+/* Code built with no profile may still be called from a cold context, like code not rebuilt. */
+static bool heeds_context(unsigned long hint)
+{
+    return (hint & HINT_HOTNESS) == CALLSITE_UNKNOWN;
+}
+
+static bool is_cold(struct site *site)
+{
+    unsigned long hint = site ? relaxed_load(&site->hint) : CALLSITE_UNKNOWN;
+    return hint_is_cold(hint) || (heeds_context(hint) && context_is_cold());
+}
+
+static bool has_own_pools(struct site *site)
+{
+    return hint_is_long_lived(relaxed_load(&site->hint)) || relaxed_load(&site->keeps_pools);
+}
+
+static void *allocate_in_row(struct site *site, size_t size_class)
+{
+    struct heap *heap = thread_heap();
+    if (unlikely(!heap))
+        return NULL;
+    void *object = profiler_is_marking(site) ? profiler_mark(heap, site, size_class) : NULL;
+    if (object)
+        return object;
+    if (has_own_pools(site))
+        return site_pools_allocate(heap, site, size_class);
+    return site_allocate_from(heap, site, &heap->shared[ORDINARY][size_class],
+                              shared_head(heap, ORDINARY, size_class));
+}
+
+static void *allocate_ordinary(struct site *site, size_t size, unsigned traits)
+{
+    if (!site || size > ABI_ROW_MAX_SIZE)
+        return object_allocate(size, ORDINARY, traits);
+    void *object = allocate_in_row(site, row_class(size));
+    return object && (traits & TRAIT_ZEROED) ? memset(object, 0, size) : object;
+}
+
+/* The site that an allocation counts for, when its own only follows the context word. */
+static struct site *site_in_context(void)
+{
+    if (likely(thread_lists.context_word < WORD_OF(ROW_EMPTY)))
+        return NULL;
+    /* A longjmp out of a wrapper leaves its word behind, so keep the word up to date. */
+    int row = wrapper_site ? route_inline_head(wrapper_site, 0) : ROW_ORDINARY;
+    if (row != ROW_COLD)
+        thread_lists.context_word = WORD_OF(row < 0 ? ROW_EMPTY : (size_t)row);
+    return wrapper_site;
+}
+
+static bool follows_context(struct site *site)
+{
+    return !site || (relaxed_load(&site->hint) & HINT_FOLLOWS_CONTEXT);
+}
+
+static void count_call(struct site *site, size_t size)
+{
+    if (unlikely(settings()->stats) && site)
+        site_count_call(site, size);
+}
+
+void *route_allocate(struct site *site, size_t size, unsigned traits)
+{
+    struct site *placing = follows_context(site) ? site_in_context() : site;
+    count_call(placing ? placing : site, size);
+    if (is_cold(site))
+        return object_allocate(size, COLD, traits);
+    return allocate_ordinary(placing, size, traits);
+}
+
+void *route_allocate_aligned(struct site *site, size_t size, size_t alignment)
+{
+    if (alignment <= ABI_GRANULE)
+        return route_allocate(site, size, 0);
+    count_call(site, size);
+    /* Whole lines keep a long-lived site's objects apart from any other's. */
+    if (site && has_own_pools(site) && alignment < LINE_SIZE)
+        alignment = LINE_SIZE;
+    return object_allocate_aligned(size, alignment, is_cold(site) ? COLD : ORDINARY);
+}
+
+void *route_resize(struct site *site, void *object, size_t usable, size_t size)
+{
+    count_call(site, size);
+    unsigned long hint = site ? relaxed_load(&site->given) : CALLSITE_UNKNOWN;
+    enum placement before = placement_of(object);
+    enum placement after = hint_is_cold(hint) || (before == COLD && hint_keeps_cold(hint));
+    void *moved = before == after ? object_resize(object, usable, size) : NULL;
+    if (moved)
+        return moved;
+
+    unsigned traits = size > usable ? TRAIT_WILL_FILL : 0;
+    moved = after == COLD ? object_allocate(size, COLD, traits)
+                          : allocate_ordinary(follows_context(site) ? NULL : site, size, traits);
+    if (moved) {
+        memcpy(moved, object, size < usable ? size : usable);
+        object_free(object);
+    }
+    return moved;
+}
+
+int route_inline_head(struct site *site, size_t size)
+{
+    unsigned long given = relaxed_load(&site->given);
+    unsigned long hint = relaxed_load(&site->hint);
+    bool constant = given & HINT_CONSTANT_SIZE;
+    if (settings()->stats || (constant && size > ABI_ROW_MAX_SIZE))
+        return -1;
+    /* Such a site's code adds the word and the size class itself, and so cannot obey advice. */
+    if (given & HINT_FOLLOWS_CONTEXT)
+        return hint & HINT_FOLLOWS_CONTEXT ? ROW_ORDINARY : -1;
+
+    int size_class = constant ? (int)row_class(size) : 0;
+    if (hint_is_cold(hint))
+        return ROW_COLD + size_class;
+    if (profiler_is_marking(site) || (heeds_context(hint) && relaxed_load(&cold_contexts_exist)))
+        return -1;
+    if (!has_own_pools(site))
+        return ROW_ORDINARY + size_class;
+    unsigned first = site_heads(site, site_head_count(site));
+    return first ? (int)first : -1;
+}

@@ -1,0 +1,172 @@
+/* malloc_with_data and its siblings: the slow path of every rewritten site, and the whole path of
+ * one that has no inline code. */
+
+/* A rewritten site passes a fourth argument that the public declaration does not show. */
+#define malloc_with_data malloc_with_data_as_declared
+#include "runtime/abi.h"
+#undef malloc_with_data
+
+#include <stdlib.h>
+
+#include "runtime/binding.h"
+#include "runtime/ownership.h"
+#include "runtime/route.h"
+
+#define ORIGIN (&(struct origin){slot, hint, callee, __builtin_return_address(0)})
+
+/* The list that inline code would use, as abi.h lays down, or NULL. */
+static inline void **inline_head(void **slot, unsigned long hint, size_t size)
+{
+    intptr_t list = slot_load(slot);
+    if (list >= 0 || size > ABI_ROW_MAX_SIZE)
+        return NULL;
+    if (hint & HINT_FOLLOWS_CONTEXT)
+        list += (intptr_t)thread_lists.context_word;
+    if ((hint & (HINT_FOLLOWS_CONTEXT | HINT_CONSTANT_SIZE)) != HINT_CONSTANT_SIZE)
+        list += (intptr_t)(row_class(size) * sizeof(void *));
+    return (void **)((uintptr_t)slot_origin() + (uintptr_t)list);
+}
+
+static inline void *pop_for_slot(void **slot, unsigned long hint, size_t size)
+{
+    void **head = inline_head(slot, hint, size);
+    return head ? list_pop(head) : NULL;
+}
+
+static struct site *enter_site(const struct origin *origin)
+{
+    return current_delegate() ? NULL : bind_site(origin);
+}
+
+static void reroute(const struct origin *origin, struct site *site, size_t size)
+{
+    int head = route_inline_head(site, size);
+    intptr_t value = head < 0 ? (intptr_t)site : slot_for_head((size_t)head);
+    if (slot_load(origin->slot) != value)
+        slot_store(origin->slot, value);
+}
+
+static void *allocate(const struct origin *origin, size_t size, unsigned traits)
+{
+    struct site *site = enter_site(origin);
+    if (!site)
+        return NULL;
+    if (hint_volume(origin->hint) ||
+        (size > LARGEST_SMALL_SIZE && ownership_is_new(origin->callee)))
+        traits |= TRAIT_WILL_FILL;
+    void *object = route_allocate(site, size, traits);
+    reroute(origin, site, size);
+    return object;
+}
+
+/* A call by hand may have no slot, or another hint each time, so it stays out of line. */
+static void *allocate_by_hand(size_t size, void **slot, unsigned long hint, const void *caller)
+{
+    void *object = NULL;
+    if (ownership_accepts_by_hand()) {
+        struct origin origin = {slot, hint & (HINT_HOTNESS | HINT_LIFETIME), NULL, caller};
+        struct site *site = slot ? bind_site(&origin) : NULL;
+        object = !site && hint_is_cold(hint) ? object_allocate(size, COLD, 0)
+                                             : route_allocate(site, size, 0);
+    }
+    return object ? object : malloc(size);
+}
+
+EXPORT void *malloc_with_data(size_t size, void **slot, unsigned long hint, const void *callee)
+{
+    if (unlikely(!(hint & HINT_REWRITTEN)))
+        return allocate_by_hand(size, slot, hint, __builtin_return_address(0));
+    void *object = pop_for_slot(slot, hint, size);
+    return object ? object : allocate(ORIGIN, size, 0);
+}
+
+EXPORT void *calloc_with_data(size_t count, size_t size, void **slot, unsigned long hint,
+                              const void *callee)
+{
+    if (unlikely(__builtin_mul_overflow(count, size, &size)))
+        return NULL;
+    void *object = pop_for_slot(slot, hint, size);
+    return object ? zero_row_block(object, size) : allocate(ORIGIN, size, TRAIT_ZEROED);
+}
+
+static inline void *resize_quickly(void *object, size_t size, void **slot, unsigned long hint)
+{
+    if (!object)
+        return pop_for_slot(slot, hint, size);
+    struct span *span = own_span(object);
+    if (!span || size - 1 >= ABI_ROW_MAX_SIZE || slot_load(slot) >= 0)
+        return NULL;
+    if (hint & HINT_FOLLOWS_CONTEXT)
+        return resize_within_rows(span, object, size, head_beside(span, size));
+    if (span->pool->placement != (hint_is_cold(hint) ? COLD : ORDINARY))
+        return NULL;
+    void **head = inline_head(slot, hint, size);
+    return head ? resize_within_rows(span, object, size, head) : NULL;
+}
+
+static void *resize(const struct origin *origin, void *object, size_t size)
+{
+    if (!object)
+        return allocate(origin, size, 0);
+    struct site *site = size ? enter_site(origin) : NULL;
+    size_t usable = site ? object_usable_size(object) : 0;
+    if (!usable)
+        return NULL;
+    void *moved = route_resize(site, object, usable, size);
+    reroute(origin, site, size);
+    return moved;
+}
+
+EXPORT void *realloc_with_data(void *object, size_t size, void **slot, unsigned long hint,
+                               const void *callee)
+{
+    void *moved = resize_quickly(object, size, slot, hint);
+    return moved ? moved : resize(ORIGIN, object, size);
+}
+
+EXPORT void *reallocarray_with_data(void *object, size_t count, size_t size, void **slot,
+                                    unsigned long hint, const void *callee)
+{
+    if (unlikely(__builtin_mul_overflow(count, size, &size)))
+        return NULL;
+    void *moved = resize_quickly(object, size, slot, hint);
+    return moved ? moved : resize(ORIGIN, object, size);
+}
+
+EXPORT void *aligned_alloc_with_data(size_t alignment, size_t size, void **slot, unsigned long hint,
+                                     const void *callee)
+{
+    if (alignment < sizeof(void *) || (alignment & (alignment - 1)))
+        return NULL;
+    struct site *site = enter_site(ORIGIN);
+    return site ? route_allocate_aligned(site, size, alignment) : NULL;
+}
+
+/* The length varies, whatever the hint says. */
+static char *duplicate(const struct origin *origin, const char *text, size_t length)
+{
+    struct origin varying = *origin;
+    varying.hint &= ~HINT_CONSTANT_SIZE;
+    char *copy = pop_for_slot(varying.slot, varying.hint, length + 1);
+    if (!copy && !(copy = allocate(&varying, length + 1, 0)))
+        return NULL;
+    copy[length] = '\0';
+    return memcpy(copy, text, length);
+}
+
+EXPORT char *strdup_with_data(const char *text, void **slot, unsigned long hint, const void *callee)
+{
+    return duplicate(ORIGIN, text, strlen(text));
+}
+
+EXPORT char *strndup_with_data(const char *text, size_t limit, void **slot, unsigned long hint,
+                               const void *callee)
+{
+    return duplicate(ORIGIN, text, strnlen(text, limit));
+}
+
+EXPORT void callsite_bind_release(void **slot, size_t size, const void *callee)
+{
+    bool accepted = size <= ABI_ROW_MAX_SIZE && ownership_accepts(callee);
+    slot_store(slot, accepted ? slot_for_head(ROW_ORDINARY + row_class(size)) : SLOT_DECLINED);
+}
