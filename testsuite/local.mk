@@ -22,3 +22,4 @@ PY_LOG_COMPILER = timeout 300 $(PYTHON)
 EXTRA_DIST += testsuite/harness.sh testsuite/unit/suite.h
 include testsuite/compile/local.mk
 include testsuite/planning/local.mk
+include testsuite/views/local.mk

@@ -16,6 +16,17 @@ void parse_arguments(const struct argp *argp, unsigned flags, int argc, char **a
         exit(report_error("%s", strerror(error)));
 }
 
+error_t parse_operands(int key, const char *argument, const struct argp_state *state,
+                       const char **operands, unsigned count)
+{
+    if (key == ARGP_KEY_END && state->arg_num < count)
+        argp_usage(state);
+    if (key != ARGP_KEY_ARG || state->arg_num >= count)
+        return ARGP_ERR_UNKNOWN;
+    operands[state->arg_num] = argument;
+    return 0;
+}
+
 unsigned long parse_count(const struct argp_state *state, const char *option, const char *text,
                           unsigned long least, unsigned long most)
 {

@@ -22,6 +22,10 @@ enum { STATUS_DONE = 0, STATUS_FAILED = 1, STATUS_USAGE = 2 };
  * argp_error, ends the process with STATUS_USAGE. */
 void parse_arguments(const struct argp *argp, unsigned flags, int argc, char **argv, void *input);
 
+/* The rest of a parser for a command that takes exactly `count` operands. */
+error_t parse_operands(int key, const char *argument, const struct argp_state *state,
+                       const char **operands, unsigned count);
+
 /* The value of a numeric option. Anything but a number in the range is wrong usage. */
 unsigned long parse_count(const struct argp_state *state, const char *option, const char *text,
                           unsigned long least, unsigned long most);

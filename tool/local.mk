@@ -24,3 +24,13 @@ tool_callsite_SOURCES += tool/shims/shim.c tool/shims/shim.h
 tool_callsite_SOURCES += tool/shims/shlibdeps.c tool/shims/shlibdeps.h
 tool_callsite_SOURCES += tool/shims/summary.c tool/shims/summary.h
 tool_callsite_SOURCES += tool/build.c
+tool_callsite_SOURCES += tool/view.c tool/view.h
+tool_callsite_SOURCES += tool/show.c
+tool_callsite_SOURCES += tool/diff/diff.c tool/diff/pairing.c tool/diff/pairing.h
+tool_callsite_SOURCES += tool/export/export.c tool/export/pprof.c tool/export/pprof.h
+tool_callsite_SOURCES += tool/regions.c tool/footprint.c tool/footprint.h
+tool_callsite_SOURCES += tool/pgo/pgo.c tool/pgo/cycle.c tool/pgo/cycle.h
+tool_callsite_SOURCES += tool/pgo/clean.c tool/pgo/clean.h
+tool_callsite_SOURCES += tool/pgo/job.c tool/pgo/job.h
+tool_callsite_SOURCES += tool/pgo/verdict.c tool/pgo/verdict.h
+include tool/report/local.mk

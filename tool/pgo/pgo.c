@@ -1,0 +1,87 @@
+/* `callsite pgo`: the whole cycle in one command. */
+#include <signal.h>
+
+#include "profile/output.h"
+#include "tool/command.h"
+#include "tool/pgo/cycle.h"
+#include "tool/text.h"
+
+enum { OPTION_BUILD = 256, OPTION_TRAIN, OPTION_CLEAN, OPTION_RUNS };
+
+static error_t parse_option(int key, char *argument, struct argp_state *state)
+{
+    struct recipe *recipe = state->input;
+    switch (key) {
+    case OPTION_BUILD:
+        recipe->build = argument;
+        return 0;
+    case OPTION_TRAIN:
+        recipe->train = argument;
+        return 0;
+    case OPTION_CLEAN:
+        recipe->clean = argument;
+        return 0;
+    case OPTION_RUNS:
+        recipe->runs = parse_count(state, "--runs", argument, FEWEST_RUNS, MOST_RUNS);
+        return 0;
+    case 'o':
+        recipe->profile = argument;
+        return 0;
+    case ARGP_KEY_ARG:
+        argp_error(state, "unexpected '%s': put each command in quotes", argument);
+        return 0;
+    case ARGP_KEY_END:
+        if (!recipe->build || !*recipe->build || !recipe->train || !*recipe->train)
+            argp_error(state, "both --build and --train are needed");
+        return 0;
+    default:
+        return ARGP_ERR_UNKNOWN;
+    }
+}
+
+static const struct argp argp = {
+    .options =
+        (const struct argp_option[]){
+            {"build", OPTION_BUILD, "COMMAND", 0, "The shell command that builds the program", 0},
+            {"train", OPTION_TRAIN, "COMMAND", 0,
+             "The shell command that runs it on typical input; it is run many times", 0},
+            {"clean", OPTION_CLEAN, "COMMAND", 0, "The shell command to run before each build", 0},
+            {"output", 'o', "PROFILE", 0, "Where to keep the profile (default callsite.profile)",
+             0},
+            {"runs", OPTION_RUNS, "N", 0,
+             "Time N runs of each build (default 3 to 15, as fit in 5 seconds)", 0},
+            {0},
+        },
+    .parser = parse_option,
+    .args_doc = "--build COMMAND --train COMMAND",
+    .doc = "Build a program plainly, for training, and with its profile; then compare the first "
+           "build with the last, which is left in place.\v"
+           "The default clean step is that of the make, ninja, cmake or meson in the build "
+           "command. Without one, nothing is deleted, and make is told to remake every target.",
+};
+
+int pgo_command(int argc, char **argv)
+{
+    struct recipe recipe = {.profile = "callsite.profile"};
+    parse_arguments(&argp, 0, argc, argv, &recipe);
+
+    /* Find out now, and not after two builds, whether the profile can be written. */
+    struct output output;
+    struct failure failure;
+    if (!output_open(&output, recipe.profile, &failure))
+        return report_error("%s", failure.message);
+    output_discard(&output);
+
+    /* A caller that ignores this signal would hide the commands' exit statuses. */
+    signal(SIGCHLD, SIG_DFL);
+    struct trial plain = {0};
+    struct trial final = {0};
+    if (!cycle_run(&recipe, &plain, &final))
+        return STATUS_FAILED;
+
+    fputs("\nThe final build is in place, and its profile is in ", stdout);
+    print_text(stdout, recipe.profile);
+    fputs("\n\n", stdout);
+    print_verdict(stdout, &plain, &final);
+    return STATUS_DONE;
+}
