@@ -13,6 +13,7 @@
 #include <memory>
 #include <set>
 #include <string>
+#include <tuple>
 #include <vector>
 
 /* Each of GCC's headers relies on those before it. */
@@ -41,10 +42,13 @@
 #include <cfganal.h>
 #include <cfgloop.h>
 #include <context.h>
+#include <debug.h>
 #include <except.h>
+#include <file-prefix-map.h>
 #include <fold-const.h>
 #include <gimple-iterator.h>
 #include <gimple-fold.h>
+#include <gimple-walk.h>
 #include <gimplify.h>
 #include <gimplify-me.h>
 #include <langhooks.h>
@@ -59,7 +63,26 @@
 #include <tree-into-ssa.h>
 #include <tree-ssa.h>
 #include <varasm.h>
+#include <alloc-pool.h>
+#include <sreal.h>
+#include <symbol-summary.h>
+#include <tree-vrp.h>
+#if BUILDING_GCC_MAJOR >= 14
+#include <ipa-cp.h>
+#endif
+#include <ipa-prop.h>
+#include <ipa-fnsummary.h>
 // clang-format on
+
+/* Without debug information, GCC 11 prunes the scopes that show what was inlined where. */
+inline void keep_inlined_scopes()
+{
+    if (BUILDING_GCC_MAJOR >= 12 || debug_info_level != DINFO_LEVEL_NONE)
+        return;
+    static gcc_debug_hooks hooks = *debug_hooks;
+    hooks.ignore_block = [](const_tree scope) { return !inlined_function_outer_scope_p(scope); };
+    debug_hooks = &hooks;
+}
 
 inline void silence_warnings(gimple *statement)
 {

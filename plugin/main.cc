@@ -48,6 +48,13 @@ int plugin_init(plugin_name_args *plugin, plugin_gcc_version *)
     register_callback(plugin_name, PLUGIN_REGISTER_GGC_ROOTS, nullptr,
                       const_cast<ggc_root_tab *>(roots));
 
+    register_plan_source();
+    register_census_pass();
+    register_distinct_calls();
+    register_call_table_passes();
+    register_outcome_notes();
+    register_clone_pass();
+    register_context_pass();
     register_rewrite_pass();
     return 0;
 }

@@ -1,13 +1,12 @@
 /* The layout of the call table, which the plugin writes and call_table.c reads.
  *
- * It lies in two sections that are not loaded and survive strip. Numbers are in the file's byte
- * order, and nothing is aligned. A changed format gets new section names.
+ * It lies in two read-only sections, which survive strip and need no dynamic relocation. Words
+ * have 32 bits, in the file's byte order, and are not aligned. A changed format gets new names.
  *
- * CALL_TABLE_ENTRIES holds two address-sized words for each call instruction, in no order: the
- * return address, and the offset of its innermost frame in CALL_TABLE_FRAMES. A linker that
- * discards a function drops its entries, or leaves them with an address outside the code.
+ * CALL_TABLE_ENTRIES holds two words for each call instruction, in no order: the return address,
+ * and the address of its innermost frame. Each is given as a signed distance from the word itself.
  *
- * CALL_TABLE_FRAMES holds strings and records of 32-bit words. A record refers to something
+ * CALL_TABLE_FRAMES holds strings and records of words. A record refers to something
  * earlier in the section by its distance back from the record's start. A frame whose function is
  * 0 ends a stack and is no part of it.
  */

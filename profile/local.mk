@@ -30,3 +30,5 @@ profile_libprofile_a_SOURCES += profile/planner/choose.c
 profile_libprofile_a_SOURCES += profile/planner/cold_calls.c
 profile_libprofile_a_SOURCES += profile/planner/guards.c
 profile_libprofile_a_SOURCES += profile/planner/presets.c
+profile_libprofile_a_SOURCES += profile/call_table.c profile/outcome_key.c profile/outcomes.c
+profile_libprofile_a_SOURCES += profile/section.c profile/section.h

@@ -9,8 +9,6 @@
 #ifndef CALLSITE_OUTCOMES_H
 #define CALLSITE_OUTCOMES_H
 
-#include <libelf.h>
-
 #include "profile/profile.h"
 
 #ifdef __cplusplus
@@ -24,7 +22,8 @@ extern "C" {
 /* A call that is compiled several times, as by inlining, may have several outcomes. It has none
  * when its function is not in the binary, or was not compiled with this profile. */
 enum outcome {
-    /* Every planned call of a function that was compiled has one of these. */
+    /* Every planned call of a function that was compiled has one of these. It has both when only
+     * some variants of a constructor or destructor make it; that counts as matched. */
     OUTCOME_MATCHED = 1 << 0,
     OUTCOME_UNMATCHED = 1 << 1, /* The source has changed too much. */
     /* What the profile that the build used had chosen, for a matched call. */
@@ -38,7 +37,7 @@ enum outcome {
     /* Why the context word could not be set round a call. */
     OUTCOME_MUST_TAIL = 1 << 7,
     OUTCOME_RETURNS_TWICE = 1 << 8,
-    OUTCOME_ABNORMAL_EXIT = 1 << 9, /* It may leave by longjmp or a nonlocal goto. */
+    OUTCOME_ABNORMAL_EXIT = 1 << 9, /* It never returns, so the word might never be restored. */
 };
 
 #define OUTCOMES_APPLIED (OUTCOME_SITE_HINT | OUTCOME_CONTEXT_WORD | OUTCOME_CLONE)
@@ -47,10 +46,11 @@ enum outcome {
 uint64_t outcome_key(const struct function *function, const struct call *call);
 
 struct outcomes;
+struct Elf;
 
 /* `path` names the file in messages. A file without a record gives an empty one, and a damaged
  * record gives NULL. The result does not refer to `elf`. */
-struct outcomes *outcomes_read(Elf *elf, const char *path, struct failure *failure);
+struct outcomes *outcomes_read(struct Elf *elf, const char *path, struct failure *failure);
 void outcomes_destroy(struct outcomes *outcomes);
 
 /* False for a binary that was built without a profile. One that was built with another program's

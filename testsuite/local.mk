@@ -23,3 +23,4 @@ EXTRA_DIST += testsuite/harness.sh testsuite/unit/suite.h
 include testsuite/compile/local.mk
 include testsuite/planning/local.mk
 include testsuite/views/local.mk
+include testsuite/frames/local.mk

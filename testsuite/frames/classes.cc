@@ -1,0 +1,60 @@
+/* C++ gives one source function several bodies, and makes calls that the source does not show. */
+#include "probe.h"
+
+struct Base {
+    Base()
+    {
+        probe("constructor");
+    }
+
+    virtual ~Base()
+    {
+        probe("destructor");
+    }
+};
+
+struct Face {
+    virtual int act() = 0;
+};
+
+struct Derived : Base, Face {
+    int act() override
+    {
+        return probe("thunk");
+    }
+};
+
+template <typename T> int generic()
+{
+    return probe("template");
+}
+
+namespace
+{
+int same_name()
+{
+    return probe("anonymous");
+}
+} // namespace
+
+Face *volatile opaque;
+
+int main()
+{
+    Base *made = new Base;
+    delete made;
+    Derived derived;
+    opaque = &derived;
+    opaque->act();
+    static_cast<Face *>(&derived)->act();
+    generic<int>();
+    generic<char>();
+    same_name();
+    const auto lambda = [] { return probe("lambda"); };
+    lambda();
+    try {
+        throw 1;
+    } catch (int) {
+        probe("handler");
+    }
+}
