@@ -164,31 +164,29 @@ void profile_set_thresholds(struct profile *profile, struct thresholds threshold
         derive_hint(profile, &profile->contexts[i]);
 }
 
-/* Returns, for each frame of `other`, its index in `profile`. */
-static uint32_t *merge_frames(struct profile *profile, const struct profile *other)
+static uint32_t copy_frame(struct profile *profile, const struct profile *other, uint32_t index)
 {
-    uint32_t *functions = allocate(other->function_count, sizeof *functions);
-    for (size_t i = 0; i < other->function_count; i++)
-        functions[i] = profile_add_function(profile, &other->functions[i]);
-    uint32_t *frames = allocate(other->frame_count, sizeof *frames);
-    for (size_t i = 0; i < other->frame_count; i++) {
-        const struct frame frame = {functions[other->frames[i].function], other->frames[i].call};
-        frames[i] = profile_add_frame(profile, &frame);
-    }
-    free(functions);
-    return frames;
+    struct frame frame = other->frames[index];
+    frame.function = profile_add_function(profile, &other->functions[frame.function]);
+    return profile_add_frame(profile, &frame);
 }
 
 void profile_merge(struct profile *profile, const struct profile *other, uint64_t weight)
 {
-    uint32_t *frames = merge_frames(profile, other);
+    /* Each frame's index in `profile`, plus 1. Frames on no context are not copied: they would not
+     * be written, so they must not influence what is. */
+    uint32_t *frames = allocate(other->frame_count, sizeof *frames);
     uint32_t *stack = NULL;
     size_t capacity = 0;
     for (size_t i = 0; i < other->context_count; i++) {
         const struct context *context = &other->contexts[i];
         RESERVE(stack, capacity, context->depth);
-        for (uint32_t level = 0; level < context->depth; level++)
-            stack[level] = frames[context->frames[level]];
+        for (uint32_t level = 0; level < context->depth; level++) {
+            const uint32_t frame = context->frames[level];
+            if (!frames[frame])
+                frames[frame] = copy_frame(profile, other, frame) + 1;
+            stack[level] = frames[frame] - 1;
+        }
         const struct context_counts counts = counts_times(&context->counts, weight);
         const size_t index = profile_add_context(profile, stack, context->depth, &counts);
         if (context->pinned)

@@ -34,3 +34,4 @@ tool_callsite_SOURCES += tool/pgo/clean.c tool/pgo/clean.h
 tool_callsite_SOURCES += tool/pgo/job.c tool/pgo/job.h
 tool_callsite_SOURCES += tool/pgo/verdict.c tool/pgo/verdict.h
 include tool/report/local.mk
+tool_callsite_SOURCES += tool/merge.c tool/merge_inputs.c tool/merge_inputs.h
