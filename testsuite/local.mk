@@ -24,3 +24,4 @@ include testsuite/compile/local.mk
 include testsuite/planning/local.mk
 include testsuite/views/local.mk
 include testsuite/frames/local.mk
+include testsuite/formats/local.mk
