@@ -36,9 +36,9 @@ static ssize_t write_all(void *cookie, const char *bytes, size_t size)
 static int open_in_place(const char *path)
 {
     /* A FIFO that nobody reads fails at once, where it would block for ever. */
-    const int descriptor = open(path, O_WRONLY | O_APPEND | O_NONBLOCK | O_CLOEXEC);
+    const int descriptor = open(path, O_WRONLY | O_NOCTTY | O_NONBLOCK | O_CLOEXEC);
     if (descriptor >= 0)
-        fcntl(descriptor, F_SETFL, O_APPEND);
+        fcntl(descriptor, F_SETFL, 0);
     return descriptor;
 }
 
@@ -81,7 +81,9 @@ bool output_open(struct output *output, const char *path, struct failure *failur
     *output = (struct output){.path = path};
     struct stat old;
     const bool exists = stat(path, &old) == 0;
-    if (exists && (!S_ISREG(old.st_mode) || is_standard_output(&old)))
+    if (exists && is_standard_output(&old))
+        output->descriptor = fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0);
+    else if (exists && !S_ISREG(old.st_mode))
         output->descriptor = open_in_place(path);
     else
         output->descriptor = open_temporary(output, exists ? &old : NULL);
