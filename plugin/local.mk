@@ -25,3 +25,4 @@ plugin_callsite_so_SOURCES += plugin/plan_source.cc plugin/plan_source.h
 plugin_callsite_so_SOURCES += plugin/guidance.cc plugin/guidance.h plugin/context_pass.cc
 plugin_callsite_so_SOURCES += plugin/outcome_notes.cc plugin/outcome_notes.h
 plugin_callsite_so_SOURCES += plugin/clone_pass.cc
+plugin_callsite_so_SOURCES += plugin/thunks.cc

@@ -51,6 +51,7 @@ int plugin_init(plugin_name_args *plugin, plugin_gcc_version *)
     register_plan_source();
     register_census_pass();
     register_distinct_calls();
+    register_thunk_passes();
     register_call_table_passes();
     register_outcome_notes();
     register_clone_pass();

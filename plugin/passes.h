@@ -22,5 +22,6 @@ void register_distinct_calls();
 void register_outcome_notes();
 void register_plan_source();
 void register_rewrite_pass();
+void register_thunk_passes();
 
 #endif

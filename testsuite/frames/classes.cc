@@ -15,12 +15,18 @@ struct Base {
 
 struct Face {
     virtual int act() = 0;
+    virtual Face *self() = 0;
 };
 
 struct Derived : Base, Face {
     int act() override
     {
         return probe("thunk");
+    }
+
+    Derived *self() override
+    {
+        return probe("covariant") ? this : nullptr;
     }
 };
 
@@ -39,6 +45,12 @@ int same_name()
 
 Face *volatile opaque;
 
+/* Once this is inlined, its call is devirtualised. */
+static int act_on(Face *face)
+{
+    return face->act();
+}
+
 int main()
 {
     Base *made = new Base;
@@ -46,7 +58,8 @@ int main()
     Derived derived;
     opaque = &derived;
     opaque->act();
-    static_cast<Face *>(&derived)->act();
+    opaque->self();
+    act_on(&derived);
     generic<int>();
     generic<char>();
     same_name();
