@@ -11,11 +11,16 @@
 #include "runtime/raw_format.h"
 #include "tool/command.h"
 #include "tool/pgo/clean.h"
+#include "tool/shims/redirect.h"
 #include "tool/text.h"
 
 #define ARGUMENTS(...) ((const char *const[]){__VA_ARGS__, NULL})
 #define SHELL(command) "/bin/sh", "-c", command
-#define CLEAN_ADVICE "Give a --clean command that makes the build compile everything again"
+#define GENERATING(cycle, command)                                                                 \
+    ARGUMENTS((cycle)->self, "build", "--generate", "--", SHELL(command))
+#define USING(cycle, command)                                                                      \
+    ARGUMENTS((cycle)->self, "build", "--use", (cycle)->recipe->profile, "--", SHELL(command))
+#define CLEAN_ADVICE "If the build kept old files, give a --clean command that removes them"
 
 enum { STAGE_COUNT = 7, LOG_TAIL_BYTES = 1500 };
 enum { FEWEST_DEFAULT_RUNS = 3, MOST_DEFAULT_RUNS = 15, MEASURING_SECONDS = 5 };
@@ -88,7 +93,7 @@ static bool clean(struct cycle *cycle)
     bool first = cycle->stage_number == 1;
     struct job_result result = {0};
     if (command) {
-        fputs("      after: ", stderr);
+        fputs("      cleaning with: ", stderr);
         print_text(stderr, command);
         fputc('\n', stderr);
         result = job_run(&(struct job){ARGUMENTS(SHELL(command)), cycle->log, NULL});
@@ -133,48 +138,58 @@ static unsigned default_runs(double seconds_each)
     return runs;
 }
 
-/* The first run warms the caches and is watched for its memory; it is not timed. */
-static bool measure(const struct cycle *cycle, unsigned runs, struct trial *trial)
+/* The first run is not timed: it warms the caches, and is watched for its memory. It goes through
+ * `first_run`, so that whatever it compiles, as `make check` does, is built as the rest was. */
+static bool measure(const struct cycle *cycle, const char *const *first_run, unsigned runs,
+                    struct trial *trial)
 {
-    struct job job = {ARGUMENTS(SHELL(cycle->recipe->train)), cycle->log, &trial->sample};
-    struct job_result result = job_run(&job);
+    struct job_result result = job_run(&(struct job){first_run, cycle->log, &trial->sample});
     if (!*result.failure && wrote_raw_profile(cycle))
         return fail_stage(cycle, "the program still holds training code. " CLEAN_ADVICE);
     trial->runs = runs ? runs : default_runs(result.measures[MEASURE_WALL]);
-    job.sample = NULL;
     for (unsigned i = 0; i < trial->runs && !*result.failure; i++) {
-        result = job_run(&job);
+        result = job_run(&(struct job){ARGUMENTS(SHELL(cycle->recipe->train)), cycle->log, NULL});
         for (enum measure measure = 0; measure < MEASURE_COUNT; measure++)
             trial->values[measure][i] = result.measures[measure];
     }
     return !*result.failure || fail_stage(cycle, result.failure);
 }
 
+/* CMake and Meson remember the compiler that they find first. That must be a shim, which outside
+ * `callsite build` runs the compiler unchanged. */
+static bool install_shims(const struct cycle *cycle)
+{
+    struct words shell = {0};
+    words_add(&shell, "sh");
+    struct failure failure;
+    bool installed = redirect_compilers(&shell, &failure);
+    words_release(&shell);
+    if (!installed)
+        report_error("the %s failed: %s", cycle->stage, failure.message);
+    return installed;
+}
+
 static bool try_plain(struct cycle *cycle, struct trial *plain)
 {
+    const struct recipe *recipe = cycle->recipe;
     begin_stage(cycle, "plain build");
-    if (!clean(cycle) || !build(cycle, ARGUMENTS(SHELL(cycle->recipe->build))))
+    if (!install_shims(cycle) || !clean(cycle) || !build(cycle, ARGUMENTS(SHELL(recipe->build))))
         return false;
     begin_stage(cycle, "plain run");
-    if (!measure(cycle, cycle->recipe->runs, plain))
-        return false;
-    if (plain->sample.has_runtime)
-        report_warning("the plain build already loads libcallsite");
-    return true;
+    return measure(cycle, ARGUMENTS(SHELL(recipe->train)), recipe->runs, plain);
 }
 
 static bool train(struct cycle *cycle)
 {
     begin_stage(cycle, "training build");
-    if (!clean(cycle) || !build(cycle, ARGUMENTS(cycle->self, "build", "--generate", "--",
-                                                 SHELL(cycle->recipe->build))))
+    if (!clean(cycle) || !build(cycle, GENERATING(cycle, cycle->recipe->build)))
         return false;
     begin_stage(cycle, "training run");
-    if (!run(cycle, ARGUMENTS(SHELL(cycle->recipe->train))))
+    if (!run(cycle, GENERATING(cycle, cycle->recipe->train)))
         return false;
     if (!wrote_raw_profile(cycle))
-        return fail_stage(cycle, "it wrote no raw profile. It must run a program that the build "
-                                 "compiled with a GCC found on PATH. " CLEAN_ADVICE);
+        return fail_stage(cycle, "it wrote no raw profile, so it ran nothing that the training "
+                                 "build compiled. " CLEAN_ADVICE);
 
     char *raw_folder = copy_text(cycle->raw_folder);
     begin_stage(cycle, "merge");
@@ -185,15 +200,14 @@ static bool train(struct cycle *cycle)
 
 static bool try_final(struct cycle *cycle, unsigned runs, struct trial *final)
 {
-    const char *profile = cycle->recipe->profile;
+    const struct recipe *recipe = cycle->recipe;
     begin_stage(cycle, "final build");
     if (!clean(cycle) ||
-        !run(cycle, ARGUMENTS(cycle->self, "merge", "-o", profile, cycle->merged)) ||
-        !build(cycle, ARGUMENTS(cycle->self, "build", "--use", profile, "--",
-                                SHELL(cycle->recipe->build))))
+        !run(cycle, ARGUMENTS(cycle->self, "merge", "-o", recipe->profile, cycle->merged)) ||
+        !build(cycle, USING(cycle, recipe->build)))
         return false;
     begin_stage(cycle, "final run");
-    return measure(cycle, runs, final);
+    return measure(cycle, USING(cycle, recipe->train), runs, final);
 }
 
 static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *place)

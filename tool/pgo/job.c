@@ -49,6 +49,14 @@ static bool descends_from(pid_t process, pid_t root)
     return process == root;
 }
 
+static void add_footprint(struct memory_sample *sample, const struct footprint *footprint)
+{
+    sample->resident += footprint->total.resident;
+    for (size_t i = 0; i < footprint->count; i++)
+        if (footprint->areas[i].kind == AREA_COLD)
+            sample->cold += footprint->areas[i].usage.resident;
+}
+
 static void sample_memory(pid_t root, struct memory_sample *largest)
 {
     DIR *processes = opendir("/proc");
@@ -60,24 +68,19 @@ static void sample_memory(pid_t root, struct memory_sample *largest)
         struct footprint footprint;
         if (!descends_from(process, root) || !footprint_read(process, &footprint))
             continue;
-        largest->has_runtime |= footprint.has_runtime;
-        sample.resident += footprint.total.resident;
-        for (size_t i = 0; i < footprint.count; i++)
-            if (footprint.areas[i].kind == AREA_COLD)
-                sample.cold += footprint.areas[i].usage.resident;
+        if (footprint.has_runtime)
+            add_footprint(&sample, &footprint);
         footprint_release(&footprint);
     }
     closedir(processes);
-    if (sample.resident > largest->resident) {
-        largest->resident = sample.resident;
-        largest->cold = sample.cold;
-    }
+    if (sample.resident > largest->resident)
+        *largest = sample;
 }
 
 /* A short job is looked at often and a long one seldom. */
 static void pause_after(double elapsed)
 {
-    usleep(elapsed > 5 ? 100000 : (useconds_t)(500 + elapsed * 2e4));
+    usleep(elapsed > 10 ? 100000 : (useconds_t)(500 + elapsed * 1e4));
 }
 
 static _Noreturn void become(const struct job *job, int log)

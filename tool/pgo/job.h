@@ -7,11 +7,10 @@
 
 enum measure { MEASURE_WALL, MEASURE_CPU, MEASURE_PEAK, MEASURE_COUNT };
 
-/* The job's processes together, when they were seen at their largest. */
+/* The job's processes that have the runtime, together, when they were seen at their largest. */
 struct memory_sample {
     uint64_t resident;
     uint64_t cold;
-    bool has_runtime; /* In any process, at any time. */
 };
 
 struct job {

@@ -77,8 +77,6 @@ static struct quantity format_measure(enum measure measure, double value)
 
 static struct quantity cold_share(const struct memory_sample *sample)
 {
-    if (sample->resident == 0)
-        return (struct quantity){"unknown"};
     return format_share((double)sample->cold, (double)sample->resident);
 }
 
@@ -95,7 +93,8 @@ static void print_table(FILE *stream, const struct comparison *comparisons,
                 100 * row->change, 100 * row->noise, outcomes[row->outcome]);
     }
     fprintf(stream, "%-12s %10s %10s  of resident memory, at its peak\n", "Cold share",
-            cold_share(&plain->sample).text, cold_share(&final->sample).text);
+            cold_share(&plain->sample).text,
+            final->sample.resident ? cold_share(&final->sample).text : "unknown");
     fprintf(stream,
             "\nMeans of %u runs of the training command. The noise is the 95%% confidence "
             "interval\nof the change, and at least %.0f%%.\n",
@@ -117,6 +116,10 @@ void print_verdict(FILE *stream, const struct trial *plain, const struct trial *
     for (enum measure measure = 0; measure < MEASURE_COUNT; measure++)
         comparisons[measure] = compare(plain, final, measure);
     print_table(stream, comparisons, plain, final);
+    if (plain->sample.resident > 0)
+        fprintf(stream, "The plain build loads libcallsite too, so it is not plain.\n");
+    if (final->sample.resident == 0)
+        fprintf(stream, "No process of the final run was seen with libcallsite loaded.\n");
     if (comparisons[MEASURE_WALL].plain < shortest_run)
         fprintf(stream, "These runs measure little but start-up: train on a larger input.\n");
 

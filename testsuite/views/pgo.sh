@@ -1,0 +1,85 @@
+#!/bin/sh
+# callsite pgo, with each kind of build, and with each stage failing.
+# shellcheck source=testsuite/harness.sh
+. "$TESTSUITE/harness.sh"
+
+mkdir logs
+export TMPDIR="$SCRATCH/logs"
+unset MAKEFLAGS MAKELEVEL
+compile="$CC -O2 archive.c -o app"
+
+project() {
+    mkdir "$SCRATCH/$1"
+    cd "$SCRATCH/$1"
+    cp "$TESTSUITE/views/archive.c" .
+    printf 'app: archive.o\n\t%s $^ -o $@\narchive.o: archive.c\n\t%s -O2 -c $<\n' "$CC" "$CC" >Makefile
+}
+
+expect_cycle() {
+    expect_status 0 callsite pgo --runs=2 "$@"
+    expect_text out '^CPU time .* [-+][0-9.]+% +[0-9.]+%'
+    expect_text out '^Peak memory +[0-9.]+ MiB +[0-9.]+ MiB'
+    expect_text out '^Cold share +0% +[5-9][0-9]\.[0-9]%'
+    expect_text out '^Verdict: (a gain|no gain|a trade-off): '
+    expect_no_text out 'not plain'
+    [ -z "$(ls "$TMPDIR")" ] || fail "a cycle that succeeded left $(ls "$TMPDIR")"
+}
+
+# expect_failure STAGE LOG-TEXT ARGUMENT...
+expect_failure() {
+    stage=$1
+    logged=$2
+    shift 2
+    expect_status 1 callsite pgo --runs=2 "$@"
+    expect_text err "the $stage failed"
+    expect_text "$(sed -n 's/.*its log is kept in //p' err)" "$logged"
+}
+
+project 'compiler only'
+expect_cycle --build "$compile" --train ./app
+[ "$(echo *)" = "Makefile app archive.c callsite.profile err out" ] || fail "files: $(echo *)"
+expect_status 0 callsite show --top=1 callsite.profile
+expect_text out '^cold '
+expect_text out 'load_archive at archive.c:[0-9]+'
+
+# The second cycle starts from the first one's final build.
+project no-clean-rule
+cp /bin/true prebuilt.o
+expect_cycle --build make --train ./app
+expect_cycle --build make --train ./app
+cmp /bin/true prebuilt.o
+
+# Here the training command links the program, and the clean rule would take the profile.
+project clean-rule
+printf 'check: app\n\t./app\nclean:\n\trm -f app *.o *.profile\n\techo >>cleanings\n' >>Makefile
+expect_cycle --build 'make archive.o' --train 'make check' -o kept.profile
+[ "$(wc -l <cleanings)" -eq 3 ] || fail "make clean did not run before each build"
+expect_text kept.profile '^cold '
+
+if command -v cmake >/dev/null; then
+    project cmake
+    printf 'cmake_minimum_required(VERSION 3.13)\nproject(app C)\nadd_executable(app archive.c)\n' \
+        >CMakeLists.txt
+    expect_cycle --build 'cmake -B made && cmake --build made' --train made/app
+fi
+
+project failures
+echo old >callsite.profile
+expect_failure 'plain build' broken --build 'echo broken; exit 3' --train true
+expect_text err 'exit status 3'
+expect_failure 'plain run' crashing --build true --train 'echo crashing; kill -TERM $$'
+expect_failure 'clean step' dirty --build true --train true --clean 'echo dirty; false'
+expect_failure 'training build' again --build 'mkdir once || ! echo again' --train true
+expect_failure 'training run' idle --build "$compile" --train 'echo idle'
+expect_text err 'no raw profile'
+expect_text callsite.profile '^old$'
+# This clean step works only twice, so the final build is still the training one.
+expect_failure 'final run' '^[0-9]+$' --build make --train ./app \
+    --clean 'if mkdir 1 || mkdir 2; then rm -f app archive.o; fi'
+expect_text err 'still holds training code'
+
+expect_status 1 callsite pgo --build 'touch built' --train true -o absent/profile
+[ ! -e built ] || fail "it built although the profile cannot be written"
+expect_status 2 callsite pgo --build make
+expect_status 2 callsite pgo --build make all --train true
+expect_status 2 callsite pgo --build make --train true --runs=1
