@@ -18,3 +18,5 @@ testsuite_unit_pgo_SOURCES = testsuite/unit/pgo.c tool/pgo/clean.c tool/pgo/verd
 testsuite_unit_pgo_SOURCES += $(views_unit_sources)
 testsuite_unit_pgo_CPPFLAGS = $(views_unit_cppflags)
 testsuite_unit_pgo_LDADD = $(views_unit_libs)
+views_tests += testsuite/views/regions.py
+EXTRA_DIST += testsuite/views/resident.c
