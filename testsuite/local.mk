@@ -25,3 +25,4 @@ include testsuite/planning/local.mk
 include testsuite/views/local.mk
 include testsuite/frames/local.mk
 include testsuite/formats/local.mk
+include testsuite/allocator/local.mk

@@ -1,0 +1,274 @@
+/* Where objects lie: hints by hand, advice, the context word, and what the online profiler learns.
+ */
+#include <malloc.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "expect.h"
+#include "runtime/abi.h"
+
+#define COUNT 20000
+#define LINE(object) ((uintptr_t)(object) / 64)
+
+static void *firsts[COUNT], *seconds[COUNT];
+
+static void hints_by_hand(void)
+{
+    static const size_t sizes[] = {0, 1, 100, 513, 8192, 8193, 100000, 40 * MIB};
+    for (size_t i = 0; i < sizeof sizes / sizeof *sizes; i++) {
+        void *cold = CALLSITE_MALLOC(sizes[i], CALLSITE_COLD);
+        void *hot = CALLSITE_MALLOC(sizes[i], CALLSITE_HOT);
+        void *slotless = malloc_with_data(sizes[i], NULL, CALLSITE_COLD);
+        EXPECT(is_cold(cold) && is_cold(slotless) && !is_cold(hot));
+        free(cold);
+        free(hot);
+        free(slotless);
+        void *plain = malloc(sizes[i] + 1);
+        EXPECT(!is_cold(plain));
+        free(plain);
+    }
+    static void *slot = &initial_malloc_data;
+    for (int i = 0; i < 6; i++)
+        EXPECT(is_cold(malloc_with_data(24, &slot, i % 2 ? CALLSITE_COLD : 0)) == i % 2);
+}
+
+static void *rewritten(size_t size, void **slot, unsigned long hint)
+{
+    void *object = calloc_with_data(1, size, slot, hint | HINT_REWRITTEN, calloc);
+    EXPECT(object);
+    return object;
+}
+
+static void advice_overrides_the_hint(void)
+{
+    static void *slot, *early_slot;
+    for (int i = 0; i < 100; i++)
+        free(rewritten(32, &slot, HINT_CONSTANT_SIZE));
+    callsite_advise(&slot, CALLSITE_COLD);
+    for (int i = 0; i < 3; i++)
+        EXPECT(is_cold(rewritten(32, &slot, HINT_CONSTANT_SIZE)));
+    callsite_advise(&slot, CALLSITE_UNKNOWN);
+    EXPECT(!is_cold(rewritten(32, &slot, HINT_CONSTANT_SIZE)));
+
+    callsite_advise(&early_slot, CALLSITE_HOT);
+    EXPECT(!is_cold(malloc_with_data(32, &early_slot, CALLSITE_COLD)));
+}
+
+static void context_word_decides(void)
+{
+    static void *following, *notcold, *unhinted;
+    for (int round = 0; round < 3; round++) {
+        unsigned long outer = callsite_context_enter(CALLSITE_COLD);
+        void *cold[] = {malloc(40),
+                        strdup("text"),
+                        malloc(5000),
+                        aligned_alloc(128, 128),
+                        rewritten(40, &following, HINT_FOLLOWS_CONTEXT),
+                        rewritten(40, &unhinted, 0)};
+        void *fixed = rewritten(40, &notcold, CALLSITE_NOTCOLD);
+        unsigned long inner = callsite_context_enter(CALLSITE_NOTCOLD);
+        void *temporary = malloc(40);
+        callsite_context_leave(inner);
+        callsite_context_leave(outer);
+        for (size_t i = 0; i < sizeof cold / sizeof *cold; i++) {
+            EXPECT(is_cold(cold[i]));
+            free(cold[i]);
+        }
+        EXPECT(!is_cold(fixed) && !is_cold(temporary));
+        EXPECT(!is_cold(rewritten(40, &following, HINT_FOLLOWS_CONTEXT)));
+        free(temporary);
+    }
+}
+
+static void realloc_keeps_placement(void)
+{
+    static void *cold_slot, *hot_slot;
+    void *cold = CALLSITE_MALLOC(8, CALLSITE_COLD);
+    void *plain = malloc(8);
+    for (size_t size = 20; size < 16 * MIB; size *= 3) {
+        EXPECT(is_cold(cold = realloc(cold, size)));
+        unsigned long token = callsite_context_enter(CALLSITE_COLD);
+        plain = realloc(plain, size);
+        callsite_context_leave(token);
+        EXPECT(plain && !is_cold(plain));
+    }
+    EXPECT(
+        is_cold(realloc_with_data(plain, 64, &cold_slot, CALLSITE_COLD | HINT_REWRITTEN, realloc)));
+    EXPECT(
+        !is_cold(realloc_with_data(cold, 64, &hot_slot, CALLSITE_HOT | HINT_REWRITTEN, realloc)));
+}
+
+static void cold_memory_is_private_after_fork(void)
+{
+    volatile int *number = CALLSITE_MALLOC(sizeof *number, CALLSITE_COLD);
+    *number = 1;
+    if (fork() == 0) {
+        *number += 1;
+        _exit(*number);
+    }
+    int status;
+    EXPECT(wait(&status) > 0 && WEXITSTATUS(status) == 2 && *number == 1);
+}
+
+static int compare_addresses(const void *left, const void *right)
+{
+    uintptr_t a = LINE(*(void *const *)left), b = LINE(*(void *const *)right);
+    return (a > b) - (a < b);
+}
+
+static size_t objects_sharing_lines(size_t count)
+{
+    qsort(seconds, count, sizeof *seconds, compare_addresses);
+    size_t shared = 0;
+    for (size_t i = 0; i < count; i++)
+        shared += bsearch(&firsts[i], seconds, count, sizeof *seconds, compare_addresses) != NULL;
+    return shared;
+}
+
+static void preset_sites_never_share_a_line(void)
+{
+    static void *slots[2 * 32];
+    for (size_t size = 16; size <= 512; size += 16) {
+        for (size_t i = 0; i < 600; i++) {
+            firsts[i] = malloc_with_data(size, &slots[size / 16 - 1], CALLSITE_LONG_LIVED);
+            seconds[i] = malloc_with_data(size, &slots[size / 16 + 31], CALLSITE_LONG_LIVED);
+        }
+        EXPECT(objects_sharing_lines(600) == 0);
+    }
+}
+
+static void allocate_in_turn(void **first_slot, void **second_slot)
+{
+    for (size_t i = 0; i < COUNT; i++) {
+        firsts[i] = rewritten(16, first_slot, HINT_CONSTANT_SIZE);
+        seconds[i] = rewritten(16, second_slot, HINT_CONSTANT_SIZE);
+    }
+}
+
+/* Only marks may share: 32 at each of a few looks. */
+static void long_lives_are_learnt(void)
+{
+    static void *slots[2];
+    allocate_in_turn(&slots[0], &slots[1]);
+    EXPECT(objects_sharing_lines(COUNT) <= 3 * 32);
+}
+
+static bool shares_the_thread_cache(void **slot)
+{
+    void *volatile plain = malloc(16);
+    uintptr_t address = (uintptr_t)plain;
+    free(plain);
+    void *object = rewritten(16, slot, HINT_CONSTANT_SIZE);
+    bool same = (uintptr_t)object == address;
+    free(object);
+    return same;
+}
+
+static void short_lives_are_learnt_from_32_marks(void)
+{
+    static void *slot;
+    for (int i = 0; i < 32; i++)
+        EXPECT(!shares_the_thread_cache(&slot));
+    EXPECT(shares_the_thread_cache(&slot));
+}
+
+static void start_up_does_not_decide_for_ever(void)
+{
+    static void *slot, *other_slot;
+    for (int i = 0; i < 3000; i++)
+        rewritten(16, &slot, HINT_CONSTANT_SIZE);
+    EXPECT(!shares_the_thread_cache(&slot));
+    for (int i = 0; i < 100000; i++) {
+        free(rewritten(16, &slot, HINT_CONSTANT_SIZE));
+        free(rewritten(16, &other_slot, HINT_CONSTANT_SIZE));
+    }
+    EXPECT(shares_the_thread_cache(&slot));
+    for (int round = 0; round < 40; round++)
+        allocate_in_turn(&slot, &other_slot);
+    EXPECT(objects_sharing_lines(COUNT) <= 32);
+}
+
+static void *through_wrapper(void **slot)
+{
+    unsigned long token = callsite_wrapper_enter(slot, 0);
+    void *object = malloc(32);
+    callsite_context_leave(token);
+    return object;
+}
+
+static void wrapper_calls_are_sites(void)
+{
+    static void *slots[2];
+    for (size_t i = 0; i < COUNT; i++) {
+        firsts[i] = through_wrapper(&slots[0]);
+        seconds[i] = through_wrapper(&slots[1]);
+    }
+    EXPECT(objects_sharing_lines(COUNT) <= 3 * 32);
+}
+
+static void more_busy_sites_than_heads(void)
+{
+    static void *slots[600];
+    for (int i = 0; i < 600 * 2500; i++)
+        rewritten(16, &slots[i % 600], HINT_CONSTANT_SIZE);
+    EXPECT((intptr_t)slots[0] < 0 || (intptr_t)slots[599] < 0);
+    size_t out_of_line = 0;
+    for (int i = 0; i < 600; i++)
+        out_of_line += (intptr_t)slots[i] > 0;
+    EXPECT(out_of_line > 0);
+    allocate_in_turn(&slots[598], &slots[599]);
+    EXPECT(objects_sharing_lines(COUNT) <= 32);
+}
+
+static void *allocate_chain(size_t bytes, size_t size)
+{
+    void *chain = NULL;
+    for (size_t done = 0; done < bytes; done += size) {
+        void **link = memset(malloc(size), 1, size);
+        *link = chain;
+        chain = link;
+    }
+    return chain;
+}
+
+static void free_chain(void *chain)
+{
+    while (chain) {
+        void *next = *(void **)chain;
+        free(chain);
+        chain = next;
+    }
+}
+
+static void memory_returns_to_the_system(void)
+{
+    size_t before = memory_figure("Anonymous:");
+    void *chain = allocate_chain(200 * MIB, 96);
+    EXPECT(memory_figure("Anonymous:") > before + 190 * MIB);
+    free_chain(chain);
+    EXPECT(memory_figure("Anonymous:") < before + 50 * MIB);
+    free_chain(allocate_chain(20 * MIB, 20000));
+    EXPECT(malloc_trim(0) == 1);
+    EXPECT(memory_figure("Anonymous:") < before + 5 * MIB);
+}
+
+static void sparse_memory_gets_no_huge_pages(void)
+{
+    free_chain(allocate_chain(8 * MIB, 96));
+    size_t before = memory_figure("Anonymous:");
+    for (int i = 0; i < 400; i++)
+        *(volatile char *)(firsts[i] = malloc(MIB / 4)) = 1;
+    volatile char *vast = calloc(256, MIB);
+    for (size_t i = 0; i < 256; i++)
+        vast[i * MIB] = 1;
+    EXPECT(memory_figure("Anonymous:") < before + 1200 * (size_t)sysconf(_SC_PAGESIZE) + 4 * MIB);
+    free((void *)vast);
+}
+
+RUN_SCENARIO(SCENARIO(hints_by_hand), SCENARIO(advice_overrides_the_hint),
+             SCENARIO(context_word_decides), SCENARIO(realloc_keeps_placement),
+             SCENARIO(cold_memory_is_private_after_fork), SCENARIO(preset_sites_never_share_a_line),
+             SCENARIO(long_lives_are_learnt), SCENARIO(short_lives_are_learnt_from_32_marks),
+             SCENARIO(start_up_does_not_decide_for_ever), SCENARIO(wrapper_calls_are_sites),
+             SCENARIO(more_busy_sites_than_heads), SCENARIO(memory_returns_to_the_system),
+             SCENARIO(sparse_memory_gets_no_huge_pages))
