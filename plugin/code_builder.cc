@@ -11,6 +11,15 @@ void forget_dominators()
     free_dominance_info(CDI_POST_DOMINATORS);
 }
 
+vec<tree, va_gc> *asm_operand(const char *constraint, tree value)
+{
+    tree text = build_string(strlen(constraint) + 1, constraint);
+    vec<tree, va_gc> *operands = nullptr;
+    vec_safe_push(operands, value ? build_tree_list(build_tree_list(NULL_TREE, text), value)
+                                  : build_tree_list(NULL_TREE, text));
+    return operands;
+}
+
 } // namespace
 
 code_builder::code_builder(basic_block block, location_t location)
@@ -111,6 +120,30 @@ basic_block code_builder::new_block() const
     return added;
 }
 
+tree memory_at(tree address, tree type, uint64_t offset)
+{
+    tree any_pointer = build_pointer_type_for_mode(type, ptr_mode, true);
+    tree reference = build2(MEM_REF, type, address, build_int_cstu(any_pointer, offset));
+    TREE_THIS_NOTRAP(reference) = 1;
+    return reference;
+}
+
+gimple *build_memory_barrier()
+{
+    gasm *barrier =
+        gimple_build_asm_vec("", nullptr, nullptr, asm_operand("memory", NULL_TREE), nullptr);
+    gimple_asm_set_volatile(barrier, true);
+    return barrier;
+}
+
+gimple *build_opaque_copy(tree target, tree source)
+{
+    gasm *copy = gimple_build_asm_vec("", asm_operand("0", source), asm_operand("=r", target),
+                                      nullptr, nullptr);
+    SSA_NAME_DEF_STMT(target) = copy;
+    return copy;
+}
+
 edge edge_before(gimple *statement)
 {
     forget_dominators();
@@ -142,12 +175,12 @@ void finish_editing()
 {
     forget_dominators();
     if (current_loops) {
-        loops_state_set(LOOPS_NEED_FIXUP);
         calculate_dominance_info(CDI_DOMINATORS);
         fix_loop_structure(nullptr);
     }
     /* GCC 15 and later crash if this is left to the pass manager. */
     mark_virtual_operands_for_renaming(cfun);
-    update_ssa(TODO_update_ssa_only_virtuals);
-    cgraph_edge::rebuild_edges();
+    update_ssa(TODO_update_ssa);
+    if (cgraph_node::get(current_function_decl)->callees)
+        cgraph_edge::rebuild_edges();
 }

@@ -41,6 +41,14 @@ class code_builder
     location_t location;
 };
 
+/* The `type` at `offset` bytes from `address`. It may alias anything, and never traps. */
+tree memory_at(tree address, tree type, uint64_t offset = 0);
+
+/* Empty asm statements: one that no access to memory crosses, and one that copies a register in a
+ * way that the compiler cannot see through. */
+gimple *build_memory_barrier();
+gimple *build_opaque_copy(tree target, tree source);
+
 /* An edge that runs just before `statement`, which becomes the first of its block. */
 edge edge_before(gimple *statement);
 

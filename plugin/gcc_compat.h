@@ -83,6 +83,27 @@ inline void keep_inlined_scopes()
     hooks.ignore_block = [](const_tree scope) { return !inlined_function_outer_scope_p(scope); };
     debug_hooks = &hooks;
 }
+#ifdef TARGET_TLS_DIRECT_SEG_REFS /* x86 */
+#define TARGET_LARGEST_PAGE 4096
+#define THREAD_ADDRESS_SPACE ADDR_SPACE_SEG_FS
+inline bool target_has_inline_paths()
+{
+    return TARGET_LP64 && TARGET_TLS_DIRECT_SEG_REFS && ix86_cmodel != CM_KERNEL;
+}
+#else
+#define TARGET_LARGEST_PAGE 65536
+#define THREAD_ADDRESS_SPACE ADDR_SPACE_GENERIC
+inline bool target_has_inline_paths()
+{
+    return false;
+}
+#endif
+
+#if defined(HAVE_GAS_SECTION_LINK_ORDER) && HAVE_GAS_SECTION_LINK_ORDER
+#define ASSEMBLER_HAS_LINK_ORDER true
+#else
+#define ASSEMBLER_HAS_LINK_ORDER false
+#endif
 
 inline void silence_warnings(gimple *statement)
 {

@@ -1,6 +1,7 @@
 #include "plugin/gcc_compat.h"
 
 #include "plugin/guarded_call.h"
+#include "plugin/site_notes.h"
 #include "runtime/abi.h"
 
 namespace
@@ -124,12 +125,11 @@ void bracket(gcall *call, tree enter, const std::vector<tree> &arguments)
 
 } // namespace
 
-edge branch_if_absent(code_builder &code, tree function, basic_block target)
+edge branch_if_absent(code_builder &code, tree function, basic_block target,
+                      profile_probability odds)
 {
-    /* In a register, the address is loaded once for the test and the call. */
     tree address = code.load(build_fold_addr_expr(function));
-    return code.branch(EQ_EXPR, address, build_zero_cst(TREE_TYPE(address)), target,
-                       profile_probability::unlikely());
+    return code.branch(EQ_EXPR, address, build_zero_cst(TREE_TYPE(address)), target, odds);
 }
 
 tree call_if_present(gimple *statement, tree function, const std::vector<tree> &arguments,
@@ -160,6 +160,7 @@ const char *bracket_obstacle(gcall *call)
 
 void bracket_with_context(gcall *call, unsigned long hint)
 {
+    note_site(call, ROLE_CONTEXT, hint);
     tree word = long_unsigned_type_node;
     bracket(call, runtime_function("callsite_context_enter", word, {word}),
             {build_int_cstu(word, hint)});

@@ -12,7 +12,8 @@
 #include "plugin/symbols.h"
 
 /* Goes to `target` if the runtime does not define `function`. */
-edge branch_if_absent(code_builder &code, tree function, basic_block target);
+edge branch_if_absent(code_builder &code, tree function, basic_block target,
+                      profile_probability odds = profile_probability::unlikely());
 
 /* Puts `result = &function ? function(arguments) : fallback` before `statement`, and returns the
  * result. `function` comes from runtime_function; if it returns nothing, `fallback` is null. */

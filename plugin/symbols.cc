@@ -42,14 +42,13 @@ const char *symbol_name(tree decl)
     return name + (*name == '*');
 }
 
-tree runtime_function(const char *name, tree result, std::initializer_list<tree> parameters)
+tree runtime_function(const char *name, tree result, std::vector<tree> parameters)
 {
     static std::map<std::string, tree> declared;
     tree &decl = declared[name];
     if (!decl) {
-        std::vector<tree> types(parameters);
         decl = declare_runtime_function(
-            name, build_function_type_array(result, types.size(), types.data()));
+            name, build_function_type_array(result, parameters.size(), parameters.data()));
     }
     return decl;
 }
@@ -59,12 +58,22 @@ void bypass_plt(tree function)
     add_attribute(function, "noplt");
 }
 
+tree callee_address(gcall *call)
+{
+    /* Any other way to take it would give a non-PIE program a stub that every library shares. */
+    bypass_plt(gimple_call_fndecl(call));
+    return build_fold_addr_expr(gimple_call_fndecl(call));
+}
+
 tree create_slot()
 {
     static unsigned count;
     char label[64];
     ASM_GENERATE_INTERNAL_LABEL(label, "Lcallsite_slot", count++);
-    tree slot = build_decl(BUILTINS_LOCATION, VAR_DECL, get_identifier(label), ptr_type_node);
+    tree slot = build_decl(BUILTINS_LOCATION, VAR_DECL, get_identifier(label),
+                           build_qualified_type(ptr_type_node, TYPE_QUAL_VOLATILE));
+    TREE_THIS_VOLATILE(slot) = 1;
+    TREE_SIDE_EFFECTS(slot) = 1;
     SET_DECL_ASSEMBLER_NAME(slot, DECL_NAME(slot));
     TREE_STATIC(slot) = 1;
     TREE_ADDRESSABLE(slot) = 1;

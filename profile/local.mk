@@ -38,3 +38,4 @@ profile_libprofile_a_SOURCES += profile/folder.c profile/folder.h
 profile_libprofile_a_SOURCES += profile/modules.c profile/modules.h
 profile_libprofile_a_SOURCES += profile/raw_reader.c profile/raw_reader.h
 profile_libprofile_a_SOURCES += profile/symbolizer.c profile/symbolizer.h
+profile_libprofile_a_SOURCES += profile/site_notes.c profile/site_notes.h profile/site_notes_format.h

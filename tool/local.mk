@@ -35,3 +35,5 @@ tool_callsite_SOURCES += tool/pgo/job.c tool/pgo/job.h
 tool_callsite_SOURCES += tool/pgo/verdict.c tool/pgo/verdict.h
 include tool/report/local.mk
 tool_callsite_SOURCES += tool/merge.c tool/merge_inputs.c tool/merge_inputs.h
+tool_callsite_SOURCES += tool/inspect.c
+tool_callsite_SOURCES += tool/site_table.c tool/site_table.h
