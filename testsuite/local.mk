@@ -26,3 +26,4 @@ include testsuite/views/local.mk
 include testsuite/frames/local.mk
 include testsuite/formats/local.mk
 include testsuite/allocator/local.mk
+include testsuite/bench/local.mk

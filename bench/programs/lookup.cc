@@ -4,9 +4,8 @@
 //
 // usage: lookup TRAIL ACCOUNTS, where TRAIL is the mean number of entries in a trail.
 #include <algorithm>
-#include <list>
+#include <forward_list>
 #include <unordered_map>
-#include <vector>
 
 #include "probe.h"
 
@@ -14,62 +13,57 @@ namespace
 {
 
 struct Account {
-    uint32_t number;
-    uint32_t quota;
-    uint32_t used;
-    uint32_t requests;
+    uint16_t quota;
+    uint16_t used;
 };
 
 struct AuditEntry {
-    uint64_t time;
-    uint32_t operator_id;
+    uint32_t time;
     uint32_t quota;
 };
 
-uint64_t key_of(uint64_t number)
+uint32_t key_of(uint32_t number)
 {
-    const uint64_t mixed = (number + 1) * 0x9e3779b97f4a7c15ULL;
-    return (mixed ^ mixed >> 29) * 0xbf58476d1ce4e5b9ULL;
+    const uint32_t mixed = (number + 1) * 0x9e3779b1U;
+    return (mixed ^ mixed >> 15) * 0x85ebca6bU;
 }
 
 class Service
 {
   public:
-    void load_account(uint32_t trail_length, uint64_t *random)
+    void load_account(uint32_t key, uint32_t trail_length, uint64_t *random)
     {
-        const auto number = static_cast<uint32_t>(trails.size());
-        accounts.emplace(key_of(number), Account{number, 1000 + next_random(random) % 9000, 0, 0});
-        trails.emplace_back();
-        for (uint32_t i = 0; i < trail_length; ++i)
-            trails.back().push_back({i, next_random(random) % 100, next_random(random) % 10000});
+        accounts.emplace(key, Account{static_cast<uint16_t>(1000 + next_random(random) % 9000), 0});
+        std::forward_list<AuditEntry> &trail = trails[key];
+        for (uint32_t time = 0; time < trail_length; ++time)
+            trail.push_front({time, next_random(random) % 10000});
     }
 
-    uint32_t charge(uint64_t key, uint32_t cost)
+    uint32_t charge(uint32_t key, uint32_t cost)
     {
         Account &account = accounts.at(key);
-        ++account.requests;
         account.used = (account.used + cost) % account.quota;
         return account.quota - account.used;
     }
 
-    uint32_t highest_quota(uint64_t key) const
+    uint32_t highest_quota(uint32_t key) const
     {
         uint32_t highest = 0;
-        for (const AuditEntry &entry : trails[accounts.at(key).number])
+        for (const AuditEntry &entry : trails.at(key))
             highest = std::max(highest, entry.quota);
         return highest;
     }
 
   private:
-    std::unordered_map<uint64_t, Account> accounts;
-    std::vector<std::list<AuditEntry>> trails;
+    std::unordered_map<uint32_t, Account> accounts;
+    std::unordered_map<uint32_t, std::forward_list<AuditEntry>> trails;
 };
 
 uint64_t serve(Service &service, uint64_t accounts, long requests, uint64_t *random)
 {
     uint64_t checksum = 0;
     for (long i = 1; i <= requests; ++i) {
-        const uint64_t key = key_of(next_random(random) * accounts >> 32);
+        const uint32_t key = key_of(next_random(random) * accounts >> 32);
         checksum += i % 50000 == 0 ? service.highest_quota(key) : service.charge(key, i % 16);
     }
     return checksum;
@@ -80,12 +74,12 @@ uint64_t serve(Service &service, uint64_t accounts, long requests, uint64_t *ran
 int main(int argc, char **argv)
 {
     require(argc == 3, "usage: lookup TRAIL ACCOUNTS");
-    const long trail = atol(argv[1]), accounts = work_argument(argc, argv), requests = 4000000;
+    const long trail = atol(argv[1]), accounts = work_argument(argc, argv), requests = 2000000;
     uint64_t random = accounts;
     Service service;
     // Trails vary in length: a fixed stride would put the accounts in a few cache sets.
     for (long i = 0; i < accounts; ++i)
-        service.load_account(next_random(&random) % (2 * trail + 1), &random);
+        service.load_account(key_of(i), next_random(&random) % (2 * trail + 1), &random);
 
     uint64_t checksum = serve(service, accounts, requests / 4, &random);
     const double start = clock_seconds(CLOCK_PROCESS_CPUTIME_ID);

@@ -19,21 +19,26 @@ __attribute__((noinline)) static void keep(void **list, void **object)
 /* A macro is not expanded inside itself, so each level of nesting needs its own. */
 #define TEN2(m, n) m(n##0) m(n##1) m(n##2) m(n##3) m(n##4) m(n##5) m(n##6) m(n##7) m(n##8) m(n##9)
 #define TEN3(m, n) m(n##0) m(n##1) m(n##2) m(n##3) m(n##4) m(n##5) m(n##6) m(n##7) m(n##8) m(n##9)
-#define TEN4(m, n) m(n##0) m(n##1) m(n##2) m(n##3) m(n##4) m(n##5) m(n##6) m(n##7) m(n##8) m(n##9)
 
 #define SITE(n) keep(list, malloc(16 + 8 * ((n) % 15)));
 #define TEN_SITES(n) TEN(SITE, n)
-/* no_icf: functions that happen to use the same sizes must stay distinct sites. */
 #define DEFINE_HUNDRED_SITES(n)                                                                    \
-    __attribute__((no_icf)) static void sites_##n(void **list)                                     \
+    static void sites_##n(void **list)                                                             \
     {                                                                                              \
         TEN2(TEN_SITES, n)                                                                         \
     }
-#define DEFINE_THOUSAND_SITES(n) TEN3(DEFINE_HUNDRED_SITES, n)
-TEN4(DEFINE_THOUSAND_SITES, 1)
-
 #define NAME_HUNDRED_SITES(n) sites_##n,
+#define DEFINE_THOUSAND_SITES(n) TEN3(DEFINE_HUNDRED_SITES, n)
 #define NAME_THOUSAND_SITES(n) TEN3(NAME_HUNDRED_SITES, n)
+
+/* The thousands are all alike, and static analysis of all ten is slow. */
+#ifdef __clang_analyzer__
+#define TEN4(m, n) m(n##0)
+#else
+#define TEN4(m, n) m(n##0) m(n##1) m(n##2) m(n##3) m(n##4) m(n##5) m(n##6) m(n##7) m(n##8) m(n##9)
+#endif
+
+TEN4(DEFINE_THOUSAND_SITES, 1)
 static void (*const groups[])(void **) = {TEN4(NAME_THOUSAND_SITES, 1)};
 
 static void *work(void *list)

@@ -12,8 +12,9 @@ from bench.workloads import JSONCPP
 
 TRAIL = "15"
 SERVICE = Program("lookup", (30_000, 0), drivers=("lookup.cc",), arguments=(TRAIL,))
-# An account takes 32 bytes and a bucket when packed, but a whole line and a bucket when not.
-ACCOUNTS = {"512 KiB cache": 10_000, "32 MiB cache": 500_000}
+# With its bucket, an account takes 24 bytes of cache when packed and 72 when not.
+ACCOUNTS = {"a 512 KiB cache": 16_000, "4 MiB of a shared cache": 100_000,
+            "a 32 MiB cache": 500_000}
 
 
 def measure_hot_set(suite: Suite) -> None:
@@ -41,13 +42,13 @@ def measure_lookup(suite: Suite) -> None:
         cost = suite.values(suite.sample(f"lookup/{accounts}", trials), "seconds_per_request")
         peer = best_peer(cost)
         suite.report.table(
-            f"{int(arguments[-1]):,} accounts, for a {cache}. The last row has no cold data, so "
-            "it shows what perfect packing would give that allocator.",
+            f"{int(arguments[-1]):,} accounts, sized for {cache}. The last row has no trails, "
+            "so it shows what perfect packing would give that allocator.",
             ["Contender", "Million requests a second", f"/ {peer}"],
             ([name, f"{1e-6 / seconds:.1f}", f"{cost[peer] / seconds:.3f}"]
              for name, seconds in cost.items()))
         for name in rungs(cost, ["profile"]):
-            suite.report.target(f"Lookup throughput, {cache}: {name} / {peer}",
+            suite.report.target(f"Lookup throughput in {cache}: {name} / {peer}",
                                 cost[peer] / cost[name], "at least", 1.5)
 
 

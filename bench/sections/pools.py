@@ -9,7 +9,9 @@ from bench.suite import Section, Suite, best_peer, rungs
 
 TWO_SITES = Program("survivors", (4_000, 40_000), drivers=("survivors.c",),
                     flags=("-D_GNU_SOURCE",), libraries=("-ldl",))
-MANY_SITES = Program("many_sites", (4, 64), drivers=("many_sites.c",), libraries=("-pthread",))
+# Functions that happen to use the same sizes must not be folded into one.
+MANY_SITES = Program("many_sites", (4, 64), drivers=("many_sites.c",), flags=("-fno-ipa-icf",),
+                     libraries=("-pthread",))
 UNTRAINED = (*PEERS, "runtime", "plugin")
 
 

@@ -1,0 +1,2 @@
+TESTS += testsuite/bench/harness.py
+EXTRA_DIST += testsuite/bench/harness.py
