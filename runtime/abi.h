@@ -59,6 +59,30 @@
 /* A token that need not be passed to callsite_context_leave, though it may be. */
 #define ABI_NO_CONTEXT (~0UL)
 
+/* Training. Each translation unit has one of these, all zero until the recorder fills it in.
+ * Before `count` accesses to the object at `address`:
+ *
+ *     offset = address - unit.heap;
+ *     if (offset < unit.heap_size) {
+ *         cell = &unit.cells[offset >> ABI_CELL_SHIFT];
+ *         *cell = (*cell + count) | unit.tick;
+ *     }
+ *
+ * At each turn of a loop, and on entering a function that may recurse. The countdown is a long:
+ * on x86-64 it is tls[unit.countdown], and elsewhere unit.countdown is its address.
+ *
+ *     if (unit.countdown && --countdown < 0) callsite_training_step();
+ */
+struct training_unit {
+    unsigned long heap;
+    unsigned long heap_size;
+    unsigned long long *cells;
+    unsigned long countdown;
+    unsigned long long tick;
+    struct training_unit *next; /* The recorder's. */
+};
+#define ABI_CELL_SHIFT 5
+
 #ifdef __cplusplus
 extern "C" {
 #endif
@@ -95,6 +119,15 @@ unsigned long callsite_context_enter(unsigned long hint);
 unsigned long callsite_wrapper_enter(void **slot, unsigned long hint);
 
 void callsite_context_leave(unsigned long token);
+
+/* A training unit's first constructor and last destructor call these. */
+void callsite_training_attach(struct training_unit *unit);
+void callsite_training_detach(struct training_unit *unit);
+
+void callsite_training_step(void);
+
+/* Precedes a call that may end the process image without running its exit handlers. */
+void callsite_training_flush(void);
 
 #pragma GCC visibility pop
 #ifdef __cplusplus

@@ -1,0 +1,91 @@
+#include "runtime/recorder/process.h"
+
+#include <errno.h>
+#include <pthread.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include "runtime/recorder/clock.h"
+#include "runtime/recorder/snapshot.h"
+
+const volatile int *process_id;
+
+static int *id_page;
+static void (*child_hook)(void);
+
+/* False during a fork from a signal handler that interrupted the recorder. */
+static _Thread_local bool stopped_for_fork __attribute__((tls_model("initial-exec")));
+
+static void begin_run(void)
+{
+    *id_page = getpid();
+    clock_start();
+    snapshot_name_process();
+}
+
+static void release_all(void)
+{
+    for (struct shard *shard = shards; shard < shards + SHARDS; shard++)
+        lock_release(&shard->lock);
+    lock_release(&run_clock.lock);
+}
+
+void process_become_child(void)
+{
+    const int saved_errno = errno;
+    release_all();
+    for (struct shard *shard = shards; shard < shards + SHARDS; shard++) {
+        contexts_reset(&shard->contexts);
+        shard->latest = 0;
+    }
+    blocks_clear_cells();
+    run_clock.timeline.generation++;
+    begin_run();
+    errno = saved_errno;
+}
+
+static void before_fork(void)
+{
+    stopped_for_fork = process_enter();
+    if (!stopped_for_fork)
+        return;
+    lock_take(&run_clock.lock);
+    for (struct shard *shard = shards; shard < shards + SHARDS; shard++)
+        lock_take(&shard->lock);
+}
+
+static void in_parent(void)
+{
+    if (!stopped_for_fork)
+        return;
+    release_all();
+    process_leave();
+}
+
+static void in_child(void)
+{
+    if (!stopped_for_fork)
+        return;
+    process_become_child();
+    child_hook();
+    process_leave();
+}
+
+bool process_start(void (*hook)(void))
+{
+    id_page = mmap(NULL, sizeof *id_page, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (id_page == MAP_FAILED)
+        return false;
+    madvise(id_page, sizeof *id_page, MADV_WIPEONFORK);
+    process_id = id_page;
+    child_hook = hook;
+    begin_run();
+    return pthread_atfork(before_fork, in_parent, in_child) == 0;
+}
+
+bool process_owns_recorder(void)
+{
+    if (process_enter())
+        process_leave();
+    return process_id[0] == getpid();
+}

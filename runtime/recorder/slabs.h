@@ -1,0 +1,31 @@
+/* The objects of one shard. A small one lies in a slab, which is one block of equal slots followed
+ * by their records; a large one has a run of blocks to itself. No two objects share a cell. */
+#ifndef CALLSITE_RECORDER_SLABS_H
+#define CALLSITE_RECORDER_SLABS_H
+
+#include "runtime/recorder/blocks.h"
+
+#define SLABS_MAX_SMALL ((size_t)32 << 10)
+enum { SIZE_CLASSES = 40 };
+
+struct slabs {
+    struct block *with_room[SIZE_CLASSES];
+};
+
+/* Returns NULL if there is no room. `alignment` is a power of two of at most BLOCK_SIZE. The
+ * caller makes the object live by giving its record a tally. */
+void *slabs_allocate(struct slabs *slabs, size_t size, size_t alignment, struct object *object);
+
+/* Returns false if no live object starts at `address`, which lies in a run that is in use. */
+bool slabs_find(const void *address, struct object *object);
+
+/* The object's cells must be clear. */
+void slabs_free(void *address, struct object object);
+
+/* Changes the size that `object` describes, unless it would have to move. */
+bool slabs_resize(void *address, size_t size, struct object *object);
+
+typedef void object_visitor(struct object object, void *argument);
+void slabs_visit(const struct slabs *slabs, object_visitor *visit, void *argument);
+
+#endif

@@ -1,0 +1,170 @@
+#include "runtime/recorder/stack.h"
+
+#include "runtime/recorder/modules.h"
+
+/* Above these bits, AArch64 signs a return address. */
+#define ADDRESS_BITS 48
+#define ADDRESS_MASK ((1ULL << ADDRESS_BITS) - 1)
+
+/* A frame that seems larger comes from wrong unwind data. */
+#define MAX_FRAME_SIZE (64UL << 20)
+
+extern void *__libc_stack_end;
+
+struct cursor {
+    const uintptr_t *slot; /* Holds the address that returns into the frame. */
+    uintptr_t stack_pointer;
+    uintptr_t frame_pointer;
+    uintptr_t limit; /* No frame reaches above it. */
+};
+
+static uint32_t hidden_module = UINT32_MAX;
+
+void stack_hide_module(const void *address)
+{
+    struct place place;
+    if (modules_locate(address, &place))
+        hidden_module = place.module;
+}
+
+static uint32_t intern_call(struct walker *walker, const struct place *place, uintptr_t address)
+{
+    const uint64_t key = (uint64_t)place->module << ADDRESS_BITS | (address - place->bias);
+    uint32_t index = table_find(&walker->by_place, key);
+    if (!index) {
+        index = walker->calls.count ? walker->calls.count : 1;
+        if (index == CONTEXTS_MAX_CALLS || !VECTOR_RESERVE(&walker->calls, index + 1) ||
+            !table_add(&walker->by_place, key, index))
+            return 0;
+        walker->calls.count = index + 1;
+    }
+    walker->calls.items[index] = (struct call){
+        .rule = frame_rule_find(place->unwind_index, address),
+        .address = address - place->bias,
+        .module = place->module,
+        .hidden = place->module == hidden_module,
+        .in_loader = place->in_loader,
+    };
+    return index;
+}
+
+__attribute__((noinline)) static uint32_t learn_call(struct walker *walker, uintptr_t signed_address)
+{
+    const uintptr_t address = signed_address & ADDRESS_MASK;
+    struct place place;
+    if (!modules_locate((const void *)(address - 1), &place))
+        return 0;
+    const uint32_t index = intern_call(walker, &place, address);
+    if (index)
+        table_add(&walker->by_address, signed_address, index);
+    return index;
+}
+
+/* glibc puts a thread's control block at the top of its stack. A stack that the program made for
+ * itself gets a limit that is merely too high. */
+static uintptr_t stack_limit(uintptr_t stack_pointer)
+{
+    const uintptr_t thread = (uintptr_t)__builtin_thread_pointer();
+    if (thread > stack_pointer)
+        return thread;
+    return (uintptr_t)__libc_stack_end > stack_pointer ? (uintptr_t)__libc_stack_end : UINTPTR_MAX;
+}
+
+static bool within_frame(const struct cursor *cursor, uintptr_t address)
+{
+    return address - cursor->stack_pointer <= MAX_FRAME_SIZE && address <= cursor->limit;
+}
+
+static bool step_out(struct cursor *cursor, const struct frame_rule *rule)
+{
+    uintptr_t top = cursor->stack_pointer + rule->top;
+    if (rule->base != BASE_STACK_POINTER) {
+        top = cursor->frame_pointer + rule->top;
+        if (rule->base == BASE_NONE || !within_frame(cursor, cursor->frame_pointer))
+            return false;
+        if (rule->base == BASE_REALIGNED) {
+            top = *(const uintptr_t *)top;
+            cursor->frame_pointer = *(const uintptr_t *)cursor->frame_pointer;
+        }
+    }
+    if (!within_frame(cursor, top + rule->return_address))
+        return false;
+    if (rule->frame_pointer)
+        cursor->frame_pointer = *(const uintptr_t *)(top + rule->frame_pointer);
+    cursor->slot = (const uintptr_t *)(top + rule->return_address);
+    cursor->stack_pointer = top;
+    return true;
+}
+
+/* Checks the first `count` levels from the inside out, and returns how many remain when one has
+ * changed. Each level that is unchanged shows that the next one's slot is on this stack. */
+static size_t count_to_change(const struct level *levels, size_t count)
+{
+    while (count && *levels[count - 1].slot == levels[count - 1].address)
+        count--;
+    return count;
+}
+
+/* Fills `fresh`, and leaves in `last` the levels that lie outside those. */
+static void walk(struct walker *walker, struct cursor cursor)
+{
+    const struct level *last = walker->last.items;
+    size_t candidates = walker->last.count;
+    size_t found = 0;
+    walker->last.count = 0;
+    uint32_t call = 0;
+    do {
+        while (candidates && last[candidates - 1].slot < cursor.slot)
+            candidates--;
+        if (candidates && last[candidates - 1].slot == cursor.slot) {
+            const size_t changed = count_to_change(last, candidates);
+            if (!changed) {
+                walker->last.count = candidates;
+                break;
+            }
+            candidates = changed - 1;
+        }
+        const uintptr_t address = *cursor.slot;
+        call = table_find(&walker->by_address, address);
+        if (!call && !(call = learn_call(walker, address)))
+            break;
+        if (!VECTOR_RESERVE(&walker->fresh, found + 1))
+            break;
+        walker->fresh.items[found++] = (struct level){cursor.slot, address, call, 0};
+    } while (step_out(&cursor, &walker->calls.items[call].rule));
+    walker->fresh.count = found;
+}
+
+static uint32_t append_fresh_levels(struct walker *walker, struct contexts *contexts)
+{
+    size_t depth = walker->last.count;
+    if (!VECTOR_RESERVE(&walker->last, depth + walker->fresh.count))
+        return 0;
+    uint32_t node = depth ? walker->last.items[depth - 1].node : 0;
+    for (size_t i = walker->fresh.count; i-- > 0;) {
+        const struct level *level = &walker->fresh.items[i];
+        if (!walker->calls.items[level->call].hidden)
+            node = contexts_step(contexts, node, level->call);
+        walker->last.items[depth++] = (struct level){level->slot, level->address, level->call, node};
+    }
+    walker->last.count = depth;
+    return node;
+}
+
+uint32_t stack_context(struct walker *walker, struct contexts *contexts, struct origin origin)
+{
+    if (walker->unloaded != modules_unloaded) {
+        walker->unloaded = modules_unloaded;
+        walker->last.count = 0;
+        table_clear(&walker->by_address);
+    }
+    walk(walker,
+         (struct cursor){origin.frame + 1, origin.top, origin.frame[0], stack_limit(origin.top)});
+    const uint32_t node = append_fresh_levels(walker, contexts);
+
+    /* The loader allocates before it maps a library, so an address is always seen to be vacant
+     * before it is used again. */
+    if (node && walker->calls.items[contexts->nodes.items[node].call].in_loader)
+        modules_check_loaded();
+    return node;
+}

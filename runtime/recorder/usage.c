@@ -1,0 +1,252 @@
+#include "runtime/recorder/usage.h"
+
+#include <errno.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+enum {
+    SHORTEST_TICK = 32,
+    TICKS_PER_PAST = 256,
+    /* A shorter life shows no pattern, and counts as in use. */
+    SHORTEST_IDLE_TICKS = 4,
+    /* Up to the first number of visits an object is wholly idle, and from the second not at all. */
+    IDLE_VISITS = 3,
+    BUSY_VISITS = 8,
+    /* So many accesses to one cell are a visit, even when they come too fast for ticks to part. */
+    ACCESSES_PER_VISIT = CELL_SPAN,
+    VISIT_BITS = 4,
+    MAX_VISITS = (1 << VISIT_BITS) - 1,
+    HISTORY_PERIODS = 32 / VISIT_BITS,
+    /* From this many cells on, it pays to ask the kernel which of them were ever written. */
+    SPARSE_CELLS = 1 << 15,
+};
+
+/* What an object's cells say about the current epoch. */
+struct reading {
+    uint32_t building; /* The ticks in which touching it was not a visit. */
+    uint32_t destroying;
+    bool clear;
+    uint64_t accesses;
+    /* Of the cells that were touched after building: */
+    uint64_t cells;
+    uint64_t cell_ticks;
+    uint64_t cell_accesses;
+};
+
+void timeline_start(struct timeline *timeline)
+{
+    *timeline = (struct timeline){.tick_length = SHORTEST_TICK, .generation = timeline->generation};
+}
+
+static unsigned current_period(const struct timeline *timeline)
+{
+    return timeline->epoch / PERIOD_EPOCHS;
+}
+
+void timeline_next_tick(struct timeline *timeline, uint64_t now, bool tearing_down)
+{
+    const unsigned tick = (timeline->tick + 1) % EPOCH_TICKS;
+    if (tick == 0) {
+        timeline->epoch++;
+        if (timeline->epoch % PERIOD_EPOCHS == 0)
+            timeline->period_start[current_period(timeline) % MAX_PERIODS] = now;
+    }
+    timeline->tick_start[tick] = now;
+    timeline->tick = tick;
+    timeline->tick_length = now / TICKS_PER_PAST;
+    if (timeline->tick_length < SHORTEST_TICK)
+        timeline->tick_length = SHORTEST_TICK;
+    if (!tearing_down)
+        timeline->calm_until = now;
+}
+
+static void read_cells(cell *cells, size_t count, struct reading *reading)
+{
+    for (size_t i = 0; i < count; i++) {
+        const cell value = cells[i];
+        if (!value)
+            continue;
+        if (reading->clear)
+            cells[i] = 0;
+        reading->accesses += (uint32_t)value;
+        const uint32_t ticks = (value >> CELL_TICK_SHIFT) & ~reading->building;
+        if (ticks) {
+            reading->cells++;
+            reading->cell_ticks += __builtin_popcount(ticks & ~reading->destroying);
+            reading->cell_accesses += (uint32_t)value;
+        }
+    }
+}
+
+/* Skips the pages of cells that are not in memory, so that a vast, untouched buffer costs little. */
+static void read_sparse_cells(cell *cells, size_t count, struct reading *reading)
+{
+    const int saved_errno = errno;
+    const size_t page = getpagesize() / sizeof *cells;
+    unsigned char resident[256];
+    while (count >= page) {
+        const size_t pages = count / page < sizeof resident ? count / page : sizeof resident;
+        if (mincore(cells, pages * page * sizeof *cells, resident) != 0)
+            break;
+        for (size_t i = 0; i < pages; i++, cells += page, count -= page)
+            if (resident[i] & 1)
+                read_cells(cells, page, reading);
+    }
+    read_cells(cells, count, reading);
+    errno = saved_errno;
+}
+
+/* A forked child's clock starts again, and with it the life of every object that it inherits. */
+static void adopt(struct record *record, const struct timeline *timeline)
+{
+    const struct record adopted = {.tally = record->tally,
+                                   .size = record->size,
+                                   .generation = timeline->generation,
+                                   .inherited = true};
+    if (record->generation != adopted.generation)
+        *record = adopted;
+}
+
+/* The ticks of this epoch up to the one in which the object was born. */
+static uint32_t building_ticks(const struct record *record, const struct timeline *timeline)
+{
+    if (record->birth >= (float)timeline->tick_start[timeline->tick])
+        return UINT32_MAX;
+    unsigned ticks = 0;
+    while (ticks < timeline->tick && record->birth >= (float)timeline->tick_start[ticks])
+        ticks++;
+    return (1U << ticks) - 1;
+}
+
+static void add_visits(struct record *record, unsigned period, uint64_t visits)
+{
+    const uint8_t elapsed = period - record->period;
+    const uint32_t history = elapsed < HISTORY_PERIODS ? record->history << elapsed * VISIT_BITS : 0;
+    visits += history & MAX_VISITS;
+    record->history = (history & ~MAX_VISITS) | (visits < MAX_VISITS ? visits : MAX_VISITS);
+    record->period = period;
+}
+
+/* Adds this epoch's visits to the record and returns its accesses. Visits are a mean over the
+ * cells, so that one pass through a large object is one visit however many ticks it takes. */
+static uint64_t take_reading(struct object object, const struct timeline *timeline,
+                             struct reading reading)
+{
+    const size_t count = cell_count(object.size);
+    reading.building = building_ticks(object.record, timeline);
+    if (count < SPARSE_CELLS)
+        read_cells(object.cells, count, &reading);
+    else
+        read_sparse_cells(object.cells, count, &reading);
+    if (reading.cells) {
+        const uint64_t spread = (reading.cell_ticks + reading.cells / 2) / reading.cells;
+        const uint64_t dense = reading.cell_accesses / (reading.cells * ACCESSES_PER_VISIT);
+        add_visits(object.record, current_period(timeline), spread > dense ? spread : dense);
+    }
+    return reading.accesses;
+}
+
+/* An object is being built during the first eighth of its life. If its context stops allocating
+ * well before `end`, the structure that it belongs to was being built until then. */
+static double end_of_building(double birth, double end, const struct tally *tally)
+{
+    const double least = birth + (end - birth) / 8;
+    const double last_birth = (double)tally->last_birth;
+    return last_birth > least && last_birth < end - (end - birth) / 3 ? last_birth : least;
+}
+
+static double idle_share(const struct record *record, const struct timeline *timeline, double built)
+{
+    unsigned visits = 0;
+    uint8_t period = record->period;
+    for (uint32_t history = record->history; history; history >>= VISIT_BITS, period--) {
+        if (period < current_period(timeline) && (double)timeline->period_start[period + 1] <= built)
+            break;
+        visits += history & MAX_VISITS;
+    }
+    if (visits >= BUSY_VISITS)
+        return 0;
+    return visits <= IDLE_VISITS ? 1 : (double)(BUSY_VISITS - visits) / (BUSY_VISITS - IDLE_VISITS);
+}
+
+static void add_life(struct object object, const struct timeline *timeline,
+                     const struct tally *tally, uint64_t now, struct use *use)
+{
+    const double birth = object.record->birth;
+    const double life = (double)(int64_t)now - birth;
+    if (life <= 0)
+        return;
+    const double live = life * (double)(int64_t)object.size;
+    double idle = 0;
+    if (life >= (double)(int64_t)(SHORTEST_IDLE_TICKS * timeline->tick_length)) {
+        const double built = end_of_building(birth, (double)timeline->calm_until, tally);
+        idle = live * idle_share(object.record, timeline, built);
+    }
+    /* A child can show that an inherited object is in use, but not that the parent was wrong. */
+    use->live += object.record->inherited ? live - idle : live;
+    use->idle += object.record->inherited ? 0 : idle;
+}
+
+void usage_harvest(struct object object, const struct timeline *timeline, struct tally *tally)
+{
+    adopt(object.record, timeline);
+    const uint64_t accesses = take_reading(object, timeline, (struct reading){.clear = true});
+    if (accesses)
+        tally->settled.accesses += accesses;
+}
+
+void usage_end(struct object object, const struct timeline *timeline, struct tally *tally,
+               uint64_t now)
+{
+    adopt(object.record, timeline);
+    const struct reading reading = {.destroying = 1U << timeline->tick, .clear = true};
+    tally->settled.accesses += take_reading(object, timeline, reading);
+    add_life(object, timeline, tally, now, &tally->settled);
+}
+
+void usage_estimate(struct object object, const struct timeline *timeline, struct tally *tally,
+                    uint64_t now)
+{
+    struct record copy = *object.record;
+    object.record = &copy;
+    adopt(&copy, timeline);
+    tally->pending.accesses += take_reading(object, timeline, (struct reading){0});
+    add_life(object, timeline, tally, now, &tally->pending);
+}
+
+/* What does not fit in the new cells joins the last of them. */
+static void move_cells(struct object from, struct object to)
+{
+    const size_t last = cell_count(to.size) - 1;
+    for (size_t i = from.cells == to.cells ? last + 1 : 0; i < cell_count(from.size); i++) {
+        const cell value = from.cells[i];
+        if (!value)
+            continue;
+        cell *target = &to.cells[i < last ? i : last];
+        *target = (*target + (uint32_t)value) | (value >> CELL_TICK_SHIFT << CELL_TICK_SHIFT);
+        from.cells[i] = 0;
+    }
+}
+
+void usage_resize(struct object from, struct object to, const struct timeline *timeline,
+                  struct tally *tally, uint64_t now)
+{
+    struct record record = *from.record;
+    adopt(&record, timeline);
+    if (to.size > from.size) {
+        /* A later birth at the new size keeps the product of bytes and time so far. */
+        const double age = (double)now - record.birth;
+        record.birth = (float)((double)now - age * (double)from.size / (double)to.size);
+        if (!record.inherited) {
+            tally->bytes += to.size - from.size;
+            tally->max_size = to.size > tally->max_size ? to.size : tally->max_size;
+            tally->grown += !record.grown;
+            record.grown = true;
+        }
+    } else if (!record.inherited && (double)now > record.birth) {
+        tally->settled.live += ((double)now - record.birth) * (double)(from.size - to.size);
+    }
+    record.size = to.record->size;
+    *to.record = record;
+    move_cells(from, to);
+}
