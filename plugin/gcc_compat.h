@@ -62,6 +62,7 @@
 #include <tree-eh.h>
 #include <tree-into-ssa.h>
 #include <tree-ssa.h>
+#include <tree-ssa-address.h>
 #include <varasm.h>
 #include <alloc-pool.h>
 #include <sreal.h>

@@ -35,3 +35,6 @@ plugin_callsite_so_SOURCES += plugin/releases.cc plugin/releases.h
 plugin_callsite_so_SOURCES += plugin/site.cc plugin/site.h
 plugin_callsite_so_SOURCES += plugin/site_notes.cc plugin/site_notes.h
 plugin_callsite_so_SOURCES += plugin/wrappers.cc plugin/wrappers.h
+plugin_callsite_so_SOURCES += plugin/instrument_accesses.cc plugin/instrument_accesses.h
+plugin_callsite_so_SOURCES += plugin/instrument_unit.cc plugin/instrument_unit.h
+plugin_callsite_so_SOURCES += plugin/instrument_pass.cc

@@ -56,6 +56,7 @@ int plugin_init(plugin_name_args *plugin, plugin_gcc_version *)
     register_outcome_notes();
     register_clone_pass();
     register_context_pass();
+    register_instrument_pass();
     register_rewrite_pass();
     return 0;
 }

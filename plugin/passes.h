@@ -19,6 +19,7 @@ void register_census_pass();
 void register_clone_pass();
 void register_context_pass();
 void register_distinct_calls();
+void register_instrument_pass();
 void register_outcome_notes();
 void register_plan_source();
 void register_rewrite_pass();

@@ -65,21 +65,25 @@ tree callee_address(gcall *call)
     return build_fold_addr_expr(gimple_call_fndecl(call));
 }
 
-tree create_slot()
+tree create_static_variable(const char *prefix, tree type)
 {
     static unsigned count;
     char label[64];
-    ASM_GENERATE_INTERNAL_LABEL(label, "Lcallsite_slot", count++);
-    tree slot = build_decl(BUILTINS_LOCATION, VAR_DECL, get_identifier(label),
-                           build_qualified_type(ptr_type_node, TYPE_QUAL_VOLATILE));
-    TREE_THIS_VOLATILE(slot) = 1;
-    TREE_SIDE_EFFECTS(slot) = 1;
-    SET_DECL_ASSEMBLER_NAME(slot, DECL_NAME(slot));
-    TREE_STATIC(slot) = 1;
-    TREE_ADDRESSABLE(slot) = 1;
-    TREE_USED(slot) = 1;
-    DECL_ARTIFICIAL(slot) = 1;
-    DECL_IGNORED_P(slot) = 1;
-    varpool_node::add(slot);
-    return slot;
+    ASM_GENERATE_INTERNAL_LABEL(label, prefix, count++);
+    tree variable = build_decl(BUILTINS_LOCATION, VAR_DECL, get_identifier(label), type);
+    TREE_THIS_VOLATILE(variable) = TREE_SIDE_EFFECTS(variable) = TYPE_VOLATILE(type);
+    SET_DECL_ASSEMBLER_NAME(variable, DECL_NAME(variable));
+    TREE_STATIC(variable) = 1;
+    TREE_ADDRESSABLE(variable) = 1;
+    TREE_USED(variable) = 1;
+    DECL_ARTIFICIAL(variable) = 1;
+    DECL_IGNORED_P(variable) = 1;
+    varpool_node::add(variable);
+    return variable;
+}
+
+tree create_slot()
+{
+    return create_static_variable("Lcallsite_slot",
+                                  build_qualified_type(ptr_type_node, TYPE_QUAL_VOLATILE));
 }

@@ -18,6 +18,9 @@ void bypass_plt(tree function);
 /* The address of the function that `call` calls, by which the runtime recognizes its own. */
 tree callee_address(gcall *call);
 
+/* Returns a new static variable that starts at 0 and has only a local label, from `prefix`. */
+tree create_static_variable(const char *prefix, tree type);
+
 /* Returns a new volatile static pointer variable that starts at 0 and has no symbol. */
 tree create_slot();
 

@@ -30,6 +30,7 @@ runtime_libcallsite_so_1_SOURCES += runtime/sites.c runtime/sites.h
 runtime_libcallsite_so_1_SOURCES += runtime/stats.c
 runtime_libcallsite_so_1_SOURCES += runtime/symbols.c runtime/symbols.h
 runtime_libcallsite_so_1_SOURCES += runtime/thread.c runtime/thread.h
+runtime_libcallsite_so_1_SOURCES += runtime/training.c
 runtime_libcallsite_so_1_SOURCES += runtime/with_data.c
 runtime_libcallsite_so_1_SOURCES += runtime/abi.h runtime/raw_format.h runtime/types.h
 runtime_libcallsite_so_1_SOURCES += runtime/private_jemalloc.h

@@ -71,7 +71,8 @@ static void *recorded_malloc(size_t size)
 static void *recorded_calloc(size_t count, size_t each)
 {
     size_t size = 0;
-    void *address = __builtin_mul_overflow(count, each, &size) ? NULL : allocate(size, 1, THIS_FRAME);
+    void *address =
+        __builtin_mul_overflow(count, each, &size) ? NULL : allocate(size, 1, THIS_FRAME);
     if (!address)
         return next->calloc(count, each);
     if (size < ZERO_BY_DISCARDING || !blocks_discard(block_of(address)))

@@ -160,8 +160,9 @@ bool blocks_start(void)
 {
     /* The stack is at the top of the address space. Programs lie at its bottom or two thirds up,
      * and other mappings spread from its top or from one third up. */
-    const uintptr_t half = (uintptr_t)1 << (63 - __builtin_clzll((uintptr_t)&lock | (uintptr_t)
-                                                                 __builtin_frame_address(0)));
+    const uintptr_t half =
+        (uintptr_t)1 << (63 -
+                         __builtin_clzll((uintptr_t)&lock | (uintptr_t)__builtin_frame_address(0)));
     const size_t room = half / 32;
     largest_heap = within_limit(within_limit(room, RLIMIT_AS), RLIMIT_DATA);
     for (size_t place = 0; place < PLACES_TO_TRY; place++) {

@@ -6,7 +6,7 @@ enum { MAX_STEPS = 1 << 22 };
 /* A cycle of more calls than this is kept as it stands. */
 enum { MAX_CYCLE = 256 };
 
-/* The child of `node` for a call that is not on its path. */
+/* The child of `node` for a call that needs no folding. */
 static uint32_t child(struct contexts *contexts, uint32_t node, uint32_t call)
 {
     const uint64_t key = contexts_step_key(node, call);
@@ -21,6 +21,13 @@ static uint32_t child(struct contexts *contexts, uint32_t node, uint32_t call)
     return added;
 }
 
+static bool is_on_path(const struct contexts *contexts, uint32_t node, uint32_t call)
+{
+    while (node && contexts->nodes.items[node].call != call)
+        node = contexts->nodes.items[node].parent;
+    return node;
+}
+
 uint32_t contexts_add_step(struct contexts *contexts, uint32_t node, uint32_t call)
 {
     if (contexts->steps.count >= MAX_STEPS)
@@ -33,7 +40,7 @@ uint32_t contexts_add_step(struct contexts *contexts, uint32_t node, uint32_t ca
         cycle[length++] = contexts->nodes.items[at].call;
         at = contexts->nodes.items[at].parent;
     }
-    if (!at || length == MAX_CYCLE)
+    if (!at || length == MAX_CYCLE || !is_on_path(contexts, contexts->nodes.items[at].parent, call))
         return child(contexts, node, call);
 
     at = contexts->nodes.items[at].parent;

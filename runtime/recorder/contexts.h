@@ -1,8 +1,8 @@
 /* The calling contexts of one shard, as a tree that grows from the outermost frame inwards.
  *
- * A path holds each call once, at its innermost appearance. So recursion of any depth folds into
- * a few paths, no call on a cycle is lost, and the calls keep their order as seen from the
- * allocation. Calls, nodes and tallies are numbered from 1; node 0 is the empty stack.
+ * A path keeps only the outermost and the innermost appearance of each call. So recursion of any
+ * depth folds into a few paths, which still show where each cycle is entered and left and every
+ * call on it. Calls, nodes and tallies are numbered from 1; node 0 is the empty stack.
  */
 #ifndef CALLSITE_RECORDER_CONTEXTS_H
 #define CALLSITE_RECORDER_CONTEXTS_H

@@ -73,7 +73,8 @@ static void in_child(void)
 
 bool process_start(void (*hook)(void))
 {
-    id_page = mmap(NULL, sizeof *id_page, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    id_page =
+        mmap(NULL, sizeof *id_page, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     if (id_page == MAP_FAILED)
         return false;
     madvise(id_page, sizeof *id_page, MADV_WIPEONFORK);

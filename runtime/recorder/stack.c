@@ -48,7 +48,8 @@ static uint32_t intern_call(struct walker *walker, const struct place *place, ui
     return index;
 }
 
-__attribute__((noinline)) static uint32_t learn_call(struct walker *walker, uintptr_t signed_address)
+__attribute__((noinline)) static uint32_t learn_call(struct walker *walker,
+                                                     uintptr_t signed_address)
 {
     const uintptr_t address = signed_address & ADDRESS_MASK;
     struct place place;
@@ -145,7 +146,8 @@ static uint32_t append_fresh_levels(struct walker *walker, struct contexts *cont
         const struct level *level = &walker->fresh.items[i];
         if (!walker->calls.items[level->call].hidden)
             node = contexts_step(contexts, node, level->call);
-        walker->last.items[depth++] = (struct level){level->slot, level->address, level->call, node};
+        walker->last.items[depth++] =
+            (struct level){level->slot, level->address, level->call, node};
     }
     walker->last.count = depth;
     return node;

@@ -38,7 +38,8 @@ bool storage_grow(void *items, size_t *mapped, size_t needed)
 static bool enlarge(struct table *table)
 {
     struct table larger = {.count = table->count};
-    larger.capacity = table->capacity ? 2 * table->capacity : FIRST_MAPPING / sizeof *table->entries;
+    larger.capacity =
+        table->capacity ? 2 * table->capacity : FIRST_MAPPING / sizeof *table->entries;
     const int saved_errno = errno;
     larger.entries = map_zeros(larger.capacity * sizeof *larger.entries);
     errno = saved_errno;

@@ -78,7 +78,8 @@ static void read_cells(cell *cells, size_t count, struct reading *reading)
     }
 }
 
-/* Skips the pages of cells that are not in memory, so that a vast, untouched buffer costs little. */
+/* Skips the pages of cells that are not in memory, so that a vast, untouched buffer costs little.
+ */
 static void read_sparse_cells(cell *cells, size_t count, struct reading *reading)
 {
     const int saved_errno = errno;
@@ -121,7 +122,8 @@ static uint32_t building_ticks(const struct record *record, const struct timelin
 static void add_visits(struct record *record, unsigned period, uint64_t visits)
 {
     const uint8_t elapsed = period - record->period;
-    const uint32_t history = elapsed < HISTORY_PERIODS ? record->history << elapsed * VISIT_BITS : 0;
+    const uint32_t history =
+        elapsed < HISTORY_PERIODS ? record->history << elapsed * VISIT_BITS : 0;
     visits += history & MAX_VISITS;
     record->history = (history & ~MAX_VISITS) | (visits < MAX_VISITS ? visits : MAX_VISITS);
     record->period = period;
@@ -160,7 +162,8 @@ static double idle_share(const struct record *record, const struct timeline *tim
     unsigned visits = 0;
     uint8_t period = record->period;
     for (uint32_t history = record->history; history; history >>= VISIT_BITS, period--) {
-        if (period < current_period(timeline) && (double)timeline->period_start[period + 1] <= built)
+        if (period < current_period(timeline) &&
+            (double)timeline->period_start[period + 1] <= built)
             break;
         visits += history & MAX_VISITS;
     }

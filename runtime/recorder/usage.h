@@ -55,8 +55,10 @@ static inline size_t cell_count(size_t size)
 static inline void usage_begin(struct record *record, const struct timeline *timeline,
                                uint32_t tally, uint64_t now)
 {
-    *record = (struct record){
-        .tally = tally, .birth = (float)now, .size = record->size, .generation = timeline->generation};
+    *record = (struct record){.tally = tally,
+                              .birth = (float)now,
+                              .size = record->size,
+                              .generation = timeline->generation};
 }
 
 /* At the end of an epoch: moves what the cells hold into the record and the tally. */

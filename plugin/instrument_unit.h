@@ -1,0 +1,16 @@
+/* The translation unit's `struct training_unit`, and the code that reads it. */
+#ifndef CALLSITE_INSTRUMENT_UNIT_H
+#define CALLSITE_INSTRUMENT_UNIT_H
+
+#include "plugin/gcc_compat.h"
+
+/* Defines the unit, with a constructor and a destructor that show it to the recorder. */
+void define_training_unit();
+bool has_training_unit();
+
+/* Each of these inserts one of the sequences of abi.h on an edge from edge_before. */
+void emit_count(edge path, location_t location, tree address, unsigned count);
+void emit_step(edge path, location_t location);
+void emit_flush(edge path, location_t location);
+
+#endif
