@@ -8,13 +8,15 @@
 
 #include "profile/site_notes.h"
 #include "tool/command.h"
+#include "tool/inspect_profile.h"
 #include "tool/site_table.h"
 #include "tool/text.h"
 
-enum { OPTION_JSON = 0x100 };
+enum { OPTION_JSON = 0x100, OPTION_PROFILE };
 
 struct request {
     const char *binary;
+    const char *profile;
     bool json;
 };
 
@@ -22,6 +24,9 @@ static error_t parse_option(int key, char *argument, struct argp_state *state)
 {
     struct request *request = state->input;
     switch (key) {
+    case OPTION_PROFILE:
+        request->profile = argument;
+        return 0;
     case OPTION_JSON:
         request->json = true;
         return 0;
@@ -42,6 +47,8 @@ static const struct argp inspect_argp = {
     .options =
         (const struct argp_option[]){
             {"json", OPTION_JSON, NULL, 0, "Print JSON", 0},
+            {"profile", OPTION_PROFILE, "PROFILE", 0,
+             "Tell how much of the profile's cold data the binary hints, and why not the rest", 0},
             {0},
         },
     .parser = parse_option,
@@ -84,15 +91,22 @@ static void release_members(struct member *members)
     }
 }
 
-static int print_sites(const struct request *request, struct site_list *list)
+static int print_sites(const struct request *request, Elf *elf, struct site_list *list)
 {
     sort_sites(list);
     if (request->json) {
         json_t *document = sites_as_json(list);
         json_object_set_new(document, "binary", json_text(request->binary));
+        if (request->profile &&
+            inspect_profile(elf, request->binary, request->profile, document) != STATUS_DONE) {
+            json_decref(document);
+            return STATUS_FAILED;
+        }
         print_json(document);
         if (list->count == 0)
             report_warning("%s has no rewritten sites: %s", request->binary, no_sites_reasons);
+    } else if (request->profile) {
+        return inspect_profile(elf, request->binary, request->profile, NULL);
     } else if (list->count == 0) {
         print_text(stdout, request->binary);
         printf(" has no rewritten sites: %s.\n", no_sites_reasons);
@@ -112,7 +126,7 @@ static int inspect_elf(const struct request *request, Elf *elf, int file)
     bool whole = elf_kind(elf) == ELF_K_AR
                      ? read_archive(elf, file, request->binary, &members, &list, &failure)
                      : site_notes_read(elf, request->binary, &list, &failure);
-    int status = whole ? print_sites(request, &list) : report_error("%s", failure.message);
+    int status = whole ? print_sites(request, elf, &list) : report_error("%s", failure.message);
     free(list.sites);
     release_members(members);
     return status;
