@@ -6,10 +6,13 @@ plugin_callsite_so_CXXFLAGS = $(AM_CXXFLAGS) -fno-rtti -fno-exceptions
 plugin_callsite_so_LDFLAGS = -shared -static-libstdc++ -static-libgcc -Wl,--gc-sections \
 	-Wl,--as-needed -Wl,--version-script=$(srcdir)/plugin/exports.map
 plugin_callsite_so_LDADD = profile/libprofile.a
-EXTRA_plugin_callsite_so_DEPENDENCIES = plugin/exports.map
-EXTRA_DIST += plugin/exports.map
+plugin_callsite_so_LINK = OBJCOPY='$(OBJCOPY)' $(SHELL) $(srcdir)/plugin/link.sh $@ \
+	'$(CXX) $(CXXFLAGS) $(plugin_callsite_so_LDFLAGS) $(LDFLAGS)'
+EXTRA_plugin_callsite_so_DEPENDENCIES = plugin/exports.map plugin/link.sh
+EXTRA_DIST += plugin/exports.map plugin/link.sh
 
 plugin_callsite_so_SOURCES = plugin/main.cc plugin/passes.h plugin/gcc_compat.h
+plugin_callsite_so_SOURCES += plugin/version.cc plugin/version.h
 plugin_callsite_so_SOURCES += plugin/allocators.cc plugin/allocators.h
 plugin_callsite_so_SOURCES += plugin/arguments.cc plugin/arguments.h
 plugin_callsite_so_SOURCES += plugin/code_builder.cc plugin/code_builder.h

@@ -3,6 +3,7 @@
 
 #include "plugin/arguments.h"
 #include "plugin/passes.h"
+#include "plugin/version.h"
 
 int plugin_is_GPL_compatible;
 
@@ -38,8 +39,10 @@ tree keep_tree(tree node)
     return node;
 }
 
-int plugin_init(plugin_name_args *plugin, plugin_gcc_version *)
+int plugin_init(plugin_name_args *plugin, plugin_gcc_version *version)
 {
+    if (!check_compiler(*plugin, *version))
+        return 1;
     plugin_name = plugin->base_name;
     /* An error has been reported, so the compilation fails without a second message. */
     if (!parse_arguments(plugin_name))

@@ -27,3 +27,4 @@ include testsuite/frames/local.mk
 include testsuite/formats/local.mk
 include testsuite/allocator/local.mk
 include testsuite/bench/local.mk
+include testsuite/plugin/local.mk

@@ -1,0 +1,19 @@
+EXTRA_DIST += testsuite/plugin
+
+# Builds the project for each GCC in COMPILERS, and runs the tests (or COMPILER_TESTS) with it.
+COMPILERS = gcc-11 gcc-12
+COMPILER_TESTS =
+check-compilers:
+	CC='$(CC)' CXX='$(CXX)' CFLAGS='$(CFLAGS)' CXXFLAGS='$(CXXFLAGS)' MAKE='$(MAKE)' \
+	    $(SHELL) $(srcdir)/testsuite/plugin/check_compilers.sh '$(abs_srcdir)' \
+	    '$(COMPILER_TESTS)' $(COMPILERS)
+
+# Runs GCC's own execution tests that allocate, plain and in each of the plugin's modes.
+GCC_SOURCE = /usr/src/gcc-$(GCC_MAJOR)
+GCC_TESTS =
+check-gcc-tests: stage
+	$(AM_TESTS_ENVIRONMENT) $(PYTHON) $(srcdir)/testsuite/plugin/gcc_tests.py \
+	    --source '$(GCC_SOURCE)' --work gcc-tests --compiler '$(PLUGIN_GCC)' --only '$(GCC_TESTS)'
+
+.PHONY: check-compilers check-gcc-tests
+CLEAN_FOLDERS += compilers gcc-tests
