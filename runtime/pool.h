@@ -7,8 +7,12 @@
 static inline void *list_pop(void **head)
 {
     void *block = *head;
-    if (likely(block))
-        *head = *(void **)block;
+    if (likely(block)) {
+        /* A block that was freed long ago is in no cache. Fetch it while this one is in use. */
+        void *next = *(void **)block;
+        __builtin_prefetch(next);
+        *head = next;
+    }
     return block;
 }
 
