@@ -62,6 +62,7 @@ bool hint_guesser::is_in_loop(basic_block block)
     if (!current_loops || bb_loop_depth(block) > 0)
         return true;
     if (!knows_irreducible_loops) {
+        calculate_dominance_info(CDI_DOMINATORS);
         mark_irreducible_loops();
         /* Later edits do not keep the marks up. */
         loops_state_clear(LOOPS_HAVE_MARKED_IRREDUCIBLE_REGIONS);

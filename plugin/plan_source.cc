@@ -120,7 +120,7 @@ decision random_decision(const library::function &source, const call &place)
     };
     const unsigned chosen = draw(8);
     decision decided = {};
-    decided.choice = chosen == 0 ? CHOICE_COLD : chosen == 1 ? CHOICE_NOTCOLD : CHOICE_NONE;
+    decided.choice = chosen < 2 ? CHOICE_COLD : chosen == 2 ? CHOICE_NOTCOLD : CHOICE_NONE;
     decided.carries_cold = draw(8) > 0;
     decided.carries_notcold = draw(4) > 0;
     decided.preset.lifetime = lifetime(draw(3));
