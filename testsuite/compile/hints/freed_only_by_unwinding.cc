@@ -1,0 +1,10 @@
+// remark: rewrote new .*, hint constant-size$
+struct widget {
+    widget();
+    long field;
+};
+
+void make(widget **place)
+{
+    *place = new widget;
+}
