@@ -29,6 +29,15 @@ const hint_name hint_names[] = {
     {HINT_GROWS, HINT_GROWS, "grows"},
 };
 
+bool seldom_runs(basic_block block)
+{
+    profile_count measured = block->count.ipa();
+    if (profile_status_for_fn(cfun) == PROFILE_READ && measured.initialized_p())
+        return measured.to_gcov_type() < RARE_COUNT;
+    return cgraph_node::get(current_function_decl)->frequency <= NODE_FREQUENCY_EXECUTED_ONCE ||
+           probably_never_executed_bb_p(cfun, block) || !maybe_hot_bb_p(cfun, block);
+}
+
 } // namespace
 
 unsigned long hint_guesser::guess(const site &allocation, const pointer_flow &flow)
@@ -41,20 +50,10 @@ unsigned long hint_guesser::guess(const site &allocation, const pointer_flow &fl
         hint |= CALLSITE_SHORT_LIVED;
     else if (flow.kept_in_global)
         hint |= CALLSITE_LONG_LIVED | HINT_GUESSED;
-    if (is_rare(gimple_bb(allocation.call)))
+    basic_block block = gimple_bb(allocation.call);
+    if (seldom_runs(block) && !is_in_loop(block))
         hint |= HINT_RARE;
     return hint;
-}
-
-bool hint_guesser::is_rare(basic_block block)
-{
-    if (is_in_loop(block))
-        return false;
-    profile_count measured = block->count.ipa();
-    if (profile_status_for_fn(cfun) == PROFILE_READ && measured.initialized_p())
-        return measured.to_gcov_type() < RARE_COUNT;
-    return cgraph_node::get(current_function_decl)->frequency <= NODE_FREQUENCY_EXECUTED_ONCE ||
-           probably_never_executed_bb_p(cfun, block) || !maybe_hot_bb_p(cfun, block);
 }
 
 bool hint_guesser::is_in_loop(basic_block block)
@@ -63,6 +62,7 @@ bool hint_guesser::is_in_loop(basic_block block)
         return true;
     if (!knows_irreducible_loops) {
         calculate_dominance_info(CDI_DOMINATORS);
+        fix_loop_structure(nullptr);
         mark_irreducible_loops();
         /* Later edits do not keep the marks up. */
         loops_state_clear(LOOPS_HAVE_MARKED_IRREDUCIBLE_REGIONS);

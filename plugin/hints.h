@@ -14,7 +14,6 @@ class hint_guesser
     unsigned long guess(const site &allocation, const pointer_flow &flow);
 
   private:
-    bool is_rare(basic_block block);
     bool is_in_loop(basic_block block);
 
     bool knows_irreducible_loops = false;

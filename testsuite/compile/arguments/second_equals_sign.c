@@ -1,3 +1,3 @@
 // plugin: 'use=no such=file=.profile'
-// error: no such=file=\.profile: No such file
+// error: no such=file=\.profile: .*No such file
 int unused;
