@@ -73,13 +73,9 @@ tree reference_at(code_builder &code, tree type, tree address)
 
 tree countdown_at(code_builder &code, tree place)
 {
-#if defined(TARGET_LP64) && defined(TARGET_TLS_DIRECT_SEG_REFS)
-    if (TARGET_LP64) {
-        const int qualifiers = ENCODE_QUAL_ADDR_SPACE(ADDR_SPACE_SEG_FS);
-        return reference_at(code, build_qualified_type(countdown_type, qualifiers), place);
-    }
-#endif
-    return reference_at(code, countdown_type, place);
+    const int space = POINTER_SIZE == 64 ? THREAD_ADDRESS_SPACE : ADDR_SPACE_GENERIC;
+    return reference_at(code, build_qualified_type(countdown_type, ENCODE_QUAL_ADDR_SPACE(space)),
+                        place);
 }
 
 } // namespace

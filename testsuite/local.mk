@@ -28,3 +28,4 @@ include testsuite/formats/local.mk
 include testsuite/allocator/local.mk
 include testsuite/bench/local.mk
 include testsuite/plugin/local.mk
+include testsuite/training/local.mk
