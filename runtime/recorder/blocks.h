@@ -75,7 +75,7 @@ bool blocks_extend(struct block *run, size_t length);
 /* Returns a run's memory and cells to the system. Both then read as zeros, unless this fails. */
 bool blocks_discard(const struct block *run);
 
-/* In a forked child: forgets the accesses that the parent has counted. */
+/* In a forked child: forgets the parent's accesses, where the kernel has not done so. */
 void blocks_clear_cells(void);
 
 void block_list_push(struct block **list, struct block *block);

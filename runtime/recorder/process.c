@@ -38,7 +38,6 @@ void process_become_child(void)
         contexts_reset(&shard->contexts);
         shard->latest = 0;
     }
-    blocks_clear_cells();
     run_clock.timeline.generation++;
     begin_run();
     errno = saved_errno;
@@ -66,6 +65,7 @@ static void in_child(void)
 {
     if (!stopped_for_fork)
         return;
+    blocks_clear_cells();
     process_become_child();
     child_hook();
     process_leave();

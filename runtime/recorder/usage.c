@@ -17,6 +17,7 @@ enum {
     VISIT_BITS = 4,
     MAX_VISITS = (1 << VISIT_BITS) - 1,
     HISTORY_PERIODS = 32 / VISIT_BITS,
+    LARGE_CELLS = 4096 / CELL_SPAN,
     /* From this many cells on, it pays to ask the kernel which of them were ever written. */
     SPARSE_CELLS = 1 << 15,
 };
@@ -129,8 +130,19 @@ static void add_visits(struct record *record, unsigned period, uint64_t visits)
     record->period = period;
 }
 
-/* Adds this epoch's visits to the record and returns its accesses. Visits are a mean over the
- * cells, so that one pass through a large object is one visit however many ticks it takes. */
+/* Visits are a mean over the cells, so one pass through an object is one visit however many ticks
+ * it takes. A pass through a large object may also take many epochs, so each gets its share, with
+ * the rounding varied from epoch to epoch. */
+static uint64_t visits_of(const struct reading *reading, size_t count, unsigned epoch)
+{
+    uint64_t spread = (reading->cell_ticks + reading->cells / 2) / reading->cells;
+    if (spread == 1 && count > LARGE_CELLS)
+        spread = (4 * reading->cell_ticks / count + epoch % 4) / 4;
+    const uint64_t dense = reading->cell_accesses / (reading->cells * ACCESSES_PER_VISIT);
+    return spread > dense ? spread : dense;
+}
+
+/* Adds this epoch's visits to the record and returns its accesses. */
 static uint64_t take_reading(struct object object, const struct timeline *timeline,
                              struct reading reading)
 {
@@ -140,11 +152,9 @@ static uint64_t take_reading(struct object object, const struct timeline *timeli
         read_cells(object.cells, count, &reading);
     else
         read_sparse_cells(object.cells, count, &reading);
-    if (reading.cells) {
-        const uint64_t spread = (reading.cell_ticks + reading.cells / 2) / reading.cells;
-        const uint64_t dense = reading.cell_accesses / (reading.cells * ACCESSES_PER_VISIT);
-        add_visits(object.record, current_period(timeline), spread > dense ? spread : dense);
-    }
+    if (reading.cells)
+        add_visits(object.record, current_period(timeline),
+                   visits_of(&reading, count, timeline->epoch));
     return reading.accesses;
 }
 
