@@ -146,27 +146,15 @@ static struct search *search_once(struct modules *modules, const struct raw_modu
     return &modules->searches[index];
 }
 
-/* The kernel's own code, and code made at run time, never had a file. */
-static bool is_fileless(const char *path)
-{
-    return starts_with(path, "linux-vdso") || starts_with(path, "linux-gate") || *path == '[';
-}
-
-/* These are upgraded without notice, and differ between the machines of a fleet. */
-static bool is_system_library(const struct raw_profile *raw, const char *path)
-{
-    return strcmp(path, raw->program) != 0 &&
-           (starts_with(path, "/lib") || starts_with(path, "/usr/lib"));
-}
-
 struct module *modules_find(struct modules *modules, const struct raw_profile *raw, size_t index,
                             struct failure *failure)
 {
     const struct raw_module *wanted = &raw->modules[index];
     struct search *search = search_once(modules, wanted);
-    if (!search->problem || is_fileless(wanted->path))
+    if (!search->problem)
         return search->module;
-    if (search->module && is_system_library(raw, wanted->path)) {
+    /* System libraries are upgraded without notice, and differ between the machines of a fleet. */
+    if (search->module && !wanted->rebuilt) {
         if (!search->reported)
             warn_about(modules, search->problem,
                        "; its frames are kept as addresses, unless --binaries finds it");

@@ -8,7 +8,7 @@
 
 struct module {
     char *name;               /* Its base name in training. */
-    struct binary binary;     /* Not found for a system library that is gone. */
+    struct binary binary;     /* Not found for one that is gone, and was not rebuilt. */
     struct call_table *calls; /* NULL only then. */
     uint64_t entry_point;
     bool is_c_library; /* libc or the dynamic loader. */

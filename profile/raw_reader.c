@@ -41,7 +41,8 @@ static bool read_module(struct raw_reader *reader)
     struct lines *lines = &reader->lines;
     struct raw_profile *raw = reader->raw;
     uint64_t index = 0;
-    if (lines->count != 4 || !normalize_build_id(lines->words[2]))
+    const bool rebuilt = lines->count == 5 && strcmp(lines->words[4], "rebuilt") == 0;
+    if ((lines->count != 4 && !rebuilt) || !normalize_build_id(lines->words[2]))
         return LINES_FAIL(lines, "the file is damaged: expected `module INDEX BUILD-ID PATH`");
     if (!lines_number(lines, lines->words[1], "a module's index", RAW_MAX_MODULES - 1, &index) ||
         !lines_unescape(lines, lines->words[3]))
@@ -53,6 +54,7 @@ static bool read_module(struct raw_reader *reader)
         .build_id = copy_text(lines->words[2]),
         .path = copy_text(lines->words[3]),
         .line = lines->number,
+        .rebuilt = rebuilt,
     };
     return true;
 }
@@ -119,7 +121,6 @@ static bool read_all(struct raw_reader *reader)
         return LINES_FAIL(lines, "a merged profile, not a raw one");
     if (!raw_read_run(lines, &reader->raw->run))
         return false;
-    reader->raw->program = copy_text(lines->words[3]);
     while (lines_next_record(lines))
         if (!read_record(reader))
             return false;
@@ -155,7 +156,6 @@ void raw_destroy(struct raw_profile *raw)
         free(raw->modules[i].build_id);
         free(raw->modules[i].path);
     }
-    free(raw->program);
     free(raw->modules);
     free(raw->contexts);
     free(raw->frame_modules);

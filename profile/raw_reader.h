@@ -16,6 +16,7 @@ struct raw_module {
     char *build_id; /* In lower case, or "" if there is none. */
     char *path;
     size_t line;
+    bool rebuilt;
     bool used; /* Some context has a frame in it. */
 };
 
@@ -27,7 +28,6 @@ struct raw_context {
 struct raw_profile {
     const char *path;
     struct raw_run run;
-    char *program;
     struct raw_module *modules;
     struct raw_context *contexts;
     /* The frames of all contexts, one context after another. */

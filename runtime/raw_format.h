@@ -5,13 +5,14 @@
  *
  *     callsite-raw 1
  *     run ID SEQUENCE PROGRAM-PATH
- *     module INDEX BUILD-ID PATH
+ *     module INDEX BUILD-ID PATH [rebuilt]
  *     context COUNT BYTES MIN-SIZE MAX-SIZE LIVE IDLE ACCESSES GROWN MODULE:ADDRESS...
  *     end CHECKSUM
  *
  * ID is 16 hexadecimal digits that name the process. Each snapshot holds all that the process
  * has recorded and replaces the one before, so of two files with one ID the higher SEQUENCE
  * counts. Modules are numbered from 0 and precede the contexts; BUILD-ID is hexadecimal, or `-`.
+ * A module that holds training code is marked `rebuilt`: merging cannot do without its file.
  * A context's frames run from the caller of the allocator outwards. ADDRESS is a hexadecimal
  * return address as the module's ELF file numbers it. CHECKSUM is the XXH3 64-bit hash of all
  * bytes before its line, as 16 hexadecimal digits.

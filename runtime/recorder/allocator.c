@@ -200,7 +200,7 @@ static void attach(struct training_unit *unit)
         return;
     lock_take(&shards->lock);
     /* A module's path may be relative to a folder that the program is about to leave. */
-    modules_locate(unit, &(struct place){0});
+    modules_mark_rebuilt(unit);
     units_attach(unit, clock_countdown());
     lock_release(&shards->lock);
     process_leave();

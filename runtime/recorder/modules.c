@@ -97,7 +97,7 @@ static const struct loading *find_loading(const struct dl_find_object *object, c
     struct module *candidate = &modules.items[modules.count];
     describe(object, candidate);
     uint32_t index = 0;
-    while (memcmp(&modules.items[index], candidate, sizeof *candidate) != 0)
+    while (memcmp(&modules.items[index], candidate, offsetof(struct module, rebuilt)) != 0)
         index++;
     if (index == modules.count)
         modules.count++;
@@ -122,6 +122,16 @@ bool modules_locate(const void *address, struct place *place)
     lock_release(&lock);
     errno = saved_errno;
     return loading;
+}
+
+void modules_mark_rebuilt(const void *address)
+{
+    struct place place;
+    if (!modules_locate(address, &place))
+        return;
+    lock_take(&lock);
+    modules.items[place.module].rebuilt = true;
+    lock_release(&lock);
 }
 
 void modules_check_loaded(void)

@@ -12,6 +12,7 @@ struct module {
     char path[PATH_MAX];
     unsigned char build_id[64];
     size_t build_id_size;
+    bool rebuilt; /* The members before this one are its identity. */
 };
 
 /* Where an address lies. */
@@ -24,6 +25,9 @@ struct place {
 
 /* Returns false for an address in no module, such as generated code. */
 bool modules_locate(const void *address, struct place *place);
+
+/* Notes that the module at `address` holds training code. */
+void modules_mark_rebuilt(const void *address);
 
 /* Forgets the addresses of modules that are gone, and counts them in `modules_unloaded`. */
 void modules_check_loaded(void);

@@ -81,6 +81,7 @@ static void write_heading(void)
             raw_file_number("", module->build_id[i], 16, 2);
         raw_file_text(" ");
         raw_file_path(module->path);
+        raw_file_text(module->rebuilt ? " rebuilt" : "");
     }
     raw_file_text("\n");
 }

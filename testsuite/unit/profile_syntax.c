@@ -7,7 +7,7 @@
 #include "testsuite/unit/suite.h"
 
 #define HEAD "callsite-profile 1\n"
-#define RAW_HEAD "callsite-raw 1\nrun 00000000000000ff 2 /a%20b\nmodule 0 AB12 /a%20b\n"
+#define RAW_HEAD "callsite-raw 1\nrun 00000000000000ff 2 /a%20b\nmodule 0 AB12 /a%20b rebuilt\n"
 
 static struct failure failure;
 
@@ -185,7 +185,8 @@ static void a_raw_profile_is_read(void)
                                                  "context 1 1 1 1 1 9 1 1\n");
     CU_ASSERT_PTR_NOT_NULL_FATAL(raw);
     CU_ASSERT(raw->run.id == 255 && raw->run.sequence == 2);
-    CU_ASSERT_STRING_EQUAL(raw->program, "/a b");
+    CU_ASSERT_STRING_EQUAL(raw->modules[0].path, "/a b");
+    CU_ASSERT(raw->modules[0].rebuilt && !raw->modules[1].rebuilt);
     CU_ASSERT_STRING_EQUAL(raw->modules[0].build_id, "ab12");
     CU_ASSERT(raw->modules[0].used && !raw->modules[1].used && !*raw->modules[1].build_id);
     const struct context_counts counts = {1, 2, 3, 4, 6, 5, 7, 8};
