@@ -1,11 +1,11 @@
 #include "profile/symbolizer.h"
 
+#include <callsite.h>
 #include <stdlib.h>
 
 #include "profile/counts.h"
 #include "profile/fold.h"
 #include "profile/memory.h"
-#include "profile/pool.h"
 
 /* What one return address stands for. */
 struct location {
@@ -21,7 +21,7 @@ struct symbolizer {
     bool uncached;
     size_t lookups;
 
-    struct pool storage; /* Of the cached locations. */
+    callsite_region *region; /* Holds the cached locations, which are many and die together. */
     const struct location **locations;
     struct hash_table location_table;
 
@@ -37,13 +37,16 @@ struct symbolizer *symbolizer_create(struct profile *profile,
     symbolizer->profile = profile;
     symbolizer->modules = modules_create(options->folders, options->warn);
     symbolizer->uncached = options->uncached;
+    symbolizer->region = callsite_region_create(NULL);
+    if (!symbolizer->region)
+        out_of_memory();
     return symbolizer;
 }
 
 void symbolizer_destroy(struct symbolizer *symbolizer)
 {
     modules_destroy(symbolizer->modules);
-    pool_clear(&symbolizer->storage);
+    callsite_region_destroy(symbolizer->region);
     hash_clear(&symbolizer->location_table);
     free(symbolizer->locations);
     free(symbolizer->scratch);
@@ -79,6 +82,15 @@ static const struct location *look_up(struct symbolizer *symbolizer, struct modu
     return location;
 }
 
+static const struct location *keep(struct symbolizer *symbolizer, const struct location *location)
+{
+    const size_t size = location_size(location->depth);
+    void *copy = callsite_region_alloc(symbolizer->region, size, _Alignof(struct location));
+    if (!copy)
+        out_of_memory();
+    return memcpy(copy, location, size);
+}
+
 static const struct location *locate(struct symbolizer *symbolizer, struct module *module,
                                      uint64_t address)
 {
@@ -95,8 +107,7 @@ static const struct location *locate(struct symbolizer *symbolizer, struct modul
     const size_t index = symbolizer->location_table.count;
     hash_insert(&probe, index);
     RESERVE(symbolizer->locations, symbolizer->location_capacity, index + 1);
-    return symbolizer->locations[index] =
-               pool_copy(&symbolizer->storage, location, location_size(location->depth));
+    return symbolizer->locations[index] = keep(symbolizer, location);
 }
 
 /* The frames below main, or below a thread's function, tell nothing, and would make every context

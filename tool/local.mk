@@ -38,3 +38,4 @@ tool_callsite_SOURCES += tool/merge.c tool/merge_inputs.c tool/merge_inputs.h
 tool_callsite_SOURCES += tool/inspect.c
 tool_callsite_SOURCES += tool/site_table.c tool/site_table.h
 tool_callsite_SOURCES += tool/audit.c tool/audit.h tool/inspect_profile.c tool/inspect_profile.h
+tool_callsite_LDADD += runtime/libregion.a

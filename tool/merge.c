@@ -241,7 +241,9 @@ static int finish(const struct merge *merge, size_t total)
 {
     const char *output = merge->request->output;
     if (!merge->added)
-        return report_error("no usable input; %s was not written", output);
+        return total == 1 && !merge->request->skip_bad
+                   ? STATUS_FAILED
+                   : report_error("no usable input; %s was not written", output);
     if (merge->bad && !merge->request->skip_bad)
         return report_error("%s was not written; --skip-bad leaves bad inputs out", output);
     struct failure failure;

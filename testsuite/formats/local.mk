@@ -14,10 +14,15 @@ check_PROGRAMS += testsuite/unit/profile_random
 TESTS += testsuite/unit/profile_random
 testsuite_unit_profile_random_LDADD = $(formats_libraries)
 
+TESTS += testsuite/formats/bad_input.sh
+TESTS += testsuite/formats/merge_binaries.sh
+TESTS += testsuite/formats/merge_fleet.sh
+
 # `make fuzz` needs Clang with libFuzzer. Its corpus, and any input that fails, stay in fuzz-work.
 FUZZ_CC = clang
 FUZZ_SECONDS = 60
-fuzz_sources = $(addprefix $(srcdir)/,$(filter %.c,$(profile_libprofile_a_SOURCES)))
+fuzz_sources = $(addprefix $(srcdir)/,\
+    $(filter %.c,$(profile_libprofile_a_SOURCES) $(runtime_libregion_a_SOURCES)))
 
 fuzz:
 	$(MKDIR_P) fuzz-work/corpus
