@@ -13,3 +13,10 @@ bench: stage
 
 EXTRA_DIST += bench
 CLEAN_FOLDERS += bench-work
+
+# For bench/profile_scale.py.
+bench: bench/symbolize
+EXTRA_PROGRAMS = bench/symbolize
+CLEANFILES += bench/symbolize
+bench_symbolize_SOURCES = bench/harness/symbolize.c
+bench_symbolize_LDADD = profile/libprofile.a runtime/libregion.a $(LIBDW_LIBS)
