@@ -28,6 +28,11 @@ class Suite:
     input: str
     statistic: Callable[[list[float]], float]
 
+    @property
+    def half_rounds(self) -> int:
+        """For the slowest trials."""
+        return (self.rounds + 1) // 2
+
     def only(self, *names: str) -> list[Contender]:
         """Those of the named contenders that were chosen."""
         return [contender for contender in self.contenders if contender.name in names]

@@ -57,7 +57,7 @@ class Workspace:
             shutil.copytree(PROGRAMS_FOLDER, copy / "drivers")
             found = self._sources_in(program, copy / "tree", copy / "drivers")
             run(["clang-format", "-i", f"--style={OTHER_STYLE}", *found.units, *found.drivers,
-                 *copy.glob("**/*.h")])
+                 *copy.glob("**/*.h"), *copy.glob("**/*.inl")])
 
         cached(copy, (self.sources(program).identity, OTHER_STYLE), reformat)
         return self._sources_in(program, copy / "tree", copy / "drivers")

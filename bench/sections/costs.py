@@ -15,7 +15,7 @@ from bench.program import Program
 from bench.suite import Section, Suite
 
 # A program's compile time is sampled on files that take about this long in all.
-SAMPLE_SECONDS = 1.5
+SAMPLE_SECONDS = 1
 
 
 def print_by_program(suite: Suite, caption: str, columns: Sequence[str],
@@ -62,7 +62,7 @@ def sampled_compile_seconds(suite: Suite, program: Program) -> dict[str, float]:
     for unit in random.Random(program.name).sample(units, len(units)):
         trials = [Trial(variant, [*command, "-c", str(unit), "-o", "unit.o"], may_warn=True)
                   for variant, command in commands.items()]
-        samples = suite.runner.interleaved(trials, (suite.rounds + 1) // 2)
+        samples = suite.runner.interleaved(trials, suite.half_rounds)
         suite.report.samples[f"compile/{program.name}/{unit.name}"] = samples
         for variant, seconds in suite.values(samples, "cpu_seconds").items():
             totals[variant] += seconds

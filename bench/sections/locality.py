@@ -5,13 +5,14 @@ from __future__ import annotations
 from dataclasses import replace
 
 from bench.contenders import PEERS
+from bench.measure import Trial
 from bench.program import Program
 from bench.report import MEBIBYTE
 from bench.suite import Section, Suite, best_peer, rungs, with_arguments
 from bench.workloads import JSONCPP
 
-TRAIL = "15"
-SERVICE = Program("lookup", (30_000, 0), drivers=("lookup.cc",), arguments=(TRAIL,))
+TRAIL = 15
+SERVICE = Program("lookup", (30_000, 30_000), drivers=("lookup.cc",), arguments=(str(TRAIL),))
 # With its bucket, an account takes 24 bytes of cache when packed and 72 when not.
 ACCOUNTS = {"a 512 KiB cache": 16_000, "4 MiB of a shared cache": 100_000,
             "a 32 MiB cache": 500_000}
@@ -30,19 +31,20 @@ def measure_hot_set(suite: Suite) -> None:
         suite.report.target(f"Hot set: {name} / {peer}", hot[name] / hot[peer], "at most", 0.25)
 
 
+def sized(trial: Trial, trail: int, accounts: int) -> Trial:
+    return replace(trial, command=[trial.command[0], str(trail), str(accounts)])
+
+
 def measure_lookup(suite: Suite) -> None:
     for cache, accounts in ACCOUNTS.items():
-        service = replace(SERVICE, sizes=(SERVICE.sizes[0], accounts))
-        arguments = suite.workspace.arguments(service, suite.input)
-        trials = [replace(trial, command=[trial.command[0], *arguments])
-                  for trial in suite.trials(SERVICE)]
-        control = suite.trials(SERVICE, PEERS)[-1]
-        trials.append(replace(control, label=f"{control.label}, no trails",
-                              command=[control.command[0], "0", arguments[-1]]))
-        cost = suite.values(suite.sample(f"lookup/{accounts}", trials), "seconds_per_request")
+        trials = [sized(trial, TRAIL, accounts) for trial in suite.trials(SERVICE)]
+        control = sized(suite.trials(SERVICE, PEERS)[-1], 0, accounts)
+        trials.append(replace(control, label=f"{control.label}, no trails"))
+        samples = suite.sample(f"lookup/{accounts}", trials, suite.half_rounds)
+        cost = suite.values(samples, "seconds_per_request")
         peer = best_peer(cost)
         suite.report.table(
-            f"{int(arguments[-1]):,} accounts, sized for {cache}. The last row has no trails, "
+            f"{accounts:,} accounts, sized for {cache}. The last row has no trails, "
             "so it shows what perfect packing would give that allocator.",
             ["Contender", "Million requests a second", f"/ {peer}"],
             ([name, f"{1e-6 / seconds:.1f}", f"{cost[peer] / seconds:.3f}"]

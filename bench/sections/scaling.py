@@ -29,7 +29,7 @@ def allocations(suite: Suite, program: Program, kind: str) -> float:
 def growth(suite: Suite, program: Program) -> dict[str, float]:
     trials = [replace(suite.trial(program, side, kind), label=f"{side.name}/{kind}")
               for side in sides(suite) for kind in KINDS]
-    samples = suite.sample(f"scaling/{program.name}", trials, (suite.rounds + 1) // 2)
+    samples = suite.sample(f"scaling/{program.name}", trials, suite.half_rounds)
     small, large = (allocations(suite, program, kind) for kind in KINDS)
     row = {"Allocations": large / small}
     for what, figure in FIGURES.items():
