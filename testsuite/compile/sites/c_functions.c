@@ -114,7 +114,7 @@ static void try_failures(void)
 int main(void)
 {
     for (size_t round = 0; round < 3000; round++)
-        try_size(round % 600);
+        try_size(1 + round % 600);
     try_failures();
     return 0;
 }

@@ -2,10 +2,13 @@
 // flags: -O2 -std=gnu89 -w
 // no-asm: (malloc|calloc|realloc)_with_data
 // asm: strdup_with_data
+
+// NOLINTBEGIN(clang-diagnostic-incompatible-library-redeclaration): the case under test
 int malloc();
 char *calloc();
 char *realloc();
 char *strdup();
+// NOLINTEND(clang-diagnostic-incompatible-library-redeclaration)
 
 int as_integer(void)
 {

@@ -18,8 +18,8 @@ void too_large(void)
 
 void mismatched(void)
 {
-    fclose(malloc(16)); // NOLINT(clang-analyzer-unix.Malloc): the fault under test
-}
+    fclose(malloc(16));
+} // NOLINT(clang-analyzer-unix.Malloc): the fault under test
 
 void used_after_free(void)
 {
