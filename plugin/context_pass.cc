@@ -63,6 +63,30 @@ bool carry_choice(gcall *call, const verdict &judged)
     return true;
 }
 
+/* A longjmp skips the end of every bracket that it leaves, so the word is made notcold where it
+ * lands. That costs nothing until there is a jump. Returns whether the code was changed. */
+bool reset_after_jump(gcall *call)
+{
+    tree callee = gimple_call_fndecl(call);
+    tree result = gimple_call_lhs(call);
+    if (!callee || !(gimple_call_flags(call) & ECF_RETURNS_TWICE) ||
+        !strstr(fndecl_name(callee), "setjmp") || !result || TREE_CODE(result) != SSA_NAME)
+        return false;
+    edge path = edge_after(call);
+    if (!path)
+        return false;
+    tree word = long_unsigned_type_node;
+    tree enter = runtime_function("callsite_context_enter", word, {word});
+    basic_block onward = path->dest;
+    code_builder code(path, gimple_location(call));
+    code.branch(EQ_EXPR, result, build_zero_cst(TREE_TYPE(result)), onward,
+                profile_probability::likely());
+    branch_if_absent(code, enter, onward);
+    code.call(enter, {build_int_cstu(word, CALLSITE_NOTCOLD)});
+    code.jump(onward);
+    return true;
+}
+
 const pass_data context_pass_data = {
     GIMPLE_PASS, "callsite_context", OPTGROUP_OTHER, TV_NONE, PROP_cfg | PROP_ssa, 0, 0, 0, 0,
 };
@@ -83,6 +107,7 @@ struct context_pass : gimple_opt_pass {
             const verdict judged = judge(stack, inherited);
             if (judged.decided != CHOICE_NONE && may_allocate(call))
                 changed |= carry_choice(call, judged);
+            changed |= reset_after_jump(call);
         }
         sources.erase(nullptr);
         for (const census *source : sources)
