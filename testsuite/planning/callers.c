@@ -1,6 +1,7 @@
 /* One site with a cold and a hot caller, in the ways that C has. */
 #include <setjmp.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "batch.h"
 #include "wrappers.h"
@@ -61,10 +62,19 @@ static void libc_strdup(struct batch *batch, int i)
     batch->busy[i] = copy_name(long_name);
 }
 
-static void libc_asprintf(struct batch *batch, int i)
+/* It also makes a temporary, and only libc's own calls tell that from the result. */
+static void inseparable_asprintf(struct batch *batch, int i)
 {
     batch->idle[i] = format_name(i);
     batch->busy[i] = format_name(i);
+}
+
+static char *(*volatile pointer_to_strdup)(const char *text) = strdup;
+
+static void inside_libc(struct batch *batch, int i)
+{
+    batch->idle[i] = pointer_to_strdup(long_name);
+    batch->busy[i] = pointer_to_strdup(long_name);
 }
 
 static void tail_calls(struct batch *batch, int i)
@@ -234,7 +244,7 @@ static void one_line(struct batch *batch, int i)
 
 #define ALLOCATE_BOTH(first, second) ((first) = malloc(OBJECT_SIZE), (second) = malloc(OBJECT_SIZE))
 
-static void one_macro(struct batch *batch, int i)
+static void inseparable_macro(struct batch *batch, int i)
 {
     ALLOCATE_BOTH(batch->idle[i], batch->busy[i]);
 }
@@ -298,7 +308,8 @@ const struct scenario scenarios[] = {
     {"shared_library", shared_library},
     {"plain_library", plain_library},
     {"libc_strdup", libc_strdup},
-    {"libc_asprintf", libc_asprintf},
+    {"inside_libc", inside_libc},
+    {"inseparable_asprintf", inseparable_asprintf},
     {"tail_calls", tail_calls},
     {"direct_recursion", direct_recursion},
     {"deep_recursion", deep_recursion},
@@ -310,7 +321,7 @@ const struct scenario scenarios[] = {
     {"unseen_context", unseen_context},
     {"static_namesakes", static_namesakes},
     {"one_line", one_line},
-    {"one_macro", one_macro},
+    {"inseparable_macro", inseparable_macro},
     {"equal_branches", equal_branches},
     {"equal_functions", equal_functions},
     {"split_function", split_function},

@@ -21,4 +21,4 @@ check -O2 -fplugin-arg-callsite-no-clone -fno-PIE -no-pie
 
 train classes -O3 -flto
 check -O3 -flto
-check -O3 -flto -flto-partition=max -fplugin-arg-callsite-clone-budget=1000
+check -O3 -flto -flto-partition=1to1 -fplugin-arg-callsite-clone-budget=1000

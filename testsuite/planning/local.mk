@@ -18,6 +18,11 @@ check_PROGRAMS += testsuite/unit/match
 TESTS += testsuite/unit/match
 testsuite_unit_match_LDADD = $(planning_libraries)
 
+TESTS += testsuite/planning/two_sites.sh
+TESTS += testsuite/planning/callers.sh
+TESTS += testsuite/planning/classes.sh
+TESTS += testsuite/planning/stale.sh
+TESTS += testsuite/planning/repeatable.sh
 TESTS += testsuite/planning/inspect.sh
 EXTRA_DIST += testsuite/planning/two_sites.sh
 EXTRA_DIST += testsuite/planning/callers.sh

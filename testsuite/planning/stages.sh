@@ -45,14 +45,14 @@ rebuild() {
 }
 
 # expect_placed WHAT MOST COMMAND...: every scenario has at least 90% of its idle objects in the
-# cold region, and at most MOST% of the others.
+# cold region, unless its name says that it cannot, and at most MOST% of the others.
 expect_placed() {
     what=$1
     most=$2
     shift 2
     capped "$@" >placed || fail "$what: $* failed"
     [ -s placed ] || fail "$what: $* printed nothing"
-    awk -v most="$most" '$2 < 90 || $3 > most' placed >misplaced
+    awk -v most="$most" '($2 < 90 && $1 !~ /^inseparable/) || $3 > most' placed >misplaced
     [ ! -s misplaced ] || fail "$what: misplaced: $(cat misplaced)"
 }
 
