@@ -1,8 +1,9 @@
 """Symbolizing, merging, compiling and reporting with a million contexts.
 
 The raw profiles come from real training runs of a generated program, in which every allocation
-takes a random path through 28 layers of functions with long names. Its contexts share almost
-nothing, which is the worst case for merging and planning.
+takes its own path through 28 layers of functions with long names. Random paths share almost
+nothing, which is the worst case for merging and planning. One process cannot record a million of
+those, so in the single raw file they share their outer 18 layers.
 
 To run it alone, from the build folder after `make stage bench/symbolize`:
 
@@ -29,7 +30,7 @@ from bench.suite import Section, Suite
 
 HARNESS = Path(__file__).resolve().with_name("harness")
 LAYERS, WIDTH, CALLS = 28, 64, 4
-FILES = 1000
+CONTEXTS, FILES = 1_000_000, 1000
 
 # The file that is compiled against each profile. Objects from one of its sites are kept, and cold.
 SMALL_FILE = """#include <stdlib.h>
@@ -44,10 +45,11 @@ void allocate(unsigned long path)
 void enter(unsigned long path);
 int main(int argc, char **argv)
 {
-    (void)argc;
     srand48(atol(argv[1]));
-    for (long left = atol(argv[2]); left > 0; left--)
-        enter((unsigned long)lrand48() << 31 ^ lrand48());
+    for (long left = atol(argv[2]); left > 0; left--) {
+        unsigned long path = (unsigned long)lrand48() << 31 ^ lrand48();
+        enter(argc > 3 ? path >> 56 << 56 | left << 36 : path);
+    }
 }
 """
 
@@ -90,7 +92,6 @@ class ProfileScale:
     cc: Sequence[str]
     runner: Runner
     report: Report
-    contexts: int = 1_000_000
 
     def path(self, name: str) -> Path:
         return self.runner.scratch / "profile-scale" / name
@@ -114,10 +115,10 @@ class ProfileScale:
         run([*self.cc, "-O0", *self.flags("flags", "--generate"), "small.c", "layers.c",
              "-o", "app", *self.flags("libs"), "-Wl,--build-id"], cwd=self.path(""))
 
-    def train(self, name: str, runs: int, contexts: int) -> Path:
+    def train(self, name: str, runs: int, contexts: int, *shape: str) -> Path:
         self.path(name).mkdir()
         for seed in range(runs):
-            run([self.path("app"), str(seed), str(contexts // runs)],
+            run([self.path("app"), str(seed), str(contexts // runs), *shape],
                 env={"CALLSITE_PROFILE_DIR": str(self.path(name)),
                      "LD_LIBRARY_PATH": str(self.libdir)})
         return self.path(name)
@@ -128,7 +129,7 @@ class ProfileScale:
         figures = self.least({mode: [driver, mode, raw] for mode in ("cached", "uncached")}, 3)
         distinct = distinct_addresses(raw)
         self.report.table(
-            f"Symbolizing {self.contexts // 10:,} contexts with {distinct:,} distinct addresses:",
+            f"Symbolizing {CONTEXTS // 10:,} contexts with {distinct:,} distinct addresses:",
             ["", "Lookups", "CPU seconds", "Peak MiB"],
             ([mode, f"{row['lookups']:,.0f}", f"{row['symbolize_seconds']:.3f}",
               f"{row['peak_bytes'] / MEBIBYTE:.1f}"] for mode, row in figures.items()))
@@ -148,8 +149,8 @@ class ProfileScale:
                               for name, of in (("tenth", tenth), ("whole", whole))}, 2)
         small, large = figures.values()
         contexts = count_lines(self.path("whole"), b"cold ", b"notcold ")
-        if contexts < self.contexts * 0.99:
-            raise BenchError(f"training gave only {contexts} of {self.contexts} contexts")
+        if contexts < CONTEXTS * 0.99:
+            raise BenchError(f"training gave only {contexts} of {CONTEXTS} contexts")
         target = self.report.target
         target(f"Merging {what}: contexts a second", contexts / large["cpu_seconds"],
                "at least", 100_000)
@@ -182,13 +183,13 @@ class ProfileScale:
     def measure(self) -> None:
         progress("training the generated program")
         self.build()
-        tenth = self.contexts // 10
-        one_tenth = self.train("one-tenth", 1, tenth)
-        self.symbolizing(next(one_tenth.iterdir()))
+        tenth = CONTEXTS // 10
+        self.symbolizing(next(self.train("sample", 1, tenth).iterdir()))
         rows = [
-            self.merging("one raw file", one_tenth, self.train("one", 1, self.contexts)),
+            self.merging("one raw file", self.train("one-tenth", 1, tenth, "shared"),
+                         self.train("one", 1, CONTEXTS, "shared")),
             self.merging(f"{FILES:,} raw files", self.train("many-tenth", FILES // 10, tenth),
-                         self.train("many", FILES, self.contexts)),
+                         self.train("many", FILES, CONTEXTS)),
             self.merging("a profile", self.path("tenth"), self.path("whole")),
         ]
         self.report.table("Merging, with the least of two runs:",
@@ -214,7 +215,6 @@ def main() -> int:
     parser.add_argument("--callsite", type=Path, required=True, help="the staged command")
     parser.add_argument("--libdir", type=Path, required=True, help="holds the staged runtime")
     parser.add_argument("--cc", type=shlex.split, default="gcc")
-    parser.add_argument("--contexts", type=int, default=ProfileScale.contexts)
     options = parser.parse_args()
     with tempfile.TemporaryDirectory(prefix="scratch-", dir=".") as folder:
         scratch = Path(folder).resolve()
@@ -222,7 +222,7 @@ def main() -> int:
         try:
             run([*options.cc, "-O2", HARNESS / "launch.c", "-o", scratch / "launch"])
             ProfileScale(options.callsite.resolve(), options.libdir.resolve(), options.cc,
-                         Runner(scratch / "launch", scratch), report, options.contexts).measure()
+                         Runner(scratch / "launch", scratch), report).measure()
         except BenchError as error:
             progress(f"error: {error}")
             return 1
