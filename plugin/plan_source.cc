@@ -24,10 +24,15 @@ plan *stored_plan;
 /* Whether each planned call of the unit's own functions has been matched. */
 std::map<uint64_t, bool> own_calls;
 
+/* A poor profile costs only speed, so under -Werror it must not fail the build. */
+#define WARN(...)                                                                                  \
+    (warnings_are_errors ? (inform(UNKNOWN_LOCATION, __VA_ARGS__), true)                           \
+                         : warning_at(UNKNOWN_LOCATION, 0, __VA_ARGS__))
+
 void give_up(const failure &cause)
 {
     if (arguments().lenient)
-        warning_at(UNKNOWN_LOCATION, 0, "callsite: ignoring the profile: %s", cause.message);
+        WARN("callsite: ignoring the profile: %s", cause.message);
     else
         error_at(UNKNOWN_LOCATION, "callsite: cannot use the profile: %s", cause.message);
     if (stored_plan)
@@ -60,10 +65,9 @@ void warn_if_stale(void *, void *)
     if (2 * unmatched <= own_calls.size() || !arguments().stale_warning)
         return;
     auto_diagnostic_group group;
-    if (warning_at(UNKNOWN_LOCATION, 0,
-                   "callsite: profile %qs is stale for %qs: %lu of %lu calls no longer match",
-                   arguments().profile, main_input_filename, (unsigned long)unmatched,
-                   (unsigned long)own_calls.size()))
+    if (WARN("callsite: profile %qs is stale for %qs: %lu of %lu calls no longer match",
+             arguments().profile, main_input_filename, (unsigned long)unmatched,
+             (unsigned long)own_calls.size()))
         inform(UNKNOWN_LOCATION, "train again, or silence this with %qs",
                "-fplugin-arg-callsite-no-stale-warning");
 }
@@ -148,7 +152,8 @@ void match_calls(const library::function &source, const std::vector<call> &calls
     for (size_t i = 0; i < planned.count; i++) {
         const call &place = planned.calls[i].call;
         const call_key key = key_of(source, place);
-        if (!DECL_IN_SYSTEM_HEADER(current_function_decl))
+        /* A package's programs and tests each have a `main`, and share one profile. */
+        if (!DECL_IN_SYSTEM_HEADER(current_function_decl) && strcmp(source.name, "main") != 0)
             own_calls[key.value()] |= matched[i];
         if (matched[i])
             continue;
