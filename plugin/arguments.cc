@@ -81,8 +81,10 @@ const char *parse_argument(const std::string &name, const char *value)
         parsed.profile = parse_path(value);
         return value && *value ? nullptr : "it needs the path of a profile";
     }
-    if (name == "digest") /* Only there for ccache to hash. */
+    if (name == "digest") { /* The value is only there for ccache to hash. */
+        parsed.has_digest = true;
         return value ? nullptr : "it needs a value";
+    }
     if (name == "clone-budget") {
         uint64_t percent = 0;
         if (!parse_number(value, MAX_CLONE_BUDGET, &percent))
@@ -107,6 +109,18 @@ bool modes_agree()
     error_at(UNKNOWN_LOCATION, "callsite: give only one of %qs, %qs and %qs", "generate", "use",
              "random-hints");
     return false;
+}
+
+/* GCC copies its options into the debugging information, where the profile's path would make the
+ * output depend on the build's folder. */
+void forget_options(const std::string &prefix)
+{
+    const auto starts_so = [&prefix](const cl_decoded_option &option) {
+        const char *text = option.orig_option_with_args_text;
+        return text && strncmp(text, prefix.c_str(), prefix.size()) == 0;
+    };
+    cl_decoded_option *end = save_decoded_options + save_decoded_options_count;
+    save_decoded_options_count -= end - std::remove_if(save_decoded_options, end, starts_so);
 }
 
 } // namespace
@@ -134,5 +148,6 @@ bool parse_arguments(const char *plugin_name)
             valid = false;
         }
     }
+    forget_options(prefix + "use=");
     return valid && modes_agree();
 }

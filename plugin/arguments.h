@@ -12,6 +12,7 @@ struct plugin_arguments {
     bool generate = false;
     const char *profile = nullptr; /* `use=`. */
     bool lenient = false;          /* An unusable profile is a warning, not an error. */
+    bool has_digest = false;
     bool stale_warning = true;
     bool clone = true;
     unsigned clone_budget = 2; /* How much cloning may grow the unit, in percent. */

@@ -41,3 +41,4 @@ plugin_callsite_so_SOURCES += plugin/wrappers.cc plugin/wrappers.h
 plugin_callsite_so_SOURCES += plugin/instrument_accesses.cc plugin/instrument_accesses.h
 plugin_callsite_so_SOURCES += plugin/instrument_unit.cc plugin/instrument_unit.h
 plugin_callsite_so_SOURCES += plugin/instrument_pass.cc
+plugin_callsite_so_SOURCES += plugin/cache_marker.cc

@@ -52,6 +52,7 @@ int plugin_init(plugin_name_args *plugin, plugin_gcc_version *version)
                       const_cast<ggc_root_tab *>(roots));
 
     register_plan_source();
+    register_cache_marker();
     register_census_pass();
     register_distinct_calls();
     register_thunk_passes();

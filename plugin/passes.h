@@ -14,6 +14,7 @@ void on_event(plugin_event event, plugin_callback_func callback);
 /* Keeps trees that the plugin holds between passes from GCC's garbage collector. */
 tree keep_tree(tree node);
 
+void register_cache_marker();
 void register_call_table_passes();
 void register_census_pass();
 void register_clone_pass();

@@ -6,6 +6,10 @@
 
 #include "profile/failure.h"
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 #define INPUT_MAX_SIZE ((uint64_t)8 << 30)
 
 struct input {
@@ -17,5 +21,9 @@ struct input {
 
 bool input_open(struct input *input, const char *path, struct failure *failure);
 void input_close(struct input *input);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif
