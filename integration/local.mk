@@ -52,3 +52,6 @@ uninstall-integration:
 INSTALL_HOOKS += install-integration
 UNINSTALL_HOOKS += uninstall-integration
 .PHONY: install-integration uninstall-integration
+EXTRA_DIST += debian/changelog debian/control debian/copyright debian/rules debian/source
+EXTRA_DIST += debian/callsite.docs debian/callsite.install debian/callsite-gcc-12.install
+EXTRA_DIST += debian/libcallsite1.install debian/libcallsite-dev.install
