@@ -29,3 +29,5 @@ include testsuite/allocator/local.mk
 include testsuite/bench/local.mk
 include testsuite/plugin/local.mk
 include testsuite/training/local.mk
+include testsuite/builds/local.mk
+include testsuite/packages/local.mk

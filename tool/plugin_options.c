@@ -1,15 +1,13 @@
 #include "tool/plugin_options.h"
 
-#include <errno.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
-#define XXH_INLINE_ALL
-#include <xxhash.h>
-
+#include "profile/hash.h"
+#include "profile/input.h"
 #include "tool/command.h"
 #include "tool/files.h"
 
@@ -60,22 +58,18 @@ bool plugin_options_lenient(const struct plugin_options *options)
     return words_contain(&options->arguments, "lenient");
 }
 
-/* Returns NULL, or why the file cannot be read. */
-static const char *digest_file(const char *path, uint64_t *digest)
+static bool digest_file(const char *path, uint64_t *digest, struct failure *failure)
 {
     struct stat status;
     if (stat(path, &status) == 0 && !S_ISREG(status.st_mode))
-        return "not a regular file; `callsite merge' makes a profile";
-    FILE *stream = fopen(path, "re");
-    if (!stream)
-        return strerror(errno);
-    char block[65536];
-    *digest = 0;
-    for (size_t size; (size = fread(block, 1, sizeof block, stream)) > 0;)
-        *digest = XXH64(block, size, *digest);
-    const char *cause = ferror(stream) ? strerror(errno) : NULL;
-    fclose(stream);
-    return cause;
+        return failure_set(failure, path, 0,
+                           "not a regular file; `callsite merge' makes a profile");
+    struct input profile;
+    if (!input_open(&profile, path, failure))
+        return false;
+    *digest = hash_bytes(profile.bytes, profile.size, 0);
+    input_close(&profile);
+    return true;
 }
 
 /* No quoting survives both `$(callsite flags)` and make, so an awkward path becomes a file URL. */
@@ -98,9 +92,8 @@ bool plugin_options_flags(const struct plugin_options *options, struct words *fl
         words_add(flags, ARGUMENT "generate");
     if (options->profile) {
         uint64_t digest = 0;
-        const char *cause = digest_file(options->profile, &digest);
-        if (cause && !plugin_options_lenient(options))
-            return failure_set(failure, options->profile, 0, "%s", cause);
+        if (!digest_file(options->profile, &digest, failure) && !plugin_options_lenient(options))
+            return false;
         add_profile(flags, options->profile);
         words_add(flags, ARGUMENT "digest=%016" PRIx64, digest);
     }

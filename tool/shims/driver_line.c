@@ -29,9 +29,9 @@ static const char linker_refuses_runtime[] =
     "-shared --shared -Bshareable -r --relocatable --no-dynamic-linker";
 static const char system_libraries[] = "c stdc++";
 static const char headers[] = "*.h *.hh *.H *.hp *.hxx *.hpp *.HPP *.h++ *.tcc";
-static const char probe_files[] =
-    "conftest* */conftest*.[co] */conftest*.cpp *cmTC_* *CMakeC*CompilerId.* */CMakeScratch/* "
-    "*/CMakeTmp/* *meson-private/* sanitycheckc*";
+static const char probe_names[] =
+    "conftest conftest.* conftest[0-9]* CMakeC*CompilerId.* sanitycheckc*";
+static const char probe_paths[] = "*cmTC_* */CMakeScratch/* */CMakeTmp/* *meson-private/*";
 
 struct reading {
     struct driver_line line;
@@ -57,7 +57,7 @@ static bool matches(const char *patterns, const char *word)
 
 bool is_probe_file(const char *path)
 {
-    return matches(probe_files, path);
+    return matches(probe_names, basename(path)) || matches(probe_paths, path);
 }
 
 static void read_linker_options(struct reading *reading, const char *options)

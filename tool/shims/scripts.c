@@ -11,9 +11,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#define XXH_INLINE_ALL
-#include <xxhash.h>
-
+#include "profile/hash.h"
 #include "tool/command.h"
 #include "tool/files.h"
 #include "tool/shims/session.h"
@@ -138,7 +136,7 @@ static bool write_shim(const char *folder, const char *program)
 static char *write_shims_in(const char *root, const struct words *programs)
 {
     char *contents = words_join(programs, '\n');
-    uint64_t hash = XXH64(contents, strlen(contents), XXH64(SCRIPT, sizeof SCRIPT, 0));
+    uint64_t hash = hash_text(contents, hash_text(SCRIPT, 0));
     char *folder = format_string("%s/%016" PRIx64, root, hash);
     free(contents);
     bool written = make_own_folder(root) && make_folder(folder, 0755);
@@ -160,6 +158,9 @@ static void list_roots(struct words *roots)
     if (*folder == '/' && is_plain_word(folder) && make_folder(folder, 0700))
         words_add(roots, "%s" ROOT_NAME, folder);
     free(folder);
+    const char *temporary = getenv("TMPDIR");
+    if (temporary && *temporary == '/' && is_plain_word(temporary))
+        words_add(roots, "%s" ROOT_NAME "-%u", temporary, (unsigned)geteuid());
     words_add(roots, P_tmpdir ROOT_NAME "-%u", (unsigned)geteuid());
 }
 

@@ -13,7 +13,7 @@
 #define SESSION_SHIM "callsite-shim" /* A link to this program, which then acts as a shim. */
 #define SESSION_FLAGS "flags"        /* The plugin's arguments, each ended by a NUL. */
 #define SESSION_IDENTITY "identity"  /* Changes whenever ccache must not reuse an object. */
-#define SESSION_TALLY "tally"        /* The plugin appends "SITES HINTED" for each unit. */
+#define SESSION_TALLY "tally"        /* The plugin appends "SITES COLD" for each unit. */
 #define SESSION_CCACHE_LOG "ccache"  /* ccache's statistics log. */
 /* Followed by a hash: a link that holds the path of a compiler's plugin, or why it has none. */
 #define SESSION_SERVED "served-"

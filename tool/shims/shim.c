@@ -7,9 +7,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#define XXH_INLINE_ALL
-#include <xxhash.h>
-
+#include "profile/hash.h"
 #include "tool/command.h"
 #include "tool/compiler.h"
 #include "tool/files.h"
@@ -59,7 +57,7 @@ static char *try_compiler(const char *compiler, struct failure *failure)
  * compiler by its output: the session's summary gives the cause of a refusal. */
 static char *find_plugin(const char *session, const char *compiler)
 {
-    uint64_t hash = XXH64(compiler, strlen(compiler), 0);
+    uint64_t hash = hash_text(compiler, 0);
     char *served = format_string(SESSION_SERVED "%" PRIx64, hash);
     char *refused = format_string(SESSION_REFUSED "%" PRIx64, hash);
     char *plugin = session_read_link(session, served);

@@ -12,7 +12,7 @@
 #include "tool/shims/session.h"
 
 struct tally {
-    unsigned long units, sites, hinted, cached;
+    unsigned long units, sites, cold, cached;
 };
 
 static FILE *open_entry(const char *session, const char *name, const char *mode)
@@ -31,7 +31,7 @@ static void count_units(const char *session, struct tally *tally)
     for (char line[64]; fgets(line, sizeof line, stream); tally->units++) {
         char *rest;
         tally->sites += strtoul(line, &rest, 10);
-        tally->hinted += strtoul(rest, NULL, 10);
+        tally->cold += strtoul(rest, NULL, 10);
     }
     fclose(stream);
 }
@@ -101,8 +101,8 @@ void summary_print(const char *session)
         report_warning("rewrote 0 sites: %s", why_none(&tally, refused));
         return;
     }
-    fprintf(stderr, "%s: rewrote %lu site%s in %lu unit%s, %lu hinted", program_invocation_name,
-            tally.sites, plural(tally.sites), tally.units, plural(tally.units), tally.hinted);
+    fprintf(stderr, "%s: rewrote %lu site%s in %lu unit%s, %lu cold", program_invocation_name,
+            tally.sites, plural(tally.sites), tally.units, plural(tally.units), tally.cold);
     if (tally.cached > 0)
         fprintf(stderr, ", and took %lu more unit%s from ccache", tally.cached,
                 plural(tally.cached));

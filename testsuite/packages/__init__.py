@@ -1,0 +1,1 @@
+"""Rebuilds Debian packages with and without callsite, and compares the results."""
