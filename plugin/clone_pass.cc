@@ -147,7 +147,8 @@ class cloner
             cgraph_edge *call = pending.back();
             pending.pop_back();
             if (const char *obstacle = cloning_obstacle(call)) {
-                const std::string callee = call->callee ? call->callee->name() : "a callee";
+                const std::string callee =
+                    call->callee ? fndecl_name(call->callee->decl) : "a callee";
                 return refuse(found, callee + " " + obstacle);
             }
             cgraph_node *target = target_of(call);
@@ -206,7 +207,7 @@ class cloner
             mark_clone(clone->decl, wanted.decided);
             made_clones.emplace_back(clone, wanted.decided);
             remark(REMARK_ACTION, dump_user_location_t::from_function_decl(node->decl),
-                   "cloned %s as %s", node->name(), clone->asm_name());
+                   "cloned %s as %s", fndecl_name(node->decl), clone->asm_name());
         }
     }
 

@@ -6,6 +6,7 @@
  */
 #include "plugin/gcc_compat.h"
 
+#include "plugin/exemptions.h"
 #include "plugin/guarded_call.h"
 #include "plugin/guidance.h"
 #include "plugin/outcome_notes.h"
@@ -31,6 +32,10 @@ void refuse(gcall *call, const verdict &judged, library::outcome outcome, const 
 
 bool can_bracket(gcall *call, const verdict &judged)
 {
+    if (const char *exemption = function_exemption()) {
+        refuse(call, judged, library::OUTCOME_EXEMPT, exemption);
+        return false;
+    }
     if (const char *obstacle = bracket_obstacle(call)) {
         const bool twice = gimple_call_flags(call) & ECF_RETURNS_TWICE;
         refuse(call, judged, twice ? library::OUTCOME_RETURNS_TWICE : library::OUTCOME_MUST_TAIL,

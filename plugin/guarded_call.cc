@@ -113,7 +113,8 @@ edge edge_on_exception(gcall *call)
     return nullptr;
 }
 
-void bracket(gcall *call, tree enter, const std::vector<tree> &arguments)
+/* Returns the token. */
+tree bracket(gcall *call, tree enter, const std::vector<tree> &arguments)
 {
     gimple_call_set_tail(call, false);
     tree token = call_if_present(call, enter, arguments, no_context());
@@ -121,6 +122,37 @@ void bracket(gcall *call, tree enter, const std::vector<tree> &arguments)
         if (path)
             leave_on(path, token, gimple_location(call));
     }
+    return token;
+}
+
+/* When there is nothing to restore, goes from before `call` to `join` through a copy that is still
+ * a tail call. A loop of tail calls would otherwise overflow the stack. */
+void keep_tail_call(gcall *call, tree token, basic_block join)
+{
+    gcall *copy = as_a<gcall *>(gimple_copy(call));
+    gimple_call_set_tail(copy, true);
+    gimple_set_vdef(copy, NULL_TREE);
+    gimple_set_vuse(copy, NULL_TREE);
+    tree result = gimple_call_lhs(call);
+    const bool merges = result && TREE_CODE(result) == SSA_NAME;
+    if (merges) {
+        gimple_call_set_lhs(call, copy_ssa_name(result));
+        gimple_call_set_lhs(copy, copy_ssa_name(result));
+        update_stmt(call);
+    }
+
+    edge restored = single_pred_edge(join);
+    edge before = edge_before(call);
+    basic_block bracketed = before->dest;
+    const profile_count count = join->count;
+    code_builder code(before, gimple_location(call));
+    code.branch(NE_EXPR, token, no_context(), bracketed, profile_probability::even());
+    code.add(copy);
+    edge unchanged = code.jump(join);
+    join->count = count;
+    if (merges)
+        merge_values(result, join,
+                     {{restored, gimple_call_lhs(call)}, {unchanged, gimple_call_lhs(copy)}});
 }
 
 } // namespace
@@ -162,8 +194,12 @@ void bracket_with_context(gcall *call, unsigned long hint)
 {
     note_site(call, ROLE_CONTEXT, hint);
     tree word = long_unsigned_type_node;
-    bracket(call, runtime_function("callsite_context_enter", word, {word}),
-            {build_int_cstu(word, hint)});
+    edge tail = gimple_call_tail_p(call) ? edge_after(call) : nullptr;
+    basic_block join = tail ? tail->dest : nullptr;
+    tree token = bracket(call, runtime_function("callsite_context_enter", word, {word}),
+                         {build_int_cstu(word, hint)});
+    if (join)
+        keep_tail_call(call, token, join);
 }
 
 void bracket_with_wrapper(gcall *call, tree slot, unsigned long hint)

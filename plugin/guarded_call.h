@@ -24,7 +24,8 @@ tree call_if_present(gimple *statement, tree function, const std::vector<tree> &
 const char *bracket_obstacle(gcall *call);
 
 /* Bracket `call` with callsite_context_enter(hint), or with callsite_wrapper_enter(&slot, hint),
- * and with callsite_context_leave when it returns or throws. It is no longer a tail call. */
+ * and with callsite_context_leave when it returns or throws. A tail call stays one only
+ * inside the first kind of bracket, and only when the token is ABI_NO_CONTEXT. */
 void bracket_with_context(gcall *call, unsigned long hint);
 void bracket_with_wrapper(gcall *call, tree slot, unsigned long hint);
 

@@ -38,9 +38,12 @@ enum outcome {
     OUTCOME_MUST_TAIL = 1 << 7,
     OUTCOME_RETURNS_TWICE = 1 << 8,
     OUTCOME_ABNORMAL_EXIT = 1 << 9, /* It never returns, so the word might never be restored. */
+    OUTCOME_EXEMPT = 1 << 10, /* Its function must not call the runtime, as under a sanitizer. */
 };
 
 #define OUTCOMES_APPLIED (OUTCOME_SITE_HINT | OUTCOME_CONTEXT_WORD | OUTCOME_CLONE)
+#define OUTCOMES_REFUSED                                                                           \
+    (OUTCOME_MUST_TAIL | OUTCOME_RETURNS_TWICE | OUTCOME_ABNORMAL_EXIT | OUTCOME_EXEMPT)
 
 /* Names a call as the profile has it, not as the source stands now. Never 0. */
 uint64_t outcome_key(const struct function *function, const struct call *call);

@@ -17,7 +17,8 @@ static unsigned long replace_word(size_t row)
 {
     unsigned long before = thread_lists.context_word;
     thread_lists.context_word = WORD_OF(row);
-    return before;
+    /* With nothing to restore, a bracketed tail call stays one. */
+    return before == WORD_OF(row) ? ABI_NO_CONTEXT : before;
 }
 
 static unsigned long enter_cold(void)

@@ -9,8 +9,6 @@
 #include "profile/outcomes.h"
 #include "profile/plan.h"
 
-#define REFUSALS (OUTCOME_MUST_TAIL | OUTCOME_RETURNS_TWICE | OUTCOME_ABNORMAL_EXIT)
-
 /* Each array has an entry for each of the profile's frames. */
 struct evidence {
     const struct profile *profile;
@@ -125,7 +123,7 @@ static enum miss examine(const struct evidence *evidence, const struct context *
         const enum miss miss = check_carriers(evidence, context, i, finding);
         if (miss != MISS_NONE || outcomes & OUTCOMES_APPLIED)
             return miss;
-        return miss_at(finding, outcomes & REFUSALS ? MISS_REFUSED : MISS_OPTIMISED, frame);
+        return miss_at(finding, outcomes & OUTCOMES_REFUSED ? MISS_REFUSED : MISS_OPTIMISED, frame);
     }
     return explain_unchosen(evidence, context, finding);
 }

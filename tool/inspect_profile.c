@@ -22,7 +22,7 @@ static const struct {
     [MISS_CHANGED] = {"changed", "the source has changed too much to match the call"},
     [MISS_OTHER_PLAN] = {"other-plan",
                          "the binary was built with a profile that chose other calls"},
-    [MISS_REFUSED] = {"refused", "the call never returns, returns twice or must be a tail call"},
+    [MISS_REFUSED] = {"refused", "the context word cannot be set round the call"},
     [MISS_OPTIMISED] = {"optimised-away", "the chosen call was optimised away"},
 };
 

@@ -1,0 +1,11 @@
+/* Code that must not call the runtime gets no bracket either. */
+// plugin: use=%S/obstacles.profile no-stale-warning
+// flags: -O2 -ffreestanding
+// remark: no cold context round the call of ordinary: the code is freestanding
+// no-asm: callsite_context_enter
+void ordinary(void);
+
+void run(void)
+{
+    ordinary();
+}
