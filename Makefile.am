@@ -19,7 +19,7 @@ noinst_LIBRARIES =
 BUILT_SOURCES =
 CLEANFILES =
 TESTS =
-EXTRA_DIST = LICENSE docs
+EXTRA_DIST = LICENSE README.md bootstrap docs
 INSTALL_HOOKS =
 UNINSTALL_HOOKS =
 CLEAN_FOLDERS =
@@ -32,6 +32,7 @@ include tool/local.mk
 include integration/local.mk
 include testsuite/local.mk
 include bench/local.mk
+include examples/local.mk
 
 install-data-hook: $(INSTALL_HOOKS)
 uninstall-hook: $(UNINSTALL_HOOKS)
