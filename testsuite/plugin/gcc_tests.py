@@ -139,9 +139,14 @@ def main():
                    if re.search(options.only, str(path)) and is_wanted(path))
     print(f"{len(tests)} tests allocate", flush=True)
     resource.setrlimit(resource.RLIMIT_AS, (MEMORY_LIMIT, MEMORY_LIMIT))
+    outcomes = Counter()
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        outcomes = Counter(pool.map(lambda path: try_test(path, options.compiler), tests))
-    print(", ".join(f"{outcomes[name]} {name}" for name in ("passed", "left out", "new failures")))
+        results = pool.map(lambda path: try_test(path, options.compiler), tests)
+        for done, outcome in enumerate(results, 1):
+            outcomes[outcome] += 1
+            if done % 50 == 0 or done == len(tests):
+                print(f"{done} done: {outcomes['passed']} passed, {outcomes['left out']} left out, "
+                      f"{outcomes['new failures']} new failures", flush=True)
     return int(outcomes["new failures"] > 0 or outcomes["passed"] == 0)
 
 

@@ -27,7 +27,7 @@ SITE void variable(void *volatile *place, std::size_t size)
 }
 SITE void release(void *object)
 {
-    operator delete(object, 40);
+    operator delete(object, 40); // NOLINT(clang-analyzer-cplusplus.NewDelete): on purpose
 }
 
 __attribute__((noipa, malloc)) static void *wrapper(std::size_t size)

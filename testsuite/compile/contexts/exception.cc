@@ -1,7 +1,7 @@
 /* The context word is restored when the chosen call throws, and reaches into libstdc++. */
 // plugin: use=%S/exception.profile
-// flags: -O0
-// flags: -O2
+// flags: -O0 -std=c++17
+// flags: -O2 -std=c++17
 // run: runtime
 // output: archive is cold
 // output: afterwards is ordinary

@@ -18,7 +18,7 @@ void too_large(void)
 
 void mismatched(void)
 {
-    fclose(malloc(16));
+    fclose(malloc(1000));
 } // NOLINT(clang-analyzer-unix.Malloc): the fault under test
 
 void used_after_free(void)
