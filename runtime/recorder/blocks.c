@@ -5,10 +5,12 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
+#include "runtime/kernel.h"
 #include "runtime/recorder/lock.h"
 
-/* The heap grows by multiples of this, which keeps its cells in whole pages of any size. */
-#define GROWTH ((size_t)2 << 20)
+/* The heap grows by a huge page at first, and then by what has a huge page of cells. */
+#define FIRST_GROWTH ((size_t)2 << 20)
+#define GROWTH (FIRST_GROWTH / sizeof(cell) * CELL_SPAN)
 #define DESCRIPTOR_GROWTH ((size_t)64 << 10)
 
 /* Under a limit on memory, the heap takes one part in this many. What does not fit goes to the
@@ -111,14 +113,14 @@ static bool map_descriptors(size_t heap_size)
     const size_t needed = heap_size / BLOCK_SIZE * sizeof(struct block);
     if (needed <= descriptors_mapped)
         return true;
-    const size_t size = (needed + DESCRIPTOR_GROWTH - 1) / DESCRIPTOR_GROWTH * DESCRIPTOR_GROWTH;
+    const size_t size = round_up(needed, DESCRIPTOR_GROWTH);
     if (!map_at((char *)heap.blocks + descriptors_mapped, size - descriptors_mapped, 0))
         return false;
     descriptors_mapped = size;
     return true;
 }
 
-static bool map_more(size_t size)
+static bool map_more(size_t size, bool dense)
 {
     char *memory = heap.start + heap.size;
     if (!map_at(memory, size, 0))
@@ -130,6 +132,10 @@ static bool map_more(size_t size)
     }
     /* A child starts with clear cells, so fork need not copy them. */
     madvise(cells_of(memory), cells_size(size), MADV_WIPEONFORK);
+    if (dense) {
+        madvise(memory, size, MADV_HUGEPAGE);
+        madvise(cells_of(memory), cells_size(size), MADV_HUGEPAGE);
+    }
     return true;
 }
 
@@ -137,9 +143,12 @@ static bool map_more(size_t size)
 static struct block *grow(size_t length)
 {
     struct block *end = heap_end();
-    const size_t size = ((length - free_before(end)) * BLOCK_SIZE + GROWTH - 1) / GROWTH * GROWTH;
+    const size_t needed = heap.size + (length - free_before(end)) * BLOCK_SIZE;
+    const size_t size = round_up(needed, needed < GROWTH ? FIRST_GROWTH : GROWTH) - heap.size;
+    /* Slabs are filled, which a large object may never be. */
+    const bool dense = length == 1 && heap.size;
     const int saved_errno = errno;
-    const bool grown = size <= largest_heap - heap.size && map_more(size);
+    const bool grown = size <= largest_heap - heap.size && map_more(size, dense);
     errno = saved_errno;
     if (!grown)
         return NULL;

@@ -50,7 +50,7 @@ static void end_epoch(void)
         if (!shard->allocations)
             continue;
         lock_take(&shard->lock);
-        slabs_visit(&shard->slabs, harvest, shard);
+        slabs_visit(&shard->slabs, VISIT_TOUCHED, harvest, shard);
         lock_release(&shard->lock);
     }
 }

@@ -28,6 +28,11 @@ static uint32_t slot_size_of(unsigned size_class)
     return (5 + step % 4) << (LINEAR_SHIFT - 2 + step / 4);
 }
 
+static uint32_t slot_at(const struct block *slab, uint64_t offset)
+{
+    return (offset * slab->reciprocal) >> 32;
+}
+
 static size_t blocks_for(size_t size)
 {
     return size / BLOCK_SIZE + (size % BLOCK_SIZE || !size);
@@ -109,7 +114,7 @@ bool slabs_find(const void *address, struct object *object)
         *object = (struct object){&run->large_record, cells_of(address), run->large_size};
         return offset == 0;
     }
-    const uint32_t slot = (offset * run->reciprocal) >> 32;
+    const uint32_t slot = slot_at(run, offset);
     if (slot >= run->started || (uint64_t)slot * run->slot_size != offset)
         return false;
     *object = (struct object){&run->records[slot], cells_of(address), run->records[slot].size};
@@ -162,25 +167,53 @@ bool slabs_resize(void *address, size_t size, struct object *object)
     return true;
 }
 
-static void visit_run(struct block *run, object_visitor *visit, void *argument)
+static void visit_slot(struct block *slab, uint32_t slot, object_visitor *visit, void *argument)
 {
-    cell *cells = cells_of(block_memory(run));
-    if (!run->slot_size) {
-        if (run->large_record.tally)
-            visit((struct object){&run->large_record, cells, run->large_size}, argument);
-        return;
-    }
-    for (uint32_t slot = 0; slot < run->started; slot++, cells += run->slot_size / CELL_SPAN) {
-        struct record *record = &run->records[slot];
-        if (record->tally)
-            visit((struct object){record, cells, record->size}, argument);
+    struct record *record = &slab->records[slot];
+    cell *cells = cells_of(block_memory(slab) + (size_t)slot * slab->slot_size);
+    if (record->tally)
+        visit((struct object){record, cells, record->size}, argument);
+}
+
+/* Most of a large heap is untouched in any one epoch, so this runs over the cells alone. */
+static void visit_touched(struct block *slab, object_visitor *visit, void *argument)
+{
+    const cell *cells = cells_of(block_memory(slab));
+    const size_t per_slot = slab->slot_size / CELL_SPAN;
+    const size_t end = slab->started * per_slot;
+    for (size_t at = 0; at < end;) {
+        if (at + 4 <= end && !(cells[at] | cells[at + 1] | cells[at + 2] | cells[at + 3])) {
+            at += 4;
+            continue;
+        }
+        if (!cells[at++])
+            continue;
+        const uint32_t slot = slot_at(slab, (at - 1) * CELL_SPAN);
+        visit_slot(slab, slot, visit, argument);
+        at = (slot + 1) * per_slot;
     }
 }
 
-void slabs_visit(const struct slabs *slabs, object_visitor *visit, void *argument)
+static void visit_run(struct block *run, enum visit_scope scope, object_visitor *visit,
+                      void *argument)
+{
+    if (!run->slot_size) {
+        if (run->large_record.tally)
+            visit((struct object){&run->large_record, cells_of(block_memory(run)), run->large_size},
+                  argument);
+    } else if (scope == VISIT_TOUCHED) {
+        visit_touched(run, visit, argument);
+    } else {
+        for (uint32_t slot = 0; slot < run->started; slot++)
+            visit_slot(run, slot, visit, argument);
+    }
+}
+
+void slabs_visit(const struct slabs *slabs, enum visit_scope scope, object_visitor *visit,
+                 void *argument)
 {
     const size_t count = heap.size / BLOCK_SIZE;
     for (size_t i = 0; i < count; i++)
         if (heap.blocks[i].owner == slabs)
-            visit_run(&heap.blocks[i], visit, argument);
+            visit_run(&heap.blocks[i], scope, visit, argument);
 }

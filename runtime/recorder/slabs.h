@@ -26,6 +26,9 @@ void slabs_free(void *address, struct object object);
 bool slabs_resize(void *address, size_t size, struct object *object);
 
 typedef void object_visitor(struct object object, void *argument);
-void slabs_visit(const struct slabs *slabs, object_visitor *visit, void *argument);
+
+/* VISIT_TOUCHED may leave out objects whose cells are clear. */
+enum visit_scope { VISIT_ALL, VISIT_TOUCHED };
+void slabs_visit(const struct slabs *slabs, enum visit_scope scope, object_visitor *visit, void *argument);
 
 #endif

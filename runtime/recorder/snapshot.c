@@ -141,7 +141,7 @@ static void write_shard(struct shard *shard, uint64_t now)
 {
     if (!shard->allocations)
         return;
-    slabs_visit(&shard->slabs, estimate, &(struct survey){shard, now});
+    slabs_visit(&shard->slabs, VISIT_ALL, estimate, &(struct survey){shard, now});
     for (size_t i = 1; i < shard->contexts.tallies.count; i++) {
         struct tally *tally = &shard->contexts.tallies.items[i];
         write_context(shard, tally, now);

@@ -11,7 +11,7 @@ enum {
     SHORTEST_IDLE_TICKS = 4,
     /* Up to the first number of visits an object is wholly idle, and from the second not at all. */
     IDLE_VISITS = 3,
-    BUSY_VISITS = 8,
+    BUSY_VISITS = 5,
     /* So many accesses to one cell are a visit, even when they come too fast for ticks to part. */
     ACCESSES_PER_VISIT = CELL_SPAN,
     VISIT_BITS = 4,
@@ -61,7 +61,7 @@ void timeline_next_tick(struct timeline *timeline, uint64_t now, bool tearing_do
         timeline->calm_until = now;
 }
 
-static void read_cells(cell *cells, size_t count, struct reading *reading)
+static inline void read_cells(cell *cells, size_t count, struct reading *reading)
 {
     for (size_t i = 0; i < count; i++) {
         const cell value = cells[i];
@@ -143,7 +143,7 @@ static uint64_t visits_of(const struct reading *reading, size_t count, unsigned 
 }
 
 /* Adds this epoch's visits to the record and returns its accesses. */
-static uint64_t take_reading(struct object object, const struct timeline *timeline,
+static inline uint64_t take_reading(struct object object, const struct timeline *timeline,
                              struct reading reading)
 {
     const size_t count = cell_count(object.size);
@@ -182,7 +182,7 @@ static double idle_share(const struct record *record, const struct timeline *tim
     return visits <= IDLE_VISITS ? 1 : (double)(BUSY_VISITS - visits) / (BUSY_VISITS - IDLE_VISITS);
 }
 
-static void add_life(struct object object, const struct timeline *timeline,
+static inline void add_life(struct object object, const struct timeline *timeline,
                      const struct tally *tally, uint64_t now, struct use *use)
 {
     const double birth = object.record->birth;
@@ -203,9 +203,7 @@ static void add_life(struct object object, const struct timeline *timeline,
 void usage_harvest(struct object object, const struct timeline *timeline, struct tally *tally)
 {
     adopt(object.record, timeline);
-    const uint64_t accesses = take_reading(object, timeline, (struct reading){.clear = true});
-    if (accesses)
-        tally->settled.accesses += accesses;
+    tally->settled.accesses += take_reading(object, timeline, (struct reading){.clear = true});
 }
 
 void usage_end(struct object object, const struct timeline *timeline, struct tally *tally,

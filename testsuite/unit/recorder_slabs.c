@@ -65,7 +65,10 @@ static void objects_never_share_a_cell(void)
             create(place, size, turn % 8 ? 16 : 1 << (rand_r(&seed) % 18));
     }
     size_t visited = 0;
-    slabs_visit(&slabs, count_object, &visited);
+    size_t touched = 0;
+    slabs_visit(&slabs, VISIT_ALL, count_object, &visited);
+    slabs_visit(&slabs, VISIT_TOUCHED, count_object, &touched);
+    CU_ASSERT_EQUAL(touched, visited);
     for (unsigned place = 0; place < PLACES; place++) {
         if (addresses[place]) {
             resize_or_free(place, 0);

@@ -100,7 +100,7 @@ static void a_long_teardown_does_not_turn_use_into_building(void)
 static void an_estimate_changes_nothing(void)
 {
     begin();
-    visit(5, RUN / 2, RUN);
+    visit(4, RUN / 2, RUN);
     run_until(RUN, false);
     usage_estimate(object, &timeline, &tally, now);
     const struct use estimate = tally.pending;
