@@ -31,7 +31,7 @@ CALLSITE_GCC_PLUGIN
 CALLSITE_JEMALLOC
 
 PKG_CHECK_MODULES([LIBDW], [libdw libelf])
-PKG_CHECK_MODULES([LIBUNWIND], [libunwind])
+AC_CHECK_FUNC([_dl_find_object], [], [AC_MSG_ERROR([glibc 2.35 or later is needed])])
 PKG_CHECK_MODULES([XXHASH], [libxxhash])
 PKG_CHECK_MODULES([JANSSON], [jansson])
 PKG_CHECK_MODULES([ZLIB], [zlib])

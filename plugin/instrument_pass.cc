@@ -1,11 +1,12 @@
 /* The pass behind `generate`. It runs after all optimization of GIMPLE, so that it sees the
- * accesses that the finished program makes, and adds three things to each function:
+ * accesses that the finished program makes, and adds four things to each function:
  *
  *  1. a count before each group of accesses that may reach the heap;
  *  2. a step of the clock at the head of each loop, and on entry if the function may recurse;
- *  3. a flush of the profile before each call that ends the process without its exit handlers.
+ *  3. a flush of the profile before each call that ends the process without its exit handlers;
+ *  4. a call after each that may restore the default action of SIGTERM, to catch that again.
  *
- * All three do nothing unless the recorder has filled in the translation unit's record.
+ * They do nothing unless the recorder has filled in the translation unit's record.
  */
 #include "plugin/gcc_compat.h"
 
@@ -23,6 +24,7 @@ struct additions {
     std::vector<access_group> counts;
     std::vector<basic_block> loop_heads;
     std::vector<gcall *> endings;
+    std::vector<gcall *> signal_changes;
     bool calls_program = false;
 };
 
@@ -35,6 +37,30 @@ bool ends_process(const gcall *call)
     };
     tree callee = gimple_call_fndecl(call);
     return callee && TREE_PUBLIC(callee) && names.count(symbol_name(callee));
+}
+
+bool may_reset_sigterm(const gcall *call)
+{
+    static const std::set<std::string> names = {"signal", "sigaction", "__sysv_signal"};
+    tree callee = gimple_call_fndecl(call);
+    if (!callee || !TREE_PUBLIC(callee) || !gimple_call_num_args(call) ||
+        !names.count(symbol_name(callee)))
+        return false;
+    tree number = gimple_call_arg(call, 0);
+    return TREE_CODE(number) != INTEGER_CST || compare_tree_int(number, SIGTERM) == 0;
+}
+
+/* A call would clobber a variable that the function has put in a register of its choice. */
+bool has_register_variable(function *body)
+{
+    unsigned index = 0;
+    tree variable = NULL_TREE;
+    FOR_EACH_LOCAL_DECL(body, index, variable)
+    {
+        if (VAR_P(variable) && DECL_HARD_REGISTER(variable))
+            return true;
+    }
+    return false;
 }
 
 bool may_be_instrumented(tree function)
@@ -76,6 +102,8 @@ void survey_calls(basic_block block, additions &found)
             continue;
         if (ends_process(call))
             found.endings.push_back(call);
+        else if (may_reset_sigterm(call))
+            found.signal_changes.push_back(call);
         else if (!(gimple_call_flags(call) & (ECF_LEAF | ECF_NORETURN)))
             found.calls_program = true;
     }
@@ -84,6 +112,7 @@ void survey_calls(basic_block block, additions &found)
 additions survey(function *body)
 {
     additions found;
+    const bool may_step = !has_register_variable(body);
     mark_dfs_back_edges();
     basic_block block = nullptr;
     FOR_EACH_BB_FN(block, body)
@@ -92,7 +121,7 @@ additions survey(function *body)
         if (has_fixed_start(block))
             continue;
         find_accesses(block, found.counts);
-        if (is_loop_head(block))
+        if (may_step && is_loop_head(block))
             found.loop_heads.push_back(block);
     }
     return found;
@@ -141,7 +170,7 @@ struct instrument_pass : gimple_opt_pass {
         if (dump_file)
             fprintf(dump_file, "%zu counts, %zu steps, %zu flushes\n", found.counts.size(),
                     found.loop_heads.size() + times_entry, found.endings.size());
-        if (found.counts.empty() && found.loop_heads.empty() && found.endings.empty())
+        if (found.counts.empty() && found.loop_heads.empty() && found.endings.empty() && found.signal_changes.empty())
             return 0;
 
         free_dominance_info(CDI_DOMINATORS);
@@ -149,7 +178,10 @@ struct instrument_pass : gimple_opt_pass {
         for (const access_group &group : found.counts)
             add_count(group);
         for (gcall *call : found.endings)
-            emit_flush(edge_before(call), gimple_location(call));
+            emit_call(edge_before(call), gimple_location(call), "callsite_training_flush");
+        for (gcall *call : found.signal_changes)
+            if (edge after = edge_after(call))
+                emit_call(after, gimple_location(call), "callsite_training_rearm");
         for (basic_block head : found.loop_heads)
             add_step(head);
         if (times_entry)

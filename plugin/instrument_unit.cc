@@ -131,13 +131,13 @@ void emit_step(edge path, location_t location)
     code.jump(done);
 }
 
-void emit_flush(edge path, location_t location)
+void emit_call(edge path, location_t location, const char *name)
 {
     basic_block done = path->dest;
     code_builder code(path, location);
     tree place = load_member(code, COUNTDOWN);
     code.branch(EQ_EXPR, place, build_zero_cst(TREE_TYPE(place)), done,
                 profile_probability::unlikely());
-    code.call(runtime_function("callsite_training_flush", void_type_node, {}), {});
+    code.call(runtime_function(name, void_type_node, {}), {});
     code.jump(done);
 }

@@ -11,6 +11,8 @@ bool has_training_unit();
 /* Each of these inserts one of the sequences of abi.h on an edge from edge_before. */
 void emit_count(edge path, location_t location, tree address, unsigned count);
 void emit_step(edge path, location_t location);
-void emit_flush(edge path, location_t location);
+
+/* Inserts a call to the function of the runtime named `name`, for training runs only. */
+void emit_call(edge path, location_t location, const char *name);
 
 #endif

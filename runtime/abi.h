@@ -129,6 +129,9 @@ void callsite_training_step(void);
 /* Precedes a call that may end the process image without running its exit handlers. */
 void callsite_training_flush(void);
 
+/* Follows a call that may have set the action of SIGTERM back to the default. */
+void callsite_training_rearm(void);
+
 #pragma GCC visibility pop
 #ifdef __cplusplus
 }

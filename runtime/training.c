@@ -80,6 +80,12 @@ void callsite_training_flush(void)
         recorder->snapshot();
 }
 
+void callsite_training_rearm(void)
+{
+    if (recorder)
+        recorder->rearm();
+}
+
 int callsite_snapshot(void)
 {
     const int error = recorder ? recorder->snapshot() : ENOTSUP;

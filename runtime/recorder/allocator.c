@@ -216,12 +216,13 @@ static void detach(struct training_unit *unit)
     process_leave();
 }
 
+/* This does not mark the thread as `inside`, since a longjmp from a handler would leave the mark. */
 static void step(void)
 {
-    if (!process_enter())
-        return;
-    clock_step();
-    process_leave();
+    if (!*process_id && process_enter())
+        process_leave();
+    if (!this_thread.inside)
+        clock_step();
 }
 
 __attribute__((visibility("default"))) recorder_start_function callsite_recorder_start;
@@ -235,6 +236,7 @@ const struct recorder *callsite_recorder_start(const struct delegate *next_alloc
         .attach = attach,
         .detach = detach,
         .step = step,
+        .rearm = services_catch_sigterm,
         .snapshot = services_snapshot,
     };
     const uint64_t sample = settings->sample ? settings->sample : 1;

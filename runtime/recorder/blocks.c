@@ -132,10 +132,11 @@ static bool map_more(size_t size, bool dense)
     }
     /* A child starts with clear cells, so fork need not copy them. */
     madvise(cells_of(memory), cells_size(size), MADV_WIPEONFORK);
-    if (dense) {
+    /* A huge page that is partly used must stay a small share of the whole. */
+    if (dense && heap.size >= 2 * FIRST_GROWTH)
         madvise(memory, size, MADV_HUGEPAGE);
+    if (dense && heap.size >= 2 * GROWTH)
         madvise(cells_of(memory), cells_size(size), MADV_HUGEPAGE);
-    }
     return true;
 }
 
@@ -146,7 +147,7 @@ static struct block *grow(size_t length)
     const size_t needed = heap.size + (length - free_before(end)) * BLOCK_SIZE;
     const size_t size = round_up(needed, needed < GROWTH ? FIRST_GROWTH : GROWTH) - heap.size;
     /* Slabs are filled, which a large object may never be. */
-    const bool dense = length == 1 && heap.size;
+    const bool dense = length == 1;
     const int saved_errno = errno;
     const bool grown = size <= largest_heap - heap.size && map_more(size, dense);
     errno = saved_errno;

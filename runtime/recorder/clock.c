@@ -47,9 +47,9 @@ static void harvest(struct object object, void *shard)
 static void end_epoch(void)
 {
     for (struct shard *shard = shards; shard < shards + SHARDS; shard++) {
-        if (!shard->allocations)
+        /* The holder may be a thread that this one has suspended, as a garbage collector does. */
+        if (!shard->allocations || !lock_wait(&shard->lock, false))
             continue;
-        lock_take(&shard->lock);
         slabs_visit(&shard->slabs, VISIT_TOUCHED, harvest, shard);
         lock_release(&shard->lock);
     }
@@ -78,13 +78,22 @@ static int64_t left_of_tick(uint64_t now)
     return (int64_t)(timeline->tick_start[timeline->tick] + timeline->tick_length - now);
 }
 
+/* The program's loop may be left by a longjmp from a handler, so none may run while locks are held.
+ * Other threads wait here, which keeps them from running on unseen while the cells are read. */
 static void end_tick(void)
 {
     struct timeline *timeline = &run_clock.timeline;
-    if (timeline->tick == EPOCH_TICKS - 1)
-        end_epoch();
-    timeline_next_tick(timeline, run_clock.time, is_tearing_down());
-    units_set_tick(timeline->tick);
+    sigset_t mask;
+    signals_block(&mask);
+    lock_take(&run_clock.lock);
+    if (left_of_tick(run_clock.time) <= 0) {
+        if (timeline->tick == EPOCH_TICKS - 1)
+            end_epoch();
+        timeline_next_tick(timeline, run_clock.time, is_tearing_down());
+        units_set_tick(timeline->tick);
+    }
+    lock_release(&run_clock.lock);
+    signals_restore(&mask);
 }
 
 void clock_step(void)
@@ -92,12 +101,8 @@ void clock_step(void)
     const long spent = this_thread.granted - this_thread.countdown + inline_units_spent();
     const uint64_t now = run_clock.time += spent;
     this_thread.countdown = this_thread.granted;
-    if (left_of_tick(now) <= 0 && lock_wait(&run_clock.lock, true)) {
-        /* Waiting keeps other threads from running on, unseen, while the cells are read. */
-        if (left_of_tick(run_clock.time) <= 0)
-            end_tick();
-        lock_release(&run_clock.lock);
-    }
+    if (left_of_tick(now) <= 0)
+        end_tick();
     int64_t grant = 2 * this_thread.granted + FIRST_GRANT;
     grant = grant < LARGEST_GRANT ? grant : LARGEST_GRANT;
     const int64_t left = left_of_tick(now);

@@ -21,7 +21,7 @@ void clock_start(void);
 /* The value of a training unit's `countdown`. */
 uintptr_t clock_countdown(void);
 
-/* Renews the calling thread's grant. The thread is `inside` and holds no lock. */
+/* Renews the calling thread's grant. The thread holds no lock. */
 void clock_step(void);
 
 static inline uint64_t clock_now(void)

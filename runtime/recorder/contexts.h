@@ -15,10 +15,13 @@ struct context_node {
     uint32_t tally; /* 0 until something is allocated here. */
 };
 
-/* How objects were used. Both times are in bytes times the clock's units. */
+/* Bytes times the clock's units. The recorder uses no floating point, whose flags are the
+ * program's. */
+__extension__ typedef unsigned __int128 byte_time;
+
 struct use {
-    double live;
-    double idle;
+    byte_time live;
+    byte_time idle;
     uint64_t accesses;
 };
 

@@ -3,6 +3,7 @@
 #ifndef CALLSITE_RECORDER_LOCK_H
 #define CALLSITE_RECORDER_LOCK_H
 
+#include <signal.h>
 #include <stdatomic.h>
 #include <stdbool.h>
 #include <stddef.h>
@@ -40,5 +41,9 @@ static inline bool lock_is_mine(const struct lock *lock)
 {
     return atomic_load_explicit(&lock->owner, memory_order_relaxed) == __builtin_thread_pointer();
 }
+
+/* Keeps handlers out of the calling thread, until `before` goes to signals_restore. */
+void signals_block(sigset_t *before);
+void signals_restore(const sigset_t *before);
 
 #endif

@@ -27,6 +27,7 @@ struct recorder {
     void (*attach)(struct training_unit *unit);
     void (*detach)(struct training_unit *unit);
     void (*step)(void);
+    void (*rearm)(void);
     int (*snapshot)(void);
 };
 

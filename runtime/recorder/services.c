@@ -21,13 +21,6 @@ static _Atomic pid_t served_process;
 static _Atomic pid_t terminated_process;
 static _Atomic bool main_thread_ended;
 
-static void block_signals(sigset_t *before)
-{
-    sigset_t all;
-    sigfillset(&all);
-    pthread_sigmask(SIG_BLOCK, &all, before);
-}
-
 static sigset_t only(int number)
 {
     sigset_t set;
@@ -53,7 +46,7 @@ int services_snapshot(void)
     sigset_t mask;
     sigset_t pending;
     int cancel_state = 0;
-    block_signals(&mask);
+    signals_block(&mask);
     sigpending(&pending);
     pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, &cancel_state);
     const int error = snapshot_write();
@@ -63,7 +56,7 @@ int services_snapshot(void)
         discard_if_new(SIGPIPE, &pending);
     }
     pthread_setcancelstate(cancel_state, NULL);
-    pthread_sigmask(SIG_SETMASK, &mask, NULL);
+    signals_restore(&mask);
     errno = saved_errno;
     return error;
 }
@@ -115,7 +108,7 @@ static int start_thread(pthread_t *thread, void *(*run)(void *), void *argument)
     sigset_t mask;
     pthread_attr_t attributes;
     this_thread.inside = true;
-    block_signals(&mask);
+    signals_block(&mask);
     pthread_attr_init(&attributes);
     pthread_attr_setstacksize(&attributes, THREAD_STACK);
     int error = pthread_create(thread, &attributes, run, argument);
@@ -123,7 +116,7 @@ static int start_thread(pthread_t *thread, void *(*run)(void *), void *argument)
     if (error == EINVAL)
         error = pthread_create(thread, NULL, run, argument);
     pthread_attr_destroy(&attributes);
-    pthread_sigmask(SIG_SETMASK, &mask, NULL);
+    signals_restore(&mask);
     this_thread.inside = was_inside;
     return error;
 }
@@ -215,12 +208,17 @@ static void handle(int number, void (*handler)(int))
     sigaction(number, &action, NULL);
 }
 
-void services_start(const struct settings *settings)
+void services_catch_sigterm(void)
 {
     struct sigaction current;
     /* The kernel never lets the default action end process 1. */
     if (getpid() != 1 && sigaction(SIGTERM, NULL, &current) == 0 && current.sa_handler == SIG_DFL)
         handle(SIGTERM, on_sigterm);
+}
+
+void services_start(const struct settings *settings)
+{
+    services_catch_sigterm();
     interval_ms = settings->snapshot_interval_ms;
     request_signal = settings->snapshot_signal;
     if (request_signal)

@@ -103,9 +103,9 @@ static void write_frames(const struct shard *shard, uint32_t innermost)
     }
 }
 
-static uint64_t mean_bytes(double byte_time, uint64_t now)
+static uint64_t mean_bytes(byte_time total, uint64_t now)
 {
-    return (uint64_t)(byte_time * (double)scale / (double)now + 0.5);
+    return (total * scale + now / 2) / now;
 }
 
 static void write_context(const struct shard *shard, const struct tally *tally, uint64_t now)

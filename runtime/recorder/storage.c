@@ -1,9 +1,10 @@
 #include "runtime/recorder/storage.h"
 
 #include <errno.h>
-#include <signal.h>
 #include <string.h>
 #include <sys/mman.h>
+
+#include "runtime/recorder/lock.h"
 
 enum { FIRST_MAPPING = 16384 };
 
@@ -19,10 +20,8 @@ bool storage_grow(void *items, size_t *mapped, size_t needed)
         size *= 2;
 
     const int saved_errno = errno;
-    sigset_t all;
     sigset_t before;
-    sigfillset(&all);
-    pthread_sigmask(SIG_BLOCK, &all, &before);
+    signals_block(&before);
     void *memory = NULL;
     memcpy(&memory, items, sizeof memory);
     memory = *mapped ? mremap(memory, *mapped, size, MREMAP_MAYMOVE) : map_zeros(size);
@@ -30,7 +29,7 @@ bool storage_grow(void *items, size_t *mapped, size_t needed)
         memcpy(items, &memory, sizeof memory);
         *mapped = size;
     }
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    signals_restore(&before);
     errno = saved_errno;
     return memory != MAP_FAILED;
 }

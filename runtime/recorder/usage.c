@@ -39,6 +39,18 @@ void timeline_start(struct timeline *timeline)
     *timeline = (struct timeline){.tick_length = SHORTEST_TICK, .generation = timeline->generation};
 }
 
+static uint64_t birth_of(const struct record *record)
+{
+    return (uint64_t)(record->birth & ((1U << TIME_BITS) - 1)) << (record->birth >> TIME_BITS);
+}
+
+/* Threads' clocks differ a little, so an object may seem to be born in the future. */
+static uint64_t age_at(const struct record *record, uint64_t time)
+{
+    const uint64_t birth = birth_of(record);
+    return time > birth ? time - birth : 0;
+}
+
 static unsigned current_period(const struct timeline *timeline)
 {
     return timeline->epoch / PERIOD_EPOCHS;
@@ -112,10 +124,10 @@ static void adopt(struct record *record, const struct timeline *timeline)
 /* The ticks of this epoch up to the one in which the object was born. */
 static uint32_t building_ticks(const struct record *record, const struct timeline *timeline)
 {
-    if (record->birth >= (float)timeline->tick_start[timeline->tick])
+    if (record->birth >= pack_time(timeline->tick_start[timeline->tick]))
         return UINT32_MAX;
     unsigned ticks = 0;
-    while (ticks < timeline->tick && record->birth >= (float)timeline->tick_start[ticks])
+    while (ticks < timeline->tick && record->birth >= pack_time(timeline->tick_start[ticks]))
         ticks++;
     return (1U << ticks) - 1;
 }
@@ -160,42 +172,46 @@ static inline uint64_t take_reading(struct object object, const struct timeline 
 
 /* An object is being built during the first eighth of its life. If its context stops allocating
  * well before `end`, the structure that it belongs to was being built until then. */
-static double end_of_building(double birth, double end, const struct tally *tally)
+static uint64_t end_of_building(const struct record *record, uint64_t end,
+                                const struct tally *tally)
 {
-    const double least = birth + (end - birth) / 8;
-    const double last_birth = (double)tally->last_birth;
-    return last_birth > least && last_birth < end - (end - birth) / 3 ? last_birth : least;
+    const uint64_t life = age_at(record, end);
+    const uint64_t filling = age_at(record, tally->last_birth);
+    return birth_of(record) + (filling > life / 8 && filling < life - life / 3 ? filling : life / 8);
 }
 
-static double idle_share(const struct record *record, const struct timeline *timeline, double built)
+static unsigned visits_since(const struct record *record, const struct timeline *timeline,
+                             uint64_t time)
 {
     unsigned visits = 0;
     uint8_t period = record->period;
     for (uint32_t history = record->history; history; history >>= VISIT_BITS, period--) {
-        if (period < current_period(timeline) &&
-            (double)timeline->period_start[period + 1] <= built)
+        if (period < current_period(timeline) && timeline->period_start[period + 1] <= time)
             break;
         visits += history & MAX_VISITS;
     }
+    return visits;
+}
+
+static byte_time idle_part(byte_time live, unsigned visits)
+{
     if (visits >= BUSY_VISITS)
         return 0;
-    return visits <= IDLE_VISITS ? 1 : (double)(BUSY_VISITS - visits) / (BUSY_VISITS - IDLE_VISITS);
+    return visits <= IDLE_VISITS ? live : live * (BUSY_VISITS - visits) / (BUSY_VISITS - IDLE_VISITS);
 }
 
 static inline void add_life(struct object object, const struct timeline *timeline,
-                     const struct tally *tally, uint64_t now, struct use *use)
+                            const struct tally *tally, uint64_t now, struct use *use)
 {
-    const double birth = object.record->birth;
-    const double life = (double)(int64_t)now - birth;
-    if (life <= 0)
+    const uint64_t life = age_at(object.record, now);
+    const byte_time live = (byte_time)life * object.size;
+    if (life < SHORTEST_IDLE_TICKS * timeline->tick_length) {
+        use->live += live;
         return;
-    const double live = life * (double)(int64_t)object.size;
-    double idle = 0;
-    if (life >= (double)(int64_t)(SHORTEST_IDLE_TICKS * timeline->tick_length)) {
-        const double built = end_of_building(birth, (double)timeline->calm_until, tally);
-        idle = live * idle_share(object.record, timeline, built);
     }
-    /* A child can show that an inherited object is in use, but not that the parent was wrong. */
+    const uint64_t built = end_of_building(object.record, timeline->calm_until, tally);
+    const byte_time idle = idle_part(live, visits_since(object.record, timeline, built));
+    /* A child can show that an inherited object is in use. That it is idle, only the parent can. */
     use->live += object.record->inherited ? live - idle : live;
     use->idle += object.record->inherited ? 0 : idle;
 }
@@ -244,18 +260,18 @@ void usage_resize(struct object from, struct object to, const struct timeline *t
 {
     struct record record = *from.record;
     adopt(&record, timeline);
+    const uint64_t age = age_at(&record, now);
     if (to.size > from.size) {
         /* A later birth at the new size keeps the product of bytes and time so far. */
-        const double age = (double)now - record.birth;
-        record.birth = (float)((double)now - age * (double)from.size / (double)to.size);
+        record.birth = pack_time(now - (uint64_t)((byte_time)age * from.size / to.size));
         if (!record.inherited) {
             tally->bytes += to.size - from.size;
             tally->max_size = to.size > tally->max_size ? to.size : tally->max_size;
             tally->grown += !record.grown;
             record.grown = true;
         }
-    } else if (!record.inherited && (double)now > record.birth) {
-        tally->settled.live += ((double)now - record.birth) * (double)(from.size - to.size);
+    } else if (!record.inherited) {
+        tally->settled.live += (byte_time)age * (from.size - to.size);
     }
     record.size = to.record->size;
     *to.record = record;

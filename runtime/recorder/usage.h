@@ -13,7 +13,7 @@
 #include "runtime/recorder/contexts.h"
 #include "runtime/recorder/units.h"
 
-enum { EPOCH_TICKS = 32, PERIOD_EPOCHS = 2, MAX_PERIODS = 256 };
+enum { EPOCH_TICKS = 32, PERIOD_EPOCHS = 2, MAX_PERIODS = 256, TIME_BITS = 26 };
 
 struct timeline {
     uint64_t tick_start[EPOCH_TICKS]; /* Of this epoch's ticks so far. */
@@ -29,7 +29,7 @@ struct timeline {
 struct record {
     uint32_t tally;   /* 0 in a free slot. */
     uint32_t history; /* Visits, four bits for each period, with `period` in the lowest. */
-    float birth;
+    uint32_t birth;   /* From pack_time. */
     uint16_t size; /* In a slab; a large object's is in its block. */
     uint8_t period;
     uint8_t generation : 6;
@@ -52,11 +52,18 @@ static inline size_t cell_count(size_t size)
     return size ? (size + CELL_SPAN - 1) / CELL_SPAN : 1;
 }
 
+/* Keeps a time's leading bits, below a count of those that are dropped. Order is preserved. */
+static inline uint32_t pack_time(uint64_t time)
+{
+    const int dropped = 64 - TIME_BITS - __builtin_clzll(time | 1U << (TIME_BITS - 1));
+    return (uint32_t)dropped << TIME_BITS | (uint32_t)(time >> dropped);
+}
+
 static inline void usage_begin(struct record *record, const struct timeline *timeline,
                                uint32_t tally, uint64_t now)
 {
     *record = (struct record){.tally = tally,
-                              .birth = (float)now,
+                              .birth = pack_time(now),
                               .size = record->size,
                               .generation = timeline->generation};
 }

@@ -4,6 +4,7 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <pthread.h>
+#include <setjmp.h>
 #include <signal.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -139,8 +140,16 @@ static void exit_at_once(int number)
     _exit(number);
 }
 
+static void die_after_cleaning_up(int number)
+{
+    (void)signal(number, SIG_DFL);
+    (void)raise(number);
+}
+
 static void busy(void)
 {
+    if (strcmp(detail, "raising") == 0)
+        REQUIRE(signal(SIGTERM, die_after_cleaning_up) != SIG_ERR);
     if (strcmp(detail, "handler") == 0)
         REQUIRE(signal(SIGTERM, exit_at_once) != SIG_ERR);
     if (strcmp(detail, "threads") == 0)
@@ -189,6 +198,25 @@ static void on_request(void)
         REQUIRE(raise(SIGKILL) == 0);
 }
 
+static sigjmp_buf timed_out;
+
+static void leave_loop(int number)
+{
+    siglongjmp(timed_out, number);
+}
+
+static void loops_left_by_handlers(void)
+{
+    allocate(48);
+    REQUIRE(signal(SIGALRM, leave_loop) != SIG_ERR);
+    for (volatile int i = 0; i < 300; i++) {
+        if (!sigsetjmp(timed_out, 1))
+            for (ualarm(20, 0);;)
+                objects[0][0]++;
+    }
+    allocate(40);
+}
+
 static void reuses_stderr(void)
 {
     close(STDERR_FILENO);
@@ -197,4 +225,4 @@ static void reuses_stderr(void)
 
 RUN_SCENARIO(SCENARIO(ending), SCENARIO(workers), SCENARIO(spawner), SCENARIO(forks_among_threads),
              SCENARIO(idle), SCENARIO(idle_child), SCENARIO(busy), SCENARIO(main_thread_ends_first),
-             SCENARIO(on_request), SCENARIO(reuses_stderr))
+             SCENARIO(on_request), SCENARIO(loops_left_by_handlers), SCENARIO(reuses_stderr))

@@ -64,7 +64,7 @@ class Patterns(TrainingTest):
     @classmethod
     def setUpClass(cls):
         super().setUpClass()
-        cls.program = cls.build("patterns.c", "-w")
+        cls.program = cls.build("patterns.c", "-w", "-lm")
 
     def test_random_use(self):
         profile = self.train(self.program, "random_use")
@@ -125,6 +125,9 @@ class Patterns(TrainingTest):
 
     def test_c_interface(self):
         self.assertTrue(self.train(self.program, "c_interface").contexts)
+
+    def test_floating_point_flags_stay_clear(self):
+        self.assertTrue(self.train(self.program, "floating_point_flags").contexts)
 
     def test_double_free_aborts(self):
         self.finish(self.start("prlimit", "--core=0", self.program, "double_free"),

@@ -1,5 +1,6 @@
 /* Ways to use the heap. Each kind of object has a size of its own. */
 #include <errno.h>
+#include <fenv.h>
 #include <malloc.h>
 #include <pthread.h>
 #include <stdint.h>
@@ -211,6 +212,14 @@ static void c_interface(void)
     }
 }
 
+static void floating_point_flags(void)
+{
+    feclearexcept(FE_ALL_EXCEPT);
+    growth();
+    random_use();
+    REQUIRE(!fetestexcept(FE_ALL_EXCEPT));
+}
+
 static void double_free(void)
 {
     void *object = keep(malloc(40));
@@ -230,4 +239,4 @@ static void much_memory(void)
 RUN_SCENARIO(SCENARIO(random_use), SCENARIO(collector), SCENARIO(startup_use),
              SCENARIO(large_buffers), SCENARIO(string_calls), SCENARIO(growth), SCENARIO(threads),
              SCENARIO(recursion), SCENARIO(through_libc), SCENARIO(coroutine),
-             SCENARIO(c_interface), SCENARIO(double_free), SCENARIO(much_memory))
+             SCENARIO(c_interface), SCENARIO(floating_point_flags), SCENARIO(double_free), SCENARIO(much_memory))

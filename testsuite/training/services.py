@@ -61,7 +61,8 @@ class Services(TrainingTest):
         self.assertEqual(self.counts(48)[:10], [0] * 10)
 
     def test_sigterm(self):
-        cases = [(("idle",), -signal.SIGTERM), (("busy", "threads"), -signal.SIGTERM)]
+        cases = [(("idle",), -signal.SIGTERM), (("busy", "threads"), -signal.SIGTERM),
+                 (("busy", "raising"), -signal.SIGTERM)]
         cases += [(("busy", "alone"), -signal.SIGTERM), (("busy", "handler"), signal.SIGTERM)] * 10
         for arguments, status in cases:
             with self.subTest(arguments):
@@ -71,6 +72,9 @@ class Services(TrainingTest):
                 process.wait(timeout=120)
                 self.finish(process, status)
                 self.assertEqual(self.counts(40), [100])
+
+    def test_loops_left_by_handlers(self):
+        self.assertEqual(self.train(self.program, "loops_left_by_handlers").total(40, "count"), 100)
 
     def test_ignored_sigterm_stays_ignored(self):
         process = self.start("sh", "-c", 'trap "" TERM; exec "$0" idle', self.program)

@@ -49,7 +49,7 @@ static double idle_share_at_end(bool tearing_down)
     touch(8);
     usage_end(object, &timeline, &tally, now);
     CU_ASSERT_EQUAL(cells[0], 0);
-    return tally.settled.idle / tally.settled.live;
+    return (double)tally.settled.idle / (double)tally.settled.live;
 }
 
 static void few_visits_are_idle(void)
@@ -59,7 +59,7 @@ static void few_visits_are_idle(void)
     visit(2, RUN / 2, RUN);
     CU_ASSERT_EQUAL(idle_share_at_end(false), 1);
     CU_ASSERT_EQUAL(tally.settled.accesses, 1010);
-    CU_ASSERT_EQUAL(tally.settled.live, (double)SIZE * RUN);
+    CU_ASSERT_EQUAL(tally.settled.live, (byte_time)SIZE * RUN);
 }
 
 static void many_visits_are_use_even_in_a_short_phase(void)
@@ -105,7 +105,7 @@ static void an_estimate_changes_nothing(void)
     usage_estimate(object, &timeline, &tally, now);
     const struct use estimate = tally.pending;
     CU_ASSERT(estimate.idle > 0 && estimate.idle < estimate.live);
-    CU_ASSERT_EQUAL(idle_share_at_end(false), estimate.idle / estimate.live);
+    CU_ASSERT_EQUAL(idle_share_at_end(false), (double)estimate.idle / (double)estimate.live);
 }
 
 static void growth_keeps_the_bytes_alive_so_far(void)
@@ -116,11 +116,19 @@ static void growth_keeps_the_bytes_alive_so_far(void)
     object.size *= 2;
     usage_resize(before, object, &timeline, &tally, now);
     idle_share_at_end(false);
-    CU_ASSERT_DOUBLE_EQUAL(tally.settled.live / RUN, 1.5 * SIZE, 0.01);
+    CU_ASSERT_DOUBLE_EQUAL((double)tally.settled.live / RUN, 1.5 * SIZE, 0.01);
     CU_ASSERT(tally.bytes == object.size && tally.grown == 1);
 }
 
-RUN_SUITE(TEST(few_visits_are_idle), TEST(many_visits_are_use_even_in_a_short_phase),
+static void packed_times_keep_their_order(void)
+{
+    for (uint64_t time = 1; time < UINT64_MAX / 4; time += time / 1000 + 1) {
+        CU_ASSERT(pack_time(time) >= pack_time(time - 1));
+        CU_ASSERT(pack_time(time) < pack_time(time + time / 1000000 + 1));
+    }
+}
+
+RUN_SUITE(TEST(packed_times_keep_their_order), TEST(few_visits_are_idle), TEST(many_visits_are_use_even_in_a_short_phase),
           TEST(many_accesses_in_one_tick_are_use), TEST(building_is_not_use),
           TEST(a_long_teardown_does_not_turn_use_into_building), TEST(an_estimate_changes_nothing),
           TEST(growth_keeps_the_bytes_alive_so_far))
