@@ -170,7 +170,8 @@ struct instrument_pass : gimple_opt_pass {
         if (dump_file)
             fprintf(dump_file, "%zu counts, %zu steps, %zu flushes\n", found.counts.size(),
                     found.loop_heads.size() + times_entry, found.endings.size());
-        if (found.counts.empty() && found.loop_heads.empty() && found.endings.empty() && found.signal_changes.empty())
+        if (found.counts.empty() && found.loop_heads.empty() && found.endings.empty() &&
+            found.signal_changes.empty())
             return 0;
 
         free_dominance_info(CDI_DOMINATORS);

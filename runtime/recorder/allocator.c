@@ -216,7 +216,8 @@ static void detach(struct training_unit *unit)
     process_leave();
 }
 
-/* This does not mark the thread as `inside`, since a longjmp from a handler would leave the mark. */
+/* This does not mark the thread as `inside`, since a longjmp from a handler would leave the mark.
+ */
 static void step(void)
 {
     if (!*process_id && process_enter())

@@ -29,6 +29,7 @@ typedef void object_visitor(struct object object, void *argument);
 
 /* VISIT_TOUCHED may leave out objects whose cells are clear. */
 enum visit_scope { VISIT_ALL, VISIT_TOUCHED };
-void slabs_visit(const struct slabs *slabs, enum visit_scope scope, object_visitor *visit, void *argument);
+void slabs_visit(const struct slabs *slabs, enum visit_scope scope, object_visitor *visit,
+                 void *argument);
 
 #endif

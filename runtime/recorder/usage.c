@@ -147,7 +147,7 @@ static void add_visits(struct record *record, unsigned period, uint64_t visits)
  * the rounding varied from epoch to epoch. */
 static uint64_t visits_of(const struct reading *reading, size_t count, unsigned epoch)
 {
-    uint64_t spread = (reading->cell_ticks + reading->cells / 2) / reading->cells;
+    uint64_t spread = (reading->cell_ticks + (reading->cells - 1) / 2) / reading->cells;
     if (spread == 1 && count > LARGE_CELLS)
         spread = (4 * reading->cell_ticks / count + epoch % 4) / 4;
     const uint64_t dense = reading->cell_accesses / (reading->cells * ACCESSES_PER_VISIT);
@@ -156,7 +156,7 @@ static uint64_t visits_of(const struct reading *reading, size_t count, unsigned 
 
 /* Adds this epoch's visits to the record and returns its accesses. */
 static inline uint64_t take_reading(struct object object, const struct timeline *timeline,
-                             struct reading reading)
+                                    struct reading reading)
 {
     const size_t count = cell_count(object.size);
     reading.building = building_ticks(object.record, timeline);
@@ -177,7 +177,8 @@ static uint64_t end_of_building(const struct record *record, uint64_t end,
 {
     const uint64_t life = age_at(record, end);
     const uint64_t filling = age_at(record, tally->last_birth);
-    return birth_of(record) + (filling > life / 8 && filling < life - life / 3 ? filling : life / 8);
+    return birth_of(record) +
+           (filling > life / 8 && filling < life - life / 3 ? filling : life / 8);
 }
 
 static unsigned visits_since(const struct record *record, const struct timeline *timeline,
@@ -197,7 +198,8 @@ static byte_time idle_part(byte_time live, unsigned visits)
 {
     if (visits >= BUSY_VISITS)
         return 0;
-    return visits <= IDLE_VISITS ? live : live * (BUSY_VISITS - visits) / (BUSY_VISITS - IDLE_VISITS);
+    return visits <= IDLE_VISITS ? live
+                                 : live * (BUSY_VISITS - visits) / (BUSY_VISITS - IDLE_VISITS);
 }
 
 static inline void add_life(struct object object, const struct timeline *timeline,

@@ -30,7 +30,7 @@ struct record {
     uint32_t tally;   /* 0 in a free slot. */
     uint32_t history; /* Visits, four bits for each period, with `period` in the lowest. */
     uint32_t birth;   /* From pack_time. */
-    uint16_t size; /* In a slab; a large object's is in its block. */
+    uint16_t size;    /* In a slab; a large object's is in its block. */
     uint8_t period;
     uint8_t generation : 6;
     bool inherited : 1; /* The parent of this process allocated it. */

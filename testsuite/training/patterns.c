@@ -239,4 +239,5 @@ static void much_memory(void)
 RUN_SCENARIO(SCENARIO(random_use), SCENARIO(collector), SCENARIO(startup_use),
              SCENARIO(large_buffers), SCENARIO(string_calls), SCENARIO(growth), SCENARIO(threads),
              SCENARIO(recursion), SCENARIO(through_libc), SCENARIO(coroutine),
-             SCENARIO(c_interface), SCENARIO(floating_point_flags), SCENARIO(double_free), SCENARIO(much_memory))
+             SCENARIO(c_interface), SCENARIO(floating_point_flags), SCENARIO(double_free),
+             SCENARIO(much_memory))

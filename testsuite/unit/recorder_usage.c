@@ -128,7 +128,7 @@ static void packed_times_keep_their_order(void)
     }
 }
 
-RUN_SUITE(TEST(packed_times_keep_their_order), TEST(few_visits_are_idle), TEST(many_visits_are_use_even_in_a_short_phase),
-          TEST(many_accesses_in_one_tick_are_use), TEST(building_is_not_use),
-          TEST(a_long_teardown_does_not_turn_use_into_building), TEST(an_estimate_changes_nothing),
-          TEST(growth_keeps_the_bytes_alive_so_far))
+RUN_SUITE(TEST(packed_times_keep_their_order), TEST(few_visits_are_idle),
+          TEST(many_visits_are_use_even_in_a_short_phase), TEST(many_accesses_in_one_tick_are_use),
+          TEST(building_is_not_use), TEST(a_long_teardown_does_not_turn_use_into_building),
+          TEST(an_estimate_changes_nothing), TEST(growth_keeps_the_bytes_alive_so_far))
