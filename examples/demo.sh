@@ -4,7 +4,7 @@ set -eu
 
 CC=${CC:-gcc}
 ORDERS=800000
-REQUESTS=10000000
+REQUESTS=5000000
 ROUNDS=3
 
 work=$(mktemp -d)
