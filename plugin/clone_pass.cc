@@ -94,7 +94,8 @@ const char *cloning_obstacle(cgraph_edge *call)
         return "may be replaced when linking";
     if (available < AVAIL_AVAILABLE || !is_planned(target))
         return "is out of sight";
-    if (!target->versionable || target->calls_comdat_local ||
+    /* A nested function may jump to its parent's label, which another LTO partition cannot. */
+    if (!target->versionable || target->calls_comdat_local || DECL_STATIC_CHAIN(target->decl) ||
         has_attribute(target->decl, "target_clones") ||
         has_attribute(target->decl, "omp declare simd"))
         return "cannot be cloned";
