@@ -142,10 +142,45 @@ static void review_busy_guards(struct tree *tree)
     free(stake.listed);
 }
 
+/* Counts the guards beneath a cold call. `counted_for` holds, plus 1, the call for which each guard
+ * was last counted. */
+static uint64_t count_guards(const struct tree *tree, uint32_t frame, uint32_t *counted_for)
+{
+    const struct node *node = &tree->nodes[frame];
+    uint64_t count = 0;
+    for (size_t i = 0; i < node->crossing_count; i++) {
+        const struct leaf *leaf = &tree->leaves[node->crossings[i].leaf];
+        for (uint32_t j = 0; !leaf->cold && j < node->crossings[i].end; j++) {
+            const uint32_t guard = leaf->path.steps[j].frame;
+            if (tree->decisions[guard].choice != CHOICE_NOTCOLD)
+                continue;
+            count += tree->roles[guard] == ROLE_CALL && counted_for[guard] != frame + 1;
+            counted_for[guard] = frame + 1;
+            break;
+        }
+    }
+    return count;
+}
+
+/* Every bracket adds code, so a cold call must win something for each of its guards too. */
+static void withdraw_overguarded(struct tree *tree)
+{
+    uint32_t *counted_for = allocate(tree->node_count, sizeof *counted_for);
+    for (uint32_t frame = 0; frame < tree->node_count; frame++) {
+        if (tree->roles[frame] != ROLE_CALL || tree->decisions[frame].choice != CHOICE_COLD)
+            continue;
+        const uint64_t brackets = 1 + count_guards(tree, frame, counted_for);
+        if (is_negligible(tree, tree->nodes[frame].gain / brackets))
+            tree->decisions[frame].choice = CHOICE_NONE;
+    }
+    free(counted_for);
+}
+
 void choose_guards(struct tree *tree)
 {
     settle_sites(tree);
     cover_needs(tree);
     prune_brackets(tree, CHOICE_NOTCOLD);
+    withdraw_overguarded(tree);
     review_busy_guards(tree);
 }

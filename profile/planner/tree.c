@@ -15,6 +15,14 @@ static uint64_t clamp(uint64_t value, uint64_t least, uint64_t most)
     return value < most ? value : most;
 }
 
+/* By realloc, or as a vector does, by allocating anew at twice the size. */
+static bool is_growing(const struct context_counts *counts)
+{
+    enum { LARGE = 4096, DOUBLINGS = 4 };
+    return counts->grown > 0 ||
+           (counts->max_size >= LARGE && counts->max_size >> DOUBLINGS >= counts->min_size);
+}
+
 static struct leaf weigh(const struct context *context, uint64_t runs, uint64_t cap)
 {
     const struct context_counts *counts = &context->counts;
@@ -22,6 +30,7 @@ static struct leaf weigh(const struct context *context, uint64_t runs, uint64_t 
     const uint64_t least = by_hand ? PINNED_BYTES * clamp(runs, 1, PINNED_BYTES) : 1;
     struct leaf leaf = {
         .cold = context->hint == HINT_COLD,
+        .growing = is_growing(counts),
         .load = {clamp(counts->count, 1, cap), clamp(counts->bytes, least, cap),
                  clamp(counts->accesses, 0, cap)},
     };
@@ -98,7 +107,9 @@ static size_t trace_paths(struct tree *tree, const struct profile *profile)
         for (uint32_t j = 0; j < leaf->path.length; j++) {
             struct node *node = &tree->nodes[steps[j].frame];
             node->crossing_count++;
-            node->height += j;
+            /* An inner call catches fewer unseen contexts. But one that appends to a buffer runs
+             * far more often than it allocates, so there an outer call is cheaper. */
+            node->height += leaf->growing ? leaf->path.length - j : j;
             *(leaf->cold ? &node->cold_count : &node->notcold_count) += leaf->load.count;
         }
         steps += leaf->path.length;

@@ -18,6 +18,7 @@ struct load {
 struct leaf {
     struct path path;
     bool cold;
+    bool growing;    /* A buffer that grows by appending. */
     bool given_up;   /* Cold, but it may come out notcold. */
     bool sacrificed; /* Notcold, but so slight that it may come out cold. */
     uint64_t weight; /* If cold, the bytes that it keeps alive; else 0. */
@@ -35,7 +36,7 @@ struct node {
     size_t crossing_count;
     uint64_t cold_count;    /* Cold allocations beneath the call. */
     uint64_t notcold_count; /* The others, whose time a bracket would waste. */
-    uint64_t height;        /* The sum of its positions. Inner calls have less. */
+    uint64_t height;        /* Of calls that are otherwise equal, the lowest is best. */
     uint64_t fingerprint;
     uint64_t gain; /* Once it is chosen as cold, the weight that this won. */
 };

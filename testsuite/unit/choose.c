@@ -212,6 +212,30 @@ static void pays_for_a_busy_guard_only_with_much_cold_data(void)
     }
 }
 
+static void spends_no_crowd_of_guards_on_a_little(void)
+{
+    start();
+    const size_t kept = cold("main1 parse1 w1!", 100);
+    hot("main2 parse1 w1!", 1000000);
+    for (int line = 2; line < 6; line++) {
+        char stack[32];
+        snprintf(stack, sizeof stack, "main1 parse%d w1!", line);
+        temporary(stack, 100);
+    }
+    CU_ASSERT(!goes_cold(kept));
+    CU_ASSERT_EQUAL(brackets(), 0);
+}
+
+static void brackets_a_growing_buffer_from_outside(void)
+{
+    start();
+    add("main1 render1 put1 grow1!",
+        (struct context_counts){1, 90000, 90000, 90000, 90000, 90000, 9000, 1});
+    hot("main2 serve1 put1 grow1!", 300);
+    CU_ASSERT_EQUAL(at("main1")->choice, CHOICE_COLD);
+    CU_ASSERT_EQUAL(brackets(), 1);
+}
+
 static void carries_through_every_call_of_a_cycle(void)
 {
     start();
@@ -275,6 +299,7 @@ RUN_SUITE(TEST(plans_an_empty_profile), TEST(fixes_sites_that_agree),
           TEST(sacrifices_only_the_negligible), TEST(gives_up_a_little_to_rescue_much),
           TEST(pays_nothing_for_negligible_bytes),
           TEST(pays_for_a_busy_guard_only_with_much_cold_data),
+          TEST(spends_no_crowd_of_guards_on_a_little), TEST(brackets_a_growing_buffer_from_outside),
           TEST(carries_through_every_call_of_a_cycle), TEST(trusts_no_order_within_a_cycle),
           TEST(follows_hints_without_counts), TEST(a_site_that_was_not_matched_ignores_the_word),
           TEST(derives_presets))
