@@ -72,8 +72,9 @@ void open_section(const function_note &note)
 {
     bool grouped = !note.group.empty();
     bool linked = ASSEMBLER_HAS_LINK_ORDER && flag_function_sections;
-    fprintf(asm_out_file, "\t.pushsection %s,\"%s%s\",%%note", SITE_NOTES_SECTION,
-            linked ? "o" : "", grouped ? "G" : "");
+    fprintf(asm_out_file, "\t.pushsection %s,\"%s%s\",%%note",
+            linked ? SITE_NOTES_TIED_SECTION : SITE_NOTES_SECTION, linked ? "o" : "",
+            grouped ? "G" : "");
     if (linked)
         fprintf(asm_out_file, ",%s", note.symbol.c_str());
     if (grouped)

@@ -70,6 +70,12 @@ static bool read_section(Elf_Scn *section, const char *path, struct site_list *l
     return true;
 }
 
+static bool holds_sites(const char *section)
+{
+    return section && (strcmp(section, SITE_NOTES_SECTION) == 0 ||
+                       strcmp(section, SITE_NOTES_TIED_SECTION) == 0);
+}
+
 bool site_notes_read(Elf *elf, const char *path, struct site_list *list, struct failure *failure)
 {
     GElf_Ehdr file;
@@ -83,8 +89,7 @@ bool site_notes_read(Elf *elf, const char *path, struct site_list *list, struct 
         GElf_Shdr header;
         if (!gelf_getshdr(section, &header) || header.sh_type != SHT_NOTE)
             continue;
-        const char *name = elf_strptr(elf, names, header.sh_name);
-        if (name && strcmp(name, SITE_NOTES_SECTION) == 0 &&
+        if (holds_sites(elf_strptr(elf, names, header.sh_name)) &&
             !read_section(section, path, list, failure))
             return false;
     }

@@ -8,6 +8,9 @@
 #define CALLSITE_SITE_NOTES_FORMAT_H
 
 #define SITE_NOTES_SECTION ".note.callsite"
+/* For a function in a section of its own, to which its note is tied. `ld -r` refuses to mix tied
+ * and untied sections of one name. */
+#define SITE_NOTES_TIED_SECTION ".note.callsite.tied"
 #define SITE_NOTES_NAME "callsite"
 #define SITE_NOTES_TYPE 1
 

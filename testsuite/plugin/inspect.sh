@@ -56,6 +56,10 @@ for flags in -fno-function-sections -ffunction-sections; do
     expect_text out 'long\* make<long>\(\)'
 done
 
+rebuild -ffunction-sections -Dcount_nodes=count_others -Dnever_called=unused -c list.c -o tied.o
+$CC -r here.o tied.o first.o -o partial.o
+expect_sites partial.o 7
+
 # Under -flto it is the link that rewrites.
 rebuild -flto -c list.c list_main.c
 rebuild -flto list.o list_main.o -o lto
