@@ -10,7 +10,7 @@
 #include "tool/command.h"
 #include "tool/text.h"
 
-enum { LONGEST_SIGNATURE = 60, BRIEF_STACK = 6 };
+enum { LONGEST_SIGNATURE = 60, INNER_CALLS = 4, OUTER_CALLS = 3 };
 
 bool view_open(struct view *view, const char *path)
 {
@@ -40,6 +40,12 @@ void view_close(struct view *view)
     profile_destroy(view->profile);
 }
 
+static const char *without_anonymous_namespace(const char *name)
+{
+    static const char prefix[] = "(anonymous namespace)::";
+    return strncmp(name, prefix, strlen(prefix)) == 0 ? name + strlen(prefix) : name;
+}
+
 const char *view_label(const struct view *view, uint32_t function)
 {
     if (!view->labels[function]) {
@@ -49,7 +55,7 @@ const char *view_label(const struct view *view, uint32_t function)
             free(source);
             source = demangle_briefly(name);
         }
-        view->labels[function] = printable(source);
+        view->labels[function] = printable(without_anonymous_namespace(source));
         free(source);
     }
     return view->labels[function];
@@ -79,10 +85,12 @@ char *frame_place(const struct profile *profile, const struct frame *frame, bool
     return place;
 }
 
-static bool in_cxx_library(const struct view *view, uint32_t frame)
+bool view_in_library(const struct view *view, uint32_t frame)
 {
-    const char *label = view_label(view, view->profile->frames[frame].function);
-    return strncmp(label, "std::", strlen("std::")) == 0 ||
+    uint32_t function = view->profile->frames[frame].function;
+    const char *label = view_label(view, function);
+    return !view->profile->functions[function].rebuilt ||
+           strncmp(label, "std::", strlen("std::")) == 0 ||
            strncmp(label, "__gnu_cxx::", strlen("__gnu_cxx::")) == 0;
 }
 
@@ -101,21 +109,35 @@ static void print_frame(const struct view *view, const struct frame *frame, bool
     free(place);
 }
 
+/* Keeps the entry of each run of library calls that the program's own code made. Returns how many
+ * frames it kept. */
+static uint32_t pass_over_libraries(const struct view *view, const struct context *context,
+                                    uint32_t *kept)
+{
+    uint32_t own_depth = context->depth;
+    while (own_depth > 0 && view_in_library(view, context->frames[own_depth - 1]))
+        own_depth--;
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < context->depth; i++)
+        if (i + 1 >= own_depth || !view_in_library(view, context->frames[i]) ||
+            !view_in_library(view, context->frames[i + 1]))
+            kept[count++] = context->frames[i];
+    return count;
+}
+
 void view_print_stack(const struct view *view, const struct context *context, bool full)
 {
-    uint32_t printed = 0;
-    for (uint32_t i = 0; i < context->depth; i++) {
-        uint32_t outer = context->depth - i - 1;
-        if (!full && printed >= BRIEF_STACK && outer > 0) {
-            printf("    ... and %u more calls\n", outer + 1);
-            return;
+    uint32_t *kept = allocate(context->depth, sizeof *kept);
+    const uint32_t *frames = full ? context->frames : kept;
+    uint32_t count = full ? context->depth : pass_over_libraries(view, context, kept);
+    for (uint32_t i = 0; i < count; i++) {
+        if (!full && i == INNER_CALLS && count > INNER_CALLS + 1 + OUTER_CALLS) {
+            printf("    ... %u more calls\n", count - INNER_CALLS - OUTER_CALLS);
+            i = count - OUTER_CALLS;
         }
-        if (!full && outer > 0 && in_cxx_library(view, context->frames[i]) &&
-            in_cxx_library(view, context->frames[i + 1]))
-            continue;
-        print_frame(view, &view->profile->frames[context->frames[i]], full);
-        printed++;
+        print_frame(view, &view->profile->frames[frames[i]], full);
     }
+    free(kept);
 }
 
 const char *hint_name(enum hint hint)

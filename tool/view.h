@@ -30,8 +30,11 @@ uint32_t frame_line(const struct profile *profile, const struct frame *frame);
 /* A printable "file.c:12", or "" if unknown. Release it with free. */
 char *frame_place(const struct profile *profile, const struct frame *frame, bool whole_path);
 
+/* Whether a frame lies in the C++ library, or in code that was not rebuilt. */
+bool view_in_library(const struct view *view, uint32_t frame);
+
 /* Prints a context's calls under its row of a table, from the allocation outwards. Unless `full`,
- * it prints only the first few, and passes over the inside of the C++ library. */
+ * it prints only both ends, and passes over the inside of libraries. */
 void view_print_stack(const struct view *view, const struct context *context, bool full);
 
 const char *hint_name(enum hint hint);

@@ -38,9 +38,15 @@ class Show(Sandbox):
         Path("p").write_text(profile(context("cold", 1, *library, *(f"f{i}+1" for i in range(9)))))
         table = self.callsite("show", "p")
         self.assertIn("idle\n    std::outer::push()\n    f0\n", table)
-        self.assertIn("    f4\n    ... and 4 more calls\n", table)
+        self.assertIn("    f2\n    ... 3 more calls\n    f6\n    f7\n    f8\n", table)
         self.assertRegex(self.callsite("show", "--full", "p"), r"(?s)std::inner::grow.*f8")
         self.assertIn("lib/memory.c:7", self.callsite("show", "--full", "shop"))
+
+    def test_code_that_was_not_rebuilt_shows_as_its_entry(self):
+        library = "".join(f"function {name} rebuilt=no\ncall {name} +1\n" for name in ("a", "b"))
+        Path("p").write_text(profile(library, context("cold", 2, "a", "b", "main+1"),
+                                     context("cold", 1, "a", "b")))
+        self.assertRegex(self.callsite("show", "p"), r"idle\n +b\n +main\n.*idle\n +a\n +b\n")
 
     def test_json(self):
         document = json.loads(self.callsite("show", "--json", "shop"))

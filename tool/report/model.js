@@ -61,11 +61,8 @@ function stackOf(context) {
   return stack;
 }
 
-// The innermost call that is the program's own, not the C++ library's.
-function siteOf(context) {
-  const own = stackOf(context).find((call) => !/^(std|__gnu_cxx)::/.test(call.frame.name));
-  return own ?? context.call;
-}
+// The innermost call that is the program's own, not a library's.
+const siteOf = (context) => stackOf(context).find((call) => !call.frame.library) ?? context.call;
 
 // The contexts at or below `top` that match every word, by their hint or in one of their frames.
 function findContexts(top, query) {

@@ -49,6 +49,7 @@ function drawCircles(svg, contexts, metric, heightOf, zoom) {
     .on("click", (event, context) => zoom(context.call))
     .append("title")
     .text(describe);
+  svg.select(".boundary").raise();
 }
 
 function drawUsePlot(contexts, metric, zoom) {

@@ -44,11 +44,12 @@ static void append(json_t *array, json_t *element)
         out_of_memory();
 }
 
-static json_t *frame_json(const struct view *view, const struct frame *frame)
+static json_t *frame_json(const struct view *view, uint32_t index)
 {
+    const struct frame *frame = &view->profile->frames[index];
     char *place = frame_place(view->profile, frame, false);
-    json_t *object =
-        json_pack("{ss ss}", "name", view_label(view, frame->function), "place", place);
+    json_t *object = json_pack("{ss ss sb}", "name", view_label(view, frame->function), "place",
+                               place, "library", view_in_library(view, index));
     free(place);
     return object;
 }
@@ -61,7 +62,7 @@ static void list_nodes(const struct view *view, const struct outline *outline, j
     for (size_t i = 1; i < outline->node_count; i++) {
         const struct node *node = &outline->nodes[i];
         if (numbers[node->frame] == 0) {
-            append(frames, frame_json(view, &view->profile->frames[node->frame]));
+            append(frames, frame_json(view, node->frame));
             numbers[node->frame] = json_array_size(frames);
         }
         append(nodes, json_pack("[ii]", (int)node->parent, (int)numbers[node->frame] - 1));
