@@ -66,7 +66,7 @@ static void only_what_exceeds_the_noise_is_claimed(void)
 
     /* The standard error is 0.2 / sqrt(2), and t is 2.78 for five runs. */
     CU_ASSERT(verdict_has(steady, trial_of(0.8, 0.2, 1e6), "-20.0%    39.3%  within the noise"));
-    CU_ASSERT(verdict_has(steady, trial_of(0.8, 0.2, 1e6), "Verdict: no gain"));
+    CU_ASSERT(verdict_has(steady, trial_of(0.8, 0.2, 1e6), "or more --runs.\n\nVerdict: no gain"));
 }
 
 RUN_SUITE(TEST(the_clean_step_follows_the_build), TEST(only_what_exceeds_the_noise_is_claimed))

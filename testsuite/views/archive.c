@@ -2,6 +2,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 enum { RECORDS = 65536, ENTRIES = 256, SIZE = 256, STEPS = 4000000 };
 
@@ -31,5 +32,6 @@ int main(void)
     for (unsigned step = 0; step < STEPS; step++)
         sum += entries[step % ENTRIES][sum % SIZE]++;
     printf("%u\n", sum);
-    return 0;
+    /* On a busy machine, this gives a watcher time to see the memory. */
+    return usleep(30000);
 }

@@ -4,7 +4,7 @@
 . "$TESTSUITE/harness.sh"
 
 mkdir logs
-export TMPDIR="$SCRATCH/logs"
+export TMPDIR="$SCRATCH/logs" XDG_CACHE_HOME="$SCRATCH/cache"
 unset MAKEFLAGS MAKELEVEL
 compile="$CC -O2 archive.c -o app"
 

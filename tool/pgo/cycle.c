@@ -23,7 +23,8 @@
 #define CLEAN_ADVICE "If the build kept old files, give a --clean command that removes them"
 
 enum { STAGE_COUNT = 7, LOG_TAIL_BYTES = 1500 };
-enum { FEWEST_DEFAULT_RUNS = 3, MOST_DEFAULT_RUNS = 15, MEASURING_SECONDS = 5 };
+enum { FEWEST_DEFAULT_RUNS = 5, MOST_DEFAULT_RUNS = 20, MEASURING_SECONDS = 10 };
+enum { LONGEST_SHORT_RUN_SECONDS = 2, MOST_EXTRA_WATCHES = 8 };
 
 struct cycle {
     const struct recipe *recipe;
@@ -189,13 +190,24 @@ static bool train(struct cycle *cycle)
         return false;
     if (!wrote_raw_profile(cycle))
         return fail_stage(cycle, "it wrote no raw profile, so it ran nothing that the training "
-                                 "build compiled. " CLEAN_ADVICE);
+                                 "build compiled with a GCC found on PATH. " CLEAN_ADVICE);
 
     char *raw_folder = copy_text(cycle->raw_folder);
     begin_stage(cycle, "merge");
     bool merged = run(cycle, ARGUMENTS(cycle->self, "merge", "-o", cycle->merged, raw_folder));
     free(raw_folder);
     return merged;
+}
+
+/* A short run can reach its peak between two looks at it. */
+static void watch_again(const struct cycle *cycle, struct trial *trial)
+{
+    struct job job = {ARGUMENTS(SHELL(cycle->recipe->train)), cycle->log, &trial->sample};
+    double near_peak = 0.8 * trial->values[MEASURE_PEAK][0];
+    if (trial->values[MEASURE_WALL][0] > LONGEST_SHORT_RUN_SECONDS)
+        return;
+    for (int i = 0; i < MOST_EXTRA_WATCHES && (double)trial->sample.resident < near_peak; i++)
+        job_run(&job);
 }
 
 static bool try_final(struct cycle *cycle, unsigned runs, struct trial *final)
@@ -207,7 +219,10 @@ static bool try_final(struct cycle *cycle, unsigned runs, struct trial *final)
         !build(cycle, USING(cycle, recipe->build)))
         return false;
     begin_stage(cycle, "final run");
-    return measure(cycle, USING(cycle, recipe->train), runs, final);
+    if (!measure(cycle, USING(cycle, recipe->train), runs, final))
+        return false;
+    watch_again(cycle, final);
+    return true;
 }
 
 static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *place)

@@ -115,9 +115,9 @@ struct job_result job_run(const struct job *job)
     int status = 0;
     struct rusage usage = {0};
     while (ended == 0 && (ended = wait4(child, &status, job->sample ? WNOHANG : 0, &usage)) == 0) {
-        pause_after(now() - started);
         if (job->sample)
             sample_memory(child, job->sample);
+        pause_after(now() - started);
     }
 
     if (ended < 0)

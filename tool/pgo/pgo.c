@@ -49,7 +49,7 @@ static const struct argp argp = {
             {"output", 'o', "PROFILE", 0, "Where to keep the profile (default callsite.profile)",
              0},
             {"runs", OPTION_RUNS, "N", 0,
-             "Time N runs of each build (default 3 to 15, as fit in 5 seconds)", 0},
+             "Time N runs of each build (default 5 to 20, as fit in 10 seconds)", 0},
             {0},
         },
     .parser = parse_option,

@@ -1,5 +1,6 @@
 #include "tool/pgo/verdict.h"
 
+#include <assert.h>
 #include <math.h>
 
 #include "tool/units.h"
@@ -10,6 +11,9 @@ static const double least_noise = 0.02;
 
 /* Below this many seconds, a run is mostly the start of a shell and a process. */
 static const double shortest_run = 0.02;
+
+/* Noise above this share can hide the usual gain. */
+static const double much_noise = 0.1;
 
 enum outcome { OUTCOME_SAME, OUTCOME_BETTER, OUTCOME_WORSE };
 
@@ -42,6 +46,7 @@ static double variance_of_mean(const double *values, unsigned count)
 static double student(unsigned freedom)
 {
     static const double table[] = {12.71, 4.30, 3.18, 2.78, 2.57, 2.45, 2.36, 2.31, 2.26, 2.23};
+    assert(freedom > 0);
     return freedom <= 10 ? table[freedom - 1] : freedom < 20 ? 2.20 : 2.09;
 }
 
@@ -101,6 +106,21 @@ static void print_table(FILE *stream, const struct comparison *comparisons,
             plain->runs, 100 * least_noise);
 }
 
+static void print_caveats(FILE *stream, const struct comparison *comparisons,
+                          const struct trial *plain, const struct trial *final)
+{
+    if (plain->sample.resident > 0)
+        fprintf(stream, "The plain build loads libcallsite too, so it is not plain.\n");
+    if (final->sample.resident == 0)
+        fprintf(stream, "No process of the final run was seen with libcallsite loaded.\n");
+    if (comparisons[MEASURE_WALL].plain < shortest_run)
+        fprintf(stream, "These runs measure little but start-up: train on a larger input.\n");
+    else if (comparisons[MEASURE_CPU].outcome == OUTCOME_SAME &&
+             comparisons[MEASURE_CPU].noise > much_noise)
+        fprintf(stream,
+                "This much noise can hide a change: use a quiet machine, or more --runs.\n");
+}
+
 static void print_finding(FILE *stream, const struct comparison *comparison, const char *subject)
 {
     if (comparison->outcome == OUTCOME_SAME)
@@ -116,12 +136,7 @@ void print_verdict(FILE *stream, const struct trial *plain, const struct trial *
     for (enum measure measure = 0; measure < MEASURE_COUNT; measure++)
         comparisons[measure] = compare(plain, final, measure);
     print_table(stream, comparisons, plain, final);
-    if (plain->sample.resident > 0)
-        fprintf(stream, "The plain build loads libcallsite too, so it is not plain.\n");
-    if (final->sample.resident == 0)
-        fprintf(stream, "No process of the final run was seen with libcallsite loaded.\n");
-    if (comparisons[MEASURE_WALL].plain < shortest_run)
-        fprintf(stream, "These runs measure little but start-up: train on a larger input.\n");
+    print_caveats(stream, comparisons, plain, final);
 
     /* Other work on the machine disturbs CPU time least, so that decides unless it is level. */
     bool by_wall = comparisons[MEASURE_CPU].outcome == OUTCOME_SAME &&
