@@ -29,6 +29,7 @@ include runtime/recorder/local.mk
 include profile/local.mk
 include plugin/local.mk
 include tool/local.mk
+include man/local.mk
 include integration/local.mk
 include testsuite/local.mk
 include bench/local.mk

@@ -9,9 +9,12 @@ AM_TESTS_ENVIRONMENT = \
 	PATH='$(abs_builddir)/stage$(bindir)':"$$PATH" \
 	STAGE_LIBDIR='$(abs_builddir)/stage$(libdir)' \
 	STAGE_INCLUDEDIR='$(abs_builddir)/stage$(includedir)' \
+	STAGE_DATADIR='$(abs_builddir)/stage$(datadir)' \
+	STAGE_MANDIR='$(abs_builddir)/stage$(mandir)' \
 	PLUGIN='$(abs_builddir)/stage$(plugindir)/callsite.so' \
 	TESTSUITE='$(abs_srcdir)/testsuite' \
 	PYTHONDONTWRITEBYTECODE=1; \
+	export STAGE_DATADIR STAGE_MANDIR; \
 	export PATH STAGE_LIBDIR STAGE_INCLUDEDIR PLUGIN TESTSUITE PYTHONDONTWRITEBYTECODE;
 
 TEST_EXTENSIONS = .sh .py

@@ -39,3 +39,7 @@ tool_callsite_SOURCES += tool/inspect.c
 tool_callsite_SOURCES += tool/site_table.c tool/site_table.h
 tool_callsite_SOURCES += tool/audit.c tool/audit.h tool/inspect_profile.c tool/inspect_profile.h
 tool_callsite_LDADD += runtime/libregion.a
+bashcompletiondir = $(datadir)/bash-completion/completions
+dist_bashcompletion_DATA = tool/completion/callsite
+zshcompletiondir = $(datadir)/zsh/site-functions
+dist_zshcompletion_DATA = tool/completion/_callsite

@@ -58,7 +58,8 @@ class Regions(Sandbox):
     def test_no_such_process(self):
         with subprocess.Popen(["true"]) as child:
             os.waitid(os.P_PID, child.pid, os.WEXITED | os.WNOWAIT)
-            self.assertIn(f"process {child.pid}", self.callsite("regions", str(child.pid), status=1))
+            message = self.callsite("regions", str(child.pid), status=1)
+        self.assertIn(f"process {child.pid}", message)
         self.assertIn("No such process", self.callsite("regions", "2147483647", status=1))
         for arguments in ([], ["self"], ["0"], ["--window=0", "2147483647"]):
             self.callsite("regions", *arguments, status=2)
