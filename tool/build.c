@@ -8,6 +8,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "profile/memory.h"
 #include "profile/profile.h"
 #include "tool/command.h"
 #include "tool/plugin_options.h"
@@ -153,7 +154,7 @@ int build_command(int argc, char **argv)
     struct request request = {0};
     parse_arguments(&build_argp, ARGP_IN_ORDER, argc, argv, &request);
 
-    char *outer = session_current() ? format_string("%s", session_current()) : NULL;
+    char *outer = session_current() ? copy_text(session_current()) : NULL;
     struct words flags = {0};
     struct failure failure;
     char *session = NULL;

@@ -7,6 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "profile/memory.h"
 #include "tool/text.h"
 
 void parse_arguments(const struct argp *argp, unsigned flags, int argc, char **argv, void *input)
@@ -77,24 +78,7 @@ void report_warning(const char *format, ...)
 
 void *must_have(void *allocation)
 {
-    if (!allocation) {
-        fprintf(stderr, "%s: out of memory\n", program_invocation_name);
-        exit(STATUS_FAILED);
-    }
+    if (!allocation)
+        out_of_memory();
     return allocation;
-}
-
-void *allocate_array(size_t count, size_t size)
-{
-    return must_have(calloc(count ? count : 1, size));
-}
-
-char *format_string(const char *format, ...)
-{
-    char *text;
-    va_list arguments;
-    va_start(arguments, format);
-    int length = vasprintf(&text, format, arguments);
-    va_end(arguments);
-    return must_have(length < 0 ? NULL : text);
 }

@@ -36,9 +36,7 @@ double parse_percentage(const struct argp_state *state, const char *option, cons
 int report_error(const char *format, ...) __attribute__((format(printf, 1, 2)));
 void report_warning(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
-/* Running out of memory ends the process with a message. */
+/* For what other libraries allocate: NULL ends the process, as in profile/memory.h. */
 void *must_have(void *allocation) __attribute__((returns_nonnull));
-void *allocate_array(size_t count, size_t size) __attribute__((returns_nonnull)); /* Zeroed. */
-char *format_string(const char *format, ...) __attribute__((format(printf, 1, 2), returns_nonnull));
 
 #endif

@@ -5,6 +5,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "profile/memory.h"
 #include "tool/command.h"
 #include "tool/installation.h"
 #include "tool/words.h"
@@ -12,7 +13,7 @@
 /* Runs the compiler and returns all that it prints, or NULL with the first line as the cause. */
 static char *ask(const char *compiler, const char *arguments, struct failure *failure)
 {
-    char *command = format_string("exec </dev/null 2>&1; %s %s", compiler, arguments);
+    char *command = format_text("exec </dev/null 2>&1; %s %s", compiler, arguments);
     FILE *stream = popen(command, "re");
     free(command);
     char *output = NULL;
@@ -20,7 +21,7 @@ static char *ask(const char *compiler, const char *arguments, struct failure *fa
     bool printed = stream && getdelim(&output, &size, '\0', stream) > 0;
     if (!printed) {
         free(output);
-        output = format_string("it gives no message");
+        output = format_text("it gives no message");
     }
     if (stream && pclose(stream) == 0)
         return output;
@@ -68,9 +69,9 @@ bool compiler_accepts(const char *compiler, const char *plugin, const char *libr
     char *quoted_plugin = shell_quote(plugin);
     char *quoted_library = shell_quote(library);
     char *arguments =
-        format_string("-w -fplugin=%s -include gnu/libc-version.h -shared -nostdlib -fPIC "
-                      "-o /dev/null %s -x c /dev/null",
-                      quoted_plugin, quoted_library);
+        format_text("-w -fplugin=%s -include gnu/libc-version.h -shared -nostdlib -fPIC "
+                    "-o /dev/null %s -x c /dev/null",
+                    quoted_plugin, quoted_library);
     char *output = ask(compiler, arguments, failure);
     bool accepted = output != NULL;
     free(output);

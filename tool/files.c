@@ -3,12 +3,13 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "profile/memory.h"
 #include "tool/command.h"
 
 char *absolute_path(const char *path)
 {
     char *folder = *path == '/' ? NULL : getcwd(NULL, 0);
-    char *absolute = folder ? format_string("%s/%s", folder, path) : format_string("%s", path);
+    char *absolute = folder ? format_text("%s/%s", folder, path) : copy_text(path);
     free(folder);
     return absolute;
 }

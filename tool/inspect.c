@@ -6,6 +6,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "profile/memory.h"
 #include "profile/site_notes.h"
 #include "tool/command.h"
 #include "tool/inspect_profile.h"
@@ -72,7 +73,7 @@ static bool read_archive(Elf *archive, int file, const char *path, struct member
 {
     Elf_Cmd command = ELF_C_READ;
     for (Elf *elf; (elf = elf_begin(file, command, archive)); command = elf_next(elf)) {
-        struct member *member = allocate_array(1, sizeof *member);
+        struct member *member = allocate(1, sizeof *member);
         *member = (struct member){elf, *members};
         *members = member;
         if (elf_kind(elf) == ELF_K_ELF && !site_notes_read(elf, path, list, failure))

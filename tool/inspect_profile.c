@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "profile/memory.h"
 #include "tool/audit.h"
 #include "tool/command.h"
 #include "tool/text.h"
@@ -40,7 +41,7 @@ static char *describe_call(const struct view *view, uint32_t index)
     const struct frame *frame = &view->profile->frames[index];
     const char *label = view_label(view, frame->function);
     char *place = frame_place(view->profile, frame, false);
-    char *text = place[0] ? format_string("%s (%s)", label, place) : format_string("%s", label);
+    char *text = place[0] ? format_text("%s (%s)", label, place) : copy_text(label);
     free(place);
     return text;
 }

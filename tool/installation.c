@@ -6,6 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "profile/memory.h"
 #include "tool/command.h"
 
 /* The path that leads from the executable's folder as `configured` does from BINDIR. Falls back
@@ -18,7 +19,7 @@ static char *relocate(const char *executable, const char *configured)
         if (bindir[i] == '/')
             shared = i + 1;
 
-    char *folder = format_string("%s", executable);
+    char *folder = copy_text(executable);
     for (const char *rest = bindir + shared;; rest += strcspn(rest, "/")) {
         char *slash = strrchr(folder, '/');
         if (slash)
@@ -27,11 +28,11 @@ static char *relocate(const char *executable, const char *configured)
         if (!*rest)
             break;
     }
-    char *moved = format_string("%s/%s", folder, configured + shared);
+    char *moved = format_text("%s/%s", folder, configured + shared);
     char *found = realpath(moved, NULL);
     free(moved);
     free(folder);
-    return found ? found : format_string("%s", configured);
+    return found ? found : copy_text(configured);
 }
 
 /* A folder that only ld.so.conf names, such as /usr/local/lib, does not count: what is installed
@@ -59,8 +60,8 @@ const struct installation *installation(void)
     if (!found.executable)
         found.executable = BINDIR "/callsite";
     found.libdir = relocate(found.executable, LIBDIR);
-    found.pkglibdir = format_string("%s/" PACKAGE, found.libdir);
-    found.linkdir = format_string("%s/link", found.pkglibdir);
+    found.pkglibdir = format_text("%s/" PACKAGE, found.libdir);
+    found.linkdir = format_text("%s/link", found.pkglibdir);
     found.includedir = relocate(found.executable, INCLUDEDIR);
     found.needs_rpath = !loader_searches(found.libdir);
     return &found;
@@ -68,7 +69,7 @@ const struct installation *installation(void)
 
 char *installation_plugin(unsigned major)
 {
-    return format_string("%s/gcc-%u/callsite.so", installation()->pkglibdir, major);
+    return format_text("%s/gcc-%u/callsite.so", installation()->pkglibdir, major);
 }
 
 void installation_list_plugins(struct words *plugins)

@@ -5,6 +5,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "profile/memory.h"
 #include "tool/command.h"
 #include "tool/shims/shim.h"
 
@@ -40,7 +41,7 @@ static const struct command *find_command(const struct argp_state *state, const 
 
 static int run_command(const struct command *command, int argc, char **argv)
 {
-    argv[0] = program_invocation_name = format_string("callsite %s", command->name);
+    argv[0] = program_invocation_name = format_text("callsite %s", command->name);
     program_invocation_short_name = argv[0];
     return command->run(argc, argv);
 }

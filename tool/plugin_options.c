@@ -8,6 +8,7 @@
 
 #include "profile/hash.h"
 #include "profile/input.h"
+#include "profile/memory.h"
 #include "tool/command.h"
 #include "tool/files.h"
 
@@ -76,7 +77,7 @@ static bool digest_file(const char *path, uint64_t *digest, struct failure *fail
 static void add_profile(struct words *flags, const char *profile)
 {
     char *path = absolute_path(profile);
-    char *encoded = allocate_array(3 * strlen(path) + 1, 1);
+    char *encoded = allocate(3 * strlen(path) + 1, 1);
     char *end = encoded;
     for (const char *next = path; *next; next++)
         end += sprintf(end, is_plain_character(*next) ? "%c" : "%%%02X", (unsigned char)*next);

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "profile/memory.h"
 #include "tool/command.h"
 #include "tool/text.h"
 
@@ -48,7 +49,7 @@ static char *describe_function(const struct noted_site *site)
     if (site->function == site->symbol)
         return function;
     char *holder = demangle_briefly(site->symbol);
-    char *both = format_string("%s, inlined in %s", function, holder);
+    char *both = format_text("%s, inlined in %s", function, holder);
     free(function);
     free(holder);
     return both;
@@ -56,10 +57,10 @@ static char *describe_function(const struct noted_site *site)
 
 static void fill_row(char **row, const struct noted_site *site)
 {
-    row[PLACE] = format_string("%s:%lu", site->file, site->line);
+    row[PLACE] = format_text("%s:%lu", site->file, site->line);
     row[CALLEE] = demangle_briefly(*site->callee ? site->callee : "(pointer)");
-    row[FORM] = format_string("%s", form_name(site->role));
-    row[HINT] = format_string("%s", *site->hint ? site->hint : "-");
+    row[FORM] = copy_text(form_name(site->role));
+    row[HINT] = copy_text(*site->hint ? site->hint : "-");
     row[FUNCTION] = describe_function(site);
     for (size_t i = 0; i < COLUMNS; i++) {
         char *safe = printable(row[i]);
@@ -99,7 +100,7 @@ void print_site_table(const struct site_list *list)
     size_t widths[COLUMNS];
     for (size_t i = 0; i < COLUMNS; i++)
         widths[i] = strlen(headings[i]);
-    char **cells = allocate_array(list->count, COLUMNS * sizeof *cells);
+    char **cells = allocate(list->count, COLUMNS * sizeof *cells);
     for (size_t i = 0; i < list->count; i++)
         fill_row(&cells[i * COLUMNS], &list->sites[i]);
     for (size_t i = 0; i < list->count * COLUMNS; i++) {
@@ -134,7 +135,7 @@ static void add_hint(json_t *object, const char *hint)
 {
     json_t *traits = json_array();
     json_object_set_new(object, "hint", json_string("unknown"));
-    char *parts = format_string("%s", hint);
+    char *parts = copy_text(hint);
     char *rest = NULL;
     for (char *part = strtok_r(parts, ",", &rest); part; part = strtok_r(NULL, ",", &rest)) {
         if (is_hotness(part))

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "profile/memory.h"
 #include "tool/command.h"
 
 void words_add(struct words *words, const char *format, ...)
@@ -57,7 +58,7 @@ char *words_join(const struct words *words, char separator)
     size_t size = 1;
     for (size_t i = 0; i < words->count; i++)
         size += strlen(words->items[i]) + 1;
-    char *text = allocate_array(size, 1);
+    char *text = allocate(size, 1);
     char *end = text;
     for (size_t i = 0; i < words->count; i++) {
         if (i > 0)
@@ -83,7 +84,7 @@ bool is_plain_word(const char *word)
 
 char *shell_quote(const char *word)
 {
-    char *quoted = allocate_array(3 * strlen(word) + 1, 1);
+    char *quoted = allocate(3 * strlen(word) + 1, 1);
     for (char *end = quoted; *word; word++) {
         if (*word == '\n') {
             end = stpcpy(end, "'\n'");

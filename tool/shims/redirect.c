@@ -5,6 +5,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "profile/memory.h"
 #include "tool/command.h"
 #include "tool/files.h"
 #include "tool/shims/scripts.h"
@@ -19,10 +20,10 @@ static bool names_compiler_by_path(const char *word)
 static char *shim_for(const char *compiler, const struct words *shimmed, struct failure *failure)
 {
     if (words_contain(shimmed, compiler))
-        return format_string("%s", basename(compiler));
+        return copy_text(basename(compiler));
     char *path = absolute_path(compiler);
     char *folder = write_shims(&(struct words){.items = &path, .count = 1}, failure);
-    char *shim = folder ? format_string("%s/%s", folder, basename(compiler)) : NULL;
+    char *shim = folder ? format_text("%s/%s", folder, basename(compiler)) : NULL;
     free(folder);
     free(path);
     return shim;
@@ -80,7 +81,7 @@ static bool redirect_argument(char **argument, const struct words *shimmed, stru
     char *changed = redirect_value(value, shimmed, failure);
     if (!changed)
         return false;
-    char *assignment = format_string("%.*s%s", (int)(value - *argument), *argument, changed);
+    char *assignment = format_text("%.*s%s", (int)(value - *argument), *argument, changed);
     free(changed);
     free(*argument);
     *argument = assignment;

@@ -12,6 +12,7 @@
 #include <unistd.h>
 
 #include "profile/hash.h"
+#include "profile/memory.h"
 #include "tool/command.h"
 #include "tool/files.h"
 #include "tool/shims/session.h"
@@ -49,7 +50,7 @@ char *find_on_path(const char *name)
     list_search_path(&folders);
     char *found = NULL;
     for (size_t i = 0; i < folders.count && !found; i++) {
-        char *path = format_string("%s/%s", *folders.items[i] ? folders.items[i] : ".", name);
+        char *path = format_text("%s/%s", *folders.items[i] ? folders.items[i] : ".", name);
         struct stat status;
         if (stat(path, &status) == 0 && S_ISREG(status.st_mode) && access(path, X_OK) == 0)
             found = absolute_path(path);
@@ -107,7 +108,7 @@ static bool make_own_folder(const char *path)
 
 static bool write_script(const char *path, const char *program)
 {
-    char *draft = format_string("%s.XXXXXX", path);
+    char *draft = format_text("%s.XXXXXX", path);
     char *quoted = shell_quote(program);
     int file = mkostemp(draft, O_CLOEXEC);
     bool written = file >= 0 && dprintf(file, SCRIPT, quoted) > 0 && fchmod(file, 0755) == 0;
@@ -123,7 +124,7 @@ static bool write_script(const char *path, const char *program)
 
 static bool write_shim(const char *folder, const char *program)
 {
-    char *path = format_string("%s/%s", folder, basename(program));
+    char *path = format_text("%s/%s", folder, basename(program));
     bool usable = access(path, X_OK) == 0 || (write_script(path, program) && !access(path, X_OK));
     /* ccache tells that a compiler was upgraded by its date. */
     struct stat status;
@@ -137,7 +138,7 @@ static char *write_shims_in(const char *root, const struct words *programs)
 {
     char *contents = words_join(programs, '\n');
     uint64_t hash = hash_text(contents, hash_text(SCRIPT, 0));
-    char *folder = format_string("%s/%016" PRIx64, root, hash);
+    char *folder = format_text("%s/%016" PRIx64, root, hash);
     free(contents);
     bool written = make_own_folder(root) && make_folder(folder, 0755);
     for (size_t i = 0; written && i < programs->count; i++)
@@ -153,8 +154,8 @@ static void list_roots(struct words *roots)
 {
     const char *cache = getenv("XDG_CACHE_HOME");
     const char *home = getenv("HOME");
-    char *folder = cache && *cache ? format_string("%s", cache)
-                                   : format_string("%s/.cache", home && *home ? home : ".");
+    char *folder =
+        cache && *cache ? copy_text(cache) : format_text("%s/.cache", home && *home ? home : ".");
     if (*folder == '/' && is_plain_word(folder) && make_folder(folder, 0700))
         words_add(roots, "%s" ROOT_NAME, folder);
     free(folder);

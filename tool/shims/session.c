@@ -10,12 +10,13 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "profile/memory.h"
 #include "tool/command.h"
 #include "tool/installation.h"
 
 static bool write_words(const char *session, const char *name, const struct words *words)
 {
-    char *path = format_string("%s/%s", session, name);
+    char *path = format_text("%s/%s", session, name);
     FILE *stream = fopen(path, "we");
     free(path);
     if (!stream)
@@ -44,7 +45,7 @@ static bool fill(const char *session, const struct words *flags)
     struct words identity = {0};
     words_add_all(&identity, flags->items);
     identify_plugins(&identity);
-    char *shim = format_string("%s/" SESSION_SHIM, session);
+    char *shim = format_text("%s/" SESSION_SHIM, session);
     bool filled = symlink(installation()->executable, shim) == 0 &&
                   write_words(session, SESSION_FLAGS, flags) &&
                   write_words(session, SESSION_IDENTITY, &identity);
@@ -59,12 +60,12 @@ static void inform_ccache(const char *session, const char *outer)
 {
     const char *files = getenv("CCACHE_EXTRAFILES");
     char *more_files =
-        format_string("%s%s%s/" SESSION_IDENTITY, files ? files : "", files ? ":" : "", session);
+        format_text("%s%s%s/" SESSION_IDENTITY, files ? files : "", files ? ":" : "", session);
     setenv("CCACHE_EXTRAFILES", more_files, 1);
     free(more_files);
 
     const char *log = getenv("CCACHE_STATSLOG");
-    char *own_log = format_string("%s/" SESSION_CCACHE_LOG, session);
+    char *own_log = format_text("%s/" SESSION_CCACHE_LOG, session);
     if (!log || (outer && strncmp(log, outer, strlen(outer)) == 0))
         setenv("CCACHE_STATSLOG", own_log, 1);
     free(own_log);
@@ -75,7 +76,7 @@ char *session_open(const struct words *flags, struct failure *failure)
     const char *temporary = getenv("TMPDIR");
     if (!temporary || *temporary != '/' || strchr(temporary, ':'))
         temporary = P_tmpdir;
-    char *session = format_string("%s/callsite-build-XXXXXX", temporary);
+    char *session = format_text("%s/callsite-build-XXXXXX", temporary);
     if (!mkdtemp(session)) {
         failure_set(failure, temporary, 0, "%s", strerror(errno));
         free(session);
@@ -111,7 +112,7 @@ const char *session_current(void)
 
 void session_read_flags(const char *session, struct words *flags)
 {
-    char *path = format_string("%s/" SESSION_FLAGS, session);
+    char *path = format_text("%s/" SESSION_FLAGS, session);
     FILE *stream = fopen(path, "re");
     free(path);
     if (!stream)
@@ -126,8 +127,8 @@ void session_read_flags(const char *session, struct words *flags)
 char *session_read_link(const char *session, const char *name)
 {
     char text[PATH_MAX];
-    char *path = format_string("%s/%s", session, name);
+    char *path = format_text("%s/%s", session, name);
     ssize_t length = readlink(path, text, sizeof text);
     free(path);
-    return length < 0 ? NULL : format_string("%.*s", (int)length, text);
+    return length < 0 ? NULL : format_text("%.*s", (int)length, text);
 }

@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include "profile/hash.h"
+#include "profile/memory.h"
 #include "tool/command.h"
 #include "tool/compiler.h"
 #include "tool/files.h"
@@ -42,7 +43,7 @@ static void leave_session(void)
 static char *try_compiler(const char *compiler, struct failure *failure)
 {
     char *quoted = shell_quote(compiler);
-    char *stub = format_string("%s/libcallsite.so", installation()->linkdir);
+    char *stub = format_text("%s/libcallsite.so", installation()->linkdir);
     char *plugin = compiler_plugin(quoted, failure);
     if (plugin && !compiler_accepts(quoted, plugin, stub, failure)) {
         free(plugin);
@@ -58,14 +59,14 @@ static char *try_compiler(const char *compiler, struct failure *failure)
 static char *find_plugin(const char *session, const char *compiler)
 {
     uint64_t hash = hash_text(compiler, 0);
-    char *served = format_string(SESSION_SERVED "%" PRIx64, hash);
-    char *refused = format_string(SESSION_REFUSED "%" PRIx64, hash);
+    char *served = format_text(SESSION_SERVED "%" PRIx64, hash);
+    char *refused = format_text(SESSION_REFUSED "%" PRIx64, hash);
     char *plugin = session_read_link(session, served);
     char *cause = session_read_link(session, refused);
     if (!plugin && !cause) {
         struct failure failure;
         plugin = try_compiler(compiler, &failure);
-        char *link = format_string("%s/%s", session, plugin ? served : refused);
+        char *link = format_text("%s/%s", session, plugin ? served : refused);
         if (symlink(plugin ? plugin : failure.message, link) != 0 && errno != EEXIST)
             report_warning("%s: %s", link, strerror(errno));
         free(link);
@@ -112,7 +113,7 @@ static void adapt_compiler(struct words *command, const char *session, char *con
         words_add(command, LINK_RUNTIME);
     words_add_all(command, arguments + line.runtime_position);
 
-    char *tally = format_string("%s/" SESSION_TALLY, session);
+    char *tally = format_text("%s/" SESSION_TALLY, session);
     setenv("CALLSITE_BUILD_TALLY", tally, 1);
     free(tally);
 }
@@ -120,7 +121,7 @@ static void adapt_compiler(struct words *command, const char *session, char *con
 int shim_main(char **argv)
 {
     program_invocation_name = "callsite build";
-    char *session = format_string("%s", session_current());
+    char *session = copy_text(session_current());
     leave_session();
     struct words command = {0};
     words_add(&command, "%s", argv[1]);

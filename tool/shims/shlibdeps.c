@@ -6,6 +6,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "profile/memory.h"
 #include "tool/command.h"
 #include "tool/files.h"
 #include "tool/installation.h"
@@ -14,7 +15,7 @@
 static bool runtime_is_packaged(void)
 {
     char *libdir = shell_quote(installation()->libdir);
-    char *query = format_string("dpkg-query -S %s/libcallsite.so.1 >/dev/null 2>&1", libdir);
+    char *query = format_text("dpkg-query -S %s/libcallsite.so.1 >/dev/null 2>&1", libdir);
     bool packaged = system(query) == 0;
     free(query);
     free(libdir);
@@ -42,7 +43,7 @@ void adapt_shlibdeps(struct words *command, const char *session, char *const *ar
         if (strncmp(*arguments, "-L", 2) == 0)
             own_entries = *arguments + 2;
 
-    char *path = format_string("%s/shlibs-%ld", session, (long)getpid());
+    char *path = format_text("%s/shlibs-%ld", session, (long)getpid());
     if (write_entries(path, own_entries))
         words_add(command, "-L%s", path);
     else

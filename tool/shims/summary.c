@@ -6,6 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "profile/memory.h"
 #include "tool/command.h"
 #include "tool/files.h"
 #include "tool/shims/driver_line.h"
@@ -17,7 +18,7 @@ struct tally {
 
 static FILE *open_entry(const char *session, const char *name, const char *mode)
 {
-    char *path = format_string("%s/%s", session, name);
+    char *path = format_text("%s/%s", session, name);
     FILE *stream = fopen(path, mode);
     free(path);
     return stream;
@@ -118,7 +119,7 @@ void summary_pass_on(const char *session, const char *outer)
             continue;
         /* Other compilers may be appending, so lines must arrive whole. */
         setlinebuf(stream);
-        char *path = format_string("%s/%s", session, names[i]);
+        char *path = format_text("%s/%s", session, names[i]);
         append_file(stream, path);
         free(path);
         fclose(stream);
