@@ -99,7 +99,7 @@ static void end_tick(void)
 void clock_step(void)
 {
     const long spent = this_thread.granted - this_thread.countdown + inline_units_spent();
-    const uint64_t now = run_clock.time += spent;
+    const uint64_t now = atomic_fetch_add(&run_clock.time, spent) + spent;
     this_thread.countdown = this_thread.granted;
     if (left_of_tick(now) <= 0)
         end_tick();

@@ -8,7 +8,7 @@
 
 long *make_object(void)
 {
-    volatile char frame[FRAME];
+    volatile unsigned char frame[FRAME];
     frame[0] = 1;
     long *object = malloc(SIZE);
     *(volatile long *)object = frame[0];

@@ -94,7 +94,7 @@ static void string_calls(void)
     char *untouched = keep(calloc(1, 43));
     for (int i = 0; i < 1000; i++) {
         keep(memcpy(copy, copied, length));
-        sink += (long)strlen(measured) + memcmp(compared, copy, length);
+        sink += (long)strlen(measured) + (memcmp(compared, copy, length) == 0);
         keep(memmove(copy, untouched, nothing));
     }
 }

@@ -12,8 +12,10 @@
 /* Keeps an allocation, and what was written to it, from being optimized away. */
 static inline void *keep(void *object)
 {
-    __asm__ volatile("" : "+r"(object) : : "memory");
-    return object;
+    static _Thread_local void *latest;
+    latest = object;
+    __asm__ volatile("" : "+m"(latest) : : "memory");
+    return latest;
 }
 
 /* The second argument, or NULL. */
