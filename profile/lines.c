@@ -169,13 +169,18 @@ bool lines_finish(struct lines *lines)
     return !lines->failed;
 }
 
-/* 16 for anything but a hexadecimal digit. */
+/* 16 for anything but a hexadecimal digit. A table, because no branch could predict the digits of
+ * an address. */
 static unsigned digit_value(char digit)
 {
-    if (digit >= '0' && digit <= '9')
-        return digit - '0';
-    const int letter = digit | ('a' - 'A');
-    return letter >= 'a' && letter <= 'f' ? letter - 'a' + 10 : 16;
+    // clang-format off
+    static const unsigned char below_16[256] = {
+        ['0'] = 16, 15, 14, 13, 12, 11, 10, 9, 8, 7,
+        ['A'] = 6, 5, 4, 3, 2, 1,
+        ['a'] = 6, 5, 4, 3, 2, 1,
+    };
+    // clang-format on
+    return 16 - below_16[(unsigned char)digit];
 }
 
 bool scan_number(const char **text, unsigned base, uint64_t *value)

@@ -8,7 +8,7 @@
 #include "profile/output.h"
 #include "profile/syntax.h"
 
-enum { LABEL_LENGTH = 6, LABEL_BITS = 5 * LABEL_LENGTH, FLUSH_SIZE = 256 * 1024, LOOKAHEAD = 4 };
+enum { LABEL_LENGTH = 6, LABEL_BITS = 5 * LABEL_LENGTH, FLUSH_SIZE = 256 * 1024 };
 
 struct label {
     char letters[LABEL_LENGTH + 1];
@@ -86,25 +86,12 @@ static void write_plan(struct writer *writer)
     free(decisions);
 }
 
-static void prefetch(const void *start, size_t size)
-{
-    __builtin_prefetch(start);
-    __builtin_prefetch((const char *)start + size / 2);
-    __builtin_prefetch((const char *)start + size);
-}
-
 static void write_contexts(struct writer *writer)
 {
     const struct profile *profile = writer->profile;
     uint32_t *order = order_contexts(profile, writer->frames, writer->frame_count);
     for (size_t i = 0; i < profile->context_count; i++) {
-        /* Sorted order is no order in memory. */
-        if (i + 2 * LOOKAHEAD < profile->context_count) {
-            prefetch(&profile->contexts[order[i + 2 * LOOKAHEAD]], sizeof(struct context));
-            const struct context *soon = &profile->contexts[order[i + LOOKAHEAD]];
-            prefetch(soon->frames, soon->depth * sizeof *soon->frames);
-        }
-        const struct context *context = &profile->contexts[order[i]];
+        const struct context *context = context_in_order(profile, order, i, profile->context_count);
         put_context(&writer->text, context);
         char *out = text_extend(&writer->text, context->depth * (1 + LABEL_LENGTH) + 1);
         for (uint32_t level = 0; level < context->depth; level++) {
