@@ -10,6 +10,30 @@
 
 #include "profile/memory.h"
 
+static const int interrupts[] = {SIGINT, SIGTERM, SIGHUP};
+
+/* The temporary file of the output that was opened last. */
+static const char *volatile unfinished;
+
+static void remove_unfinished(int number)
+{
+    if (unfinished)
+        unlink(unfinished);
+    signal(number, SIG_DFL);
+    kill(getpid(), number);
+}
+
+/* Leaves alone the signals that the program ignores or handles itself. */
+static void clean_up_at_interrupt(const char *temporary)
+{
+    unfinished = temporary;
+    for (size_t i = 0; i < sizeof interrupts / sizeof *interrupts; i++) {
+        struct sigaction action;
+        if (sigaction(interrupts[i], NULL, &action) == 0 && action.sa_handler == SIG_DFL)
+            sigaction(interrupts[i], &(struct sigaction){.sa_handler = remove_unfinished}, NULL);
+    }
+}
+
 static void note_error(struct output *output)
 {
     if (!output->error)
@@ -55,8 +79,10 @@ static int open_temporary(struct output *output, const struct stat *old)
     const mode_t mask = umask(0);
     umask(mask);
     const int descriptor = mkostemp(output->temporary, O_CLOEXEC);
-    if (descriptor >= 0)
+    if (descriptor >= 0) {
+        clean_up_at_interrupt(output->temporary);
         fchmod(descriptor, old ? old->st_mode & 0777 : 0666 & ~mask);
+    }
     return descriptor;
 }
 
@@ -70,6 +96,7 @@ static bool is_standard_output(const struct stat *file)
 
 static bool release(struct output *output, struct failure *failure)
 {
+    unfinished = NULL;
     free(output->target);
     free(output->temporary);
     return !output->error ||

@@ -41,18 +41,22 @@ void profile_destroy(struct profile *profile)
     free(profile);
 }
 
-/* Equal names get equal pointers. */
+/* Equal names get equal pointers. One that is too long for a file is cut, and so matches nothing.
+ */
 static const char *intern(struct profile_tables *tables, const char *name)
 {
     name = name ? name : "";
-    struct hash_probe probe = hash_probe(&tables->name_table, hash_text(name, 0));
+    const size_t length = strnlen(name, PROFILE_MAX_NAME);
+    struct hash_probe probe = hash_probe(&tables->name_table, hash_bytes(name, length, 0));
     while (hash_next(&probe))
-        if (strcmp(tables->names[probe.index], name) == 0)
+        if (strncmp(tables->names[probe.index], name, PROFILE_MAX_NAME) == 0)
             return tables->names[probe.index];
     const size_t index = tables->name_table.count;
     hash_insert(&probe, index);
     RESERVE(tables->names, tables->name_capacity, index + 1);
-    return tables->names[index] = pool_copy(&tables->storage, name, strlen(name) + 1);
+    char *copy = pool_copy(&tables->storage, name, length + 1);
+    copy[length] = '\0';
+    return tables->names[index] = copy;
 }
 
 /* A total order on descriptions, so that the one kept does not depend on which came first. */

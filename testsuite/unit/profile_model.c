@@ -1,10 +1,14 @@
 /* The profile in memory, and the small pieces under it. */
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 #include "profile/counts.h"
 #include "profile/hash_table.h"
 #include "profile/memory.h"
+#include "profile/output.h"
 #include "profile/profile.h"
 #include "testsuite/unit/suite.h"
 
@@ -59,6 +63,17 @@ static void functions_are_told_apart_by_name_and_unit(void)
     profile_destroy(profile);
 }
 
+static void a_name_is_cut_to_what_a_file_can_hold(void)
+{
+    struct profile *profile = profile_create();
+    char *name = format_text("%0*d", PROFILE_MAX_NAME + 5, 1);
+    CU_ASSERT_EQUAL(profile_add_function(profile, &(struct function){.name = name}), 0);
+    CU_ASSERT_EQUAL(profile_add_function(profile, &(struct function){.name = name}), 0);
+    CU_ASSERT_EQUAL(strlen(profile->functions[0].name), PROFILE_MAX_NAME);
+    free(name);
+    profile_destroy(profile);
+}
+
 static void a_hint_follows_the_counts_until_it_is_pinned(void)
 {
     struct profile *profile = profile_create();
@@ -105,9 +120,29 @@ static void a_message_keeps_its_cause_and_stays_on_one_line(void)
     free(path);
 }
 
+static void an_interrupted_output_leaves_nothing(void)
+{
+    char folder[] = "output-XXXXXX";
+    CU_ASSERT_PTR_NOT_NULL(mkdtemp(folder));
+    const pid_t child = fork();
+    if (child == 0) {
+        struct output output;
+        struct failure failure;
+        signal(SIGTERM, SIG_DFL);
+        if (chdir(folder) == 0 && output_open(&output, "file", &failure))
+            raise(SIGTERM);
+        _exit(1);
+    }
+    int status = 0;
+    CU_ASSERT(waitpid(child, &status, 0) == child && WIFSIGNALED(status));
+    CU_ASSERT_EQUAL(rmdir(folder), 0);
+}
+
 RUN_SUITE(TEST(cold_starts_exactly_at_both_thresholds), TEST(a_hint_has_a_reason),
           TEST(counts_saturate_and_keep_the_range_of_sizes),
           TEST(functions_are_told_apart_by_name_and_unit),
+          TEST(a_name_is_cut_to_what_a_file_can_hold),
           TEST(a_hint_follows_the_counts_until_it_is_pinned),
           TEST(a_hash_table_finds_every_entry_of_a_hash),
-          TEST(a_message_keeps_its_cause_and_stays_on_one_line))
+          TEST(a_message_keeps_its_cause_and_stays_on_one_line),
+          TEST(an_interrupted_output_leaves_nothing))

@@ -75,7 +75,7 @@ static bool reads_as(const char *bytes, size_t size, const char *wanted)
 static void merge_text(struct profile *sum, const char *text, uint64_t weight)
 {
     struct profile *part = parse_bytes(text, strlen(text), &failure);
-    CU_ASSERT_PTR_NOT_NULL_FATAL(part);
+    REQUIRE(part);
     profile_merge(sum, part, weight);
     profile_destroy(part);
 }
@@ -236,7 +236,7 @@ static void a_plan_knows_only_calls_on_a_context(void)
     const char text[] = "callsite-profile 1\nfunction f\ncall a +1\ncall b +2\n"
                         "function g\ncall c +1\ncold a\nend\n";
     struct plan *plan = open_plan_of(text, strlen(text), &failure);
-    CU_ASSERT_PTR_NOT_NULL_FATAL(plan);
+    REQUIRE(plan);
     const struct planned_call *calls = NULL;
     size_t count = 9;
     CU_ASSERT(plan_find(plan, "g", "", &calls, &count, &failure) && count == 0);

@@ -68,7 +68,7 @@ static void a_hint_by_hand_is_pinned_unless_the_counts_explain_it(void)
                                          "cold count=1 bytes=9 c+1\n"
                                          "cold count=1 bytes=9 live=9 idle=9 d+1\n"
                                          "end\n");
-    CU_ASSERT_PTR_NOT_NULL_FATAL(profile);
+    REQUIRE(profile);
     const struct context *contexts = profile->contexts;
     CU_ASSERT(contexts[0].hint == HINT_COLD && contexts[0].pinned);
     CU_ASSERT(contexts[1].hint == HINT_NOTCOLD && contexts[1].pinned);
@@ -85,7 +85,7 @@ static void labels_and_spelled_frames_mix(void)
                                          "cold one main+2\n"
                                          "cold z.so:f+1 main+2 # The same context.\n"
                                          "end\n");
-    CU_ASSERT_PTR_NOT_NULL_FATAL(profile);
+    REQUIRE(profile);
     CU_ASSERT(profile->context_count == 1 && profile->frame_count == 2);
     CU_ASSERT(!profile->functions[0].rebuilt && profile->functions[0].line == 4);
     CU_ASSERT_STRING_EQUAL(profile->functions[0].file, "a b.c");
@@ -183,7 +183,7 @@ static void a_raw_profile_is_read(void)
     struct raw_profile *raw = parse_raw(RAW_HEAD "module 1 - /unused\n"
                                                  "context 1 2 3 4 6 5 7 8 0:1a 0:FF\n"
                                                  "context 1 1 1 1 1 9 1 1\n");
-    CU_ASSERT_PTR_NOT_NULL_FATAL(raw);
+    REQUIRE(raw);
     CU_ASSERT(raw->run.id == 255 && raw->run.sequence == 2);
     CU_ASSERT_STRING_EQUAL(raw->modules[0].path, "/a b");
     CU_ASSERT(raw->modules[0].rebuilt && !raw->modules[1].rebuilt);

@@ -11,6 +11,14 @@
 #include "profile/reader.h"
 #include "profile/writer.h"
 
+/* A fatal assertion that a static analyzer knows never returns. */
+#define REQUIRE(pointer)                                                                           \
+    do {                                                                                           \
+        CU_ASSERT_PTR_NOT_NULL_FATAL(pointer);                                                     \
+        if (!(pointer))                                                                            \
+            abort();                                                                               \
+    } while (0)
+
 static inline struct input input_of(const char *bytes, size_t size)
 {
     return (struct input){.path = "p", .bytes = bytes, .size = size};
