@@ -3,7 +3,6 @@
 
 #include <errno.h>
 #include <jemalloc/jemalloc.h>
-#include <stdio.h>
 #include <sys/mman.h>
 
 #include "runtime/private_jemalloc.h"
@@ -84,11 +83,15 @@ static bool allow_merge(extent_hooks_t *hooks, void *first, size_t first_size, v
     return false;
 }
 
-static void control(unsigned index, const char *what, void *value, size_t size)
+/* `name` is that of the setting for arena 0. */
+static void control(unsigned index, const char *name, void *value, size_t size)
 {
-    char name[64];
-    snprintf(name, sizeof name, "arena.%u.%s", index, what);
-    mallctl(name, NULL, NULL, value, size);
+    size_t path[3];
+    size_t length = sizeof path / sizeof *path;
+    if (mallctlnametomib(name, path, &length) != 0)
+        return;
+    path[1] = index;
+    mallctlbymib(path, length, NULL, NULL, value, size);
 }
 
 static unsigned create_arena(extent_hooks_t *hooks)
@@ -105,7 +108,7 @@ static unsigned create_arena(extent_hooks_t *hooks)
         mallctl("arenas.create", &index, &size, &hooks, sizeof(void *)) != 0)
         return 0;
     size_t largest_step = 32 * MIB;
-    control(index, "retain_grow_limit", &largest_step, sizeof largest_step);
+    control(index, "arena.0.retain_grow_limit", &largest_step, sizeof largest_step);
     return index;
 }
 
@@ -186,7 +189,7 @@ static void purge(void)
     for (enum arena name = ARENA_NONE + 1; name < ARENA_LIMIT; name++) {
         unsigned index = atomic_load(&arenas[name].index);
         if (index)
-            control(index, "purge", NULL, 0);
+            control(index, "arena.0.purge", NULL, 0);
     }
 }
 
@@ -206,7 +209,7 @@ static int cache_flag(enum arena arena)
     return arena == ARENA_COLD ? MALLOCX_TCACHE_NONE : 0;
 }
 
-static void *take(enum arena arena, size_t size, int flags)
+static void *take_from(enum arena arena, size_t size, int flags)
 {
     int saved_errno = enter_jemalloc();
     unsigned index = index_of(arena);
@@ -220,6 +223,15 @@ static void *take(enum arena arena, size_t size, int flags)
         count_taken(memory, sallocx(memory, 0));
     leave_jemalloc(saved_errno);
     return memory;
+}
+
+/* Under `ulimit -v`, the only room left may be what the other ordinary arena has freed. */
+static void *take(enum arena arena, size_t size, int flags)
+{
+    void *memory = take_from(arena, size, flags);
+    if (memory || arena == ARENA_COLD || !kernel_limits_address_space())
+        return memory;
+    return take_from(arena == ARENA_HUGE_PAGES ? ARENA_SMALL_PAGES : ARENA_HUGE_PAGES, size, flags);
 }
 
 static void give_now(void *memory, int flags)

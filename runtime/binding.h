@@ -18,12 +18,10 @@ struct site *bind_slowly(const struct origin *origin, intptr_t value);
 static inline struct site *bind_site(const struct origin *origin)
 {
     intptr_t value = slot_load(origin->slot);
-    if (value > SLOT_DECLINED && !slot_is_new(value)) {
-        struct site *site = (struct site *)value;
-        if (likely(relaxed_load(&site->given) == origin->hint &&
-                   relaxed_load(&site->callee) == origin->callee))
-            return site;
-    }
+    struct site *site = site_in_slot(value);
+    if (site && relaxed_load(&site->given) == origin->hint &&
+        relaxed_load(&site->callee) == origin->callee)
+        return site;
     return bind_slowly(origin, value);
 }
 

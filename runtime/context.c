@@ -13,24 +13,24 @@
 /* What a short-lived wrapper site's slot holds. No inline code reads it. */
 #define SHARES_LISTS ((intptr_t)-1)
 
-static unsigned long replace_word(size_t row)
+static unsigned long replace_word(unsigned long word)
 {
     unsigned long before = thread_lists.context_word;
-    thread_lists.context_word = WORD_OF(row);
+    thread_lists.context_word = word;
     /* With nothing to restore, a bracketed tail call stays one. */
-    return before == WORD_OF(row) ? ABI_NO_CONTEXT : before;
+    return before == word ? ABI_NO_CONTEXT : before;
 }
 
 static unsigned long enter_cold(void)
 {
     if (unlikely(!relaxed_load(&cold_contexts_exist)))
         relaxed_store(&cold_contexts_exist, true);
-    return replace_word(ROW_COLD);
+    return replace_word(WORD_OF(ROW_COLD));
 }
 
 EXPORT unsigned long callsite_context_enter(unsigned long hint)
 {
-    return hint_is_cold(hint) ? enter_cold() : replace_word(ROW_ORDINARY);
+    return hint_is_cold(hint) ? enter_cold() : replace_word(WORD_OF(ROW_ORDINARY));
 }
 
 EXPORT void callsite_context_leave(unsigned long token)
@@ -40,6 +40,12 @@ EXPORT void callsite_context_leave(unsigned long token)
 }
 
 static THREAD_LOCAL unsigned calls_since_credit;
+
+static unsigned long enter_site(struct site *site, int way)
+{
+    wrapper_site = site;
+    return replace_word(word_for_way(way));
+}
 
 __attribute__((noinline)) static unsigned long enter_wrapper(void **slot, unsigned long hint,
                                                              const void *caller)
@@ -57,17 +63,21 @@ __attribute__((noinline)) static unsigned long enter_wrapper(void **slot, unsign
         calls_since_credit = 0;
         profiler_credit(site, (size_t)CALLS_PER_CREDIT * TYPICAL_SIZE);
     }
-    int row = route_inline_head(site, 0);
-    wrapper_site = site;
-    intptr_t value = row == ROW_ORDINARY ? SHARES_LISTS : (intptr_t)site;
+    int way = route_find_way(site, 0);
+    intptr_t value = way == ROW_ORDINARY ? SHARES_LISTS : (intptr_t)site;
     if (slot_load(slot) != value)
         slot_store(slot, value);
-    return row == ROW_ORDINARY ? ABI_NO_CONTEXT : replace_word(row < 0 ? ROW_EMPTY : (size_t)row);
+    return way == ROW_ORDINARY ? ABI_NO_CONTEXT : enter_site(site, way);
 }
 
 EXPORT unsigned long callsite_wrapper_enter(void **slot, unsigned long hint)
 {
-    if (slot_load(slot) == SHARES_LISTS && likely(++calls_since_credit < CALLS_PER_CREDIT))
+    intptr_t value = slot_load(slot);
+    if (value == SHARES_LISTS && likely(++calls_since_credit < CALLS_PER_CREDIT))
         return ABI_NO_CONTEXT;
-    return enter_wrapper(slot, hint, __builtin_return_address(0));
+    struct site *site = site_in_slot(value);
+    int way = site ? relaxed_load(&site->way) : WAY_SLOW;
+    if (way == WAY_SLOW || way == ROW_ORDINARY)
+        return enter_wrapper(slot, hint, __builtin_return_address(0));
+    return context_is_cold() ? ABI_NO_CONTEXT : enter_site(site, way);
 }

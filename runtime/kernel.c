@@ -6,6 +6,7 @@
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/auxv.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
@@ -102,8 +103,9 @@ static int create_window(const char *name, size_t size)
     /* Growing a file past `ulimit -f` raises SIGXFSZ. */
     if (limit_of(RLIMIT_FSIZE) < size)
         return -1;
-    char full_name[250];
-    snprintf(full_name, sizeof full_name, "callsite:%s", name);
+    /* Not snprintf, whose frame is too much for a thread with a small stack. */
+    char full_name[250] = "callsite:";
+    strncat(full_name, name, sizeof full_name - sizeof "callsite:");
     int descriptor = memfd_create(full_name, MFD_CLOEXEC | MFD_ALLOW_SEALING);
     if (descriptor < 0)
         return -1;

@@ -10,13 +10,19 @@
 
 #define SLOW_PATH __attribute__((noinline)) static
 
-SLOW_PATH void *malloc_slowly(size_t size)
+SLOW_PATH void *malloc_by_route(size_t size)
 {
     const struct delegate *delegate = current_delegate();
     if (delegate)
         return delegate->malloc(size);
     void *object = route_allocate(NULL, size, 0);
     return object ? object : delegate_next()->malloc(size);
+}
+
+SLOW_PATH void *malloc_slowly(size_t size)
+{
+    void *object = pop_out_of_line(size);
+    return object ? object : malloc_by_route(size);
 }
 
 EXPORT void *malloc(size_t size)

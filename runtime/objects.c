@@ -38,8 +38,11 @@ static void *allocate_large(size_t size, size_t alignment, enum placement placem
     if (size > PTRDIFF_MAX)
         return NULL;
     bool will_fill = size < MODEST_SIZE || (traits & TRAIT_WILL_FILL);
-    if (placement == ORDINARY && alignment <= kernel_page_size() && mapping_suits(size))
-        return mapping_allocate(size, will_fill);
+    if (placement == ORDINARY && alignment <= kernel_page_size() && mapping_suits(size)) {
+        void *mapping = mapping_allocate(size, will_fill);
+        if (mapping || !kernel_limits_address_space())
+            return mapping;
+    }
     void *object =
         arena_allocate(arena_choose(placement, will_fill), size, alignment, traits & TRAIT_ZEROED);
     if (placement == COLD && settings()->cold_advice)

@@ -62,6 +62,9 @@ __attribute__((noinline)) static void *new_slowly(size_t size, size_t second, si
                                                   enum operator_form number)
 {
     const struct new_traits *form = &new_forms[number];
+    void *object = form->aligned || ownership.replaced_operators ? NULL : pop_out_of_line(size);
+    if (object)
+        return object;
     bool serving = !current_delegate();
     if (ownership.next_operators[number])
         return ((new_form *)ownership.next_operators[number])(size, second, third);
@@ -71,7 +74,7 @@ __attribute__((noinline)) static void *new_slowly(size_t size, size_t second, si
         return (form->aligned ? _ZnwmSt11align_val_t : _Znwm)(size, second, third);
 
     /* Containers fill at least half of what they ask for. */
-    void *object = serving && !form->aligned ? route_allocate(NULL, size, TRAIT_WILL_FILL) : NULL;
+    object = serving && !form->aligned ? route_allocate(NULL, size, TRAIT_WILL_FILL) : NULL;
     if (!object)
         object = allocate_as_libstdcxx(form, size, second);
     return object ? object : fail(form, size, second, third);
@@ -130,8 +133,7 @@ static void *new_by_hotness(new_form *plain, enum operator_form number, size_t s
     uint8_t hotness = (uint8_t)arguments[form->aligned + form->nothrow];
     size_t alignment = form->aligned ? second : ABI_GRANULE;
     void *object = NULL;
-    if (ownership_accepts_by_hand() && !ownership.replaced_operators &&
-        !(alignment & (alignment - 1))) {
+    if (!current_delegate() && !ownership.replaced_operators && !(alignment & (alignment - 1))) {
         enum placement placement = hotness < CALLSITE_NOTCOLD ? COLD : ORDINARY;
         object = object_allocate_aligned(size, alignment < ABI_GRANULE ? ABI_GRANULE : alignment,
                                          placement);

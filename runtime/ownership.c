@@ -86,6 +86,15 @@ static bool start_serving(void)
     return thread_start_up() && arena_start();
 }
 
+/* Valgrind leaves the symbols alone and redirects the calls, which only a call can show. */
+static bool malloc_is_redirected(void)
+{
+    void *volatile probe = malloc(1);
+    bool redirected = range_arena_of(probe) == ARENA_NONE;
+    free(probe);
+    return redirected;
+}
+
 static void start(void)
 {
     started = true;
@@ -95,6 +104,8 @@ static void start(void)
     delegate_libc();
     atomic_store(&ownership.serving, start_serving());
     reentry_depth--;
+    if (atomic_load(&ownership.serving) && malloc_is_redirected())
+        atomic_store(&ownership.serving, false);
 }
 
 const struct delegate *ownership_decide(void)
@@ -113,23 +124,6 @@ void delegate_install(const struct delegate *delegate)
     atomic_store(&installed, delegate);
     atomic_store(&ownership.serving, false);
     thread_trim();
-}
-
-/* Valgrind leaves the symbols alone and redirects the calls, which only a call can show. */
-static bool malloc_is_redirected(void)
-{
-    enum { UNKNOWN, DIRECT, REDIRECTED };
-    static _Atomic int answer;
-    if (relaxed_load(&answer) == UNKNOWN) {
-        void *volatile probe = malloc(1);
-        bool direct = range_arena_of(probe) != ARENA_NONE;
-        free(probe);
-        /* A thread that is exiting allocates elsewhere, and so proves nothing. */
-        if (!direct && !thread_heap())
-            return true;
-        relaxed_store(&answer, direct ? DIRECT : REDIRECTED);
-    }
-    return relaxed_load(&answer) == REDIRECTED;
 }
 
 static size_t index_in(const struct entry_point *table, size_t length, const void *address)
@@ -152,12 +146,7 @@ static bool is_own(const void *callee)
 
 bool ownership_accepts(const void *callee)
 {
-    return !current_delegate() && is_own(callee) && !malloc_is_redirected();
-}
-
-bool ownership_accepts_by_hand(void)
-{
-    return !current_delegate() && !malloc_is_redirected();
+    return !current_delegate() && is_own(callee);
 }
 
 bool ownership_is_new(const void *callee)

@@ -34,9 +34,6 @@ const struct delegate *foreign_delegate(void);
 /* Whether serving a site is the same as calling `callee`, the function that it used to call. */
 bool ownership_accepts(const void *callee);
 
-/* Whether serving a call by hand is the same as calling malloc. */
-bool ownership_accepts_by_hand(void);
-
 /* Whether `callee` is a form of operator new that containers use. */
 bool ownership_is_new(const void *callee);
 

@@ -14,7 +14,7 @@
 
 /* After this many frees a current span's list is set aside, so that a site that never runs dry
  * still reaches the slow path, where the online profiler sees it. */
-#define FREES_PER_VISIT 32768
+#define FREES_PER_VISIT 4096
 
 #define FEWEST_SPARES 8
 #define MOST_SPARES 256
@@ -119,19 +119,19 @@ static void settle(struct span *span, int32_t in_use)
     enqueue(span->pool, span);
 }
 
-/* Moves a current span's list to its `free`, in front of what is there. Returns the length. */
-static uint32_t set_list_aside(struct span *span)
+/* Moves a current span's list to its `free`, in front of what is there. */
+static void set_list_aside(struct span *span)
 {
-    void **end = span->list;
-    uint32_t length = 0;
-    for (; *end; end = *end) {
-        if (++length > span->carved)
-            kernel_abort("double free", *end);
+    if (span->free) {
+        void **end = span->list;
+        for (uint32_t length = 0; *end; end = *end) {
+            if (++length > span->carved)
+                kernel_abort("double free", *end);
+        }
+        *end = span->free;
     }
-    *end = span->free;
     span->free = *span->list;
     *span->list = NULL;
-    return length;
 }
 
 static uint32_t chain_length(const struct span *span, void *block)
@@ -146,7 +146,8 @@ void pool_attend(struct span *span)
 {
     switch (span->state) {
     case SPAN_CURRENT:
-        set_list_aside(span);
+        if (!span->free)
+            set_list_aside(span);
         span->countdown = FREES_PER_VISIT;
         span->pool->turnover += FREES_PER_VISIT;
         break;

@@ -16,8 +16,8 @@ set -- --remove-section=.init_array --remove-section=.rela.init_array \
 for name in malloc_conf secure_getenv readlink exp log round _Unwind_Backtrace _Unwind_GetIP; do
     set -- "$@" --redefine-sym "$name=private_jemalloc_$name"
 done
-for name in mallocx dallocx sallocx xallocx mallctl malloc_message private_jemalloc_malloc_conf \
-    private_jemalloc_cache_oblivious; do
+for name in mallocx dallocx sallocx xallocx mallctl mallctlnametomib mallctlbymib malloc_message \
+    private_jemalloc_malloc_conf private_jemalloc_cache_oblivious; do
     set -- "$@" --keep-global-symbol="$name"
 done
 $OBJCOPY "$@" "$output"

@@ -43,6 +43,7 @@ static void begin_look(struct site *site)
     schedule_look(site);
     relaxed_store(&site->look_began, relaxed_load(&site->bytes));
     relaxed_store(&site->marks_left, MARKS_PER_LOOK);
+    relaxed_store(&site->way, WAY_SLOW);
 }
 
 static bool is_preset(unsigned long hint)

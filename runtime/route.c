@@ -3,22 +3,15 @@
 #include "runtime/arena.h"
 #include "runtime/profiler.h"
 #include "runtime/settings.h"
-#include "runtime/site_pools.h"
 #include "runtime/thread.h"
 
 THREAD_LOCAL struct site *wrapper_site;
 _Atomic bool cold_contexts_exist;
 
-/* Code built with no profile may still be called from a cold context, like code not rebuilt. */
-static bool heeds_context(unsigned long hint)
-{
-    return (hint & HINT_HOTNESS) == CALLSITE_UNKNOWN;
-}
-
 static bool is_cold(struct site *site)
 {
     unsigned long hint = site ? relaxed_load(&site->hint) : CALLSITE_UNKNOWN;
-    return hint_is_cold(hint) || (heeds_context(hint) && context_is_cold());
+    return hint_is_cold(hint) || (hint_heeds_context(hint) && context_is_cold());
 }
 
 static bool has_own_pools(struct site *site)
@@ -54,10 +47,11 @@ static struct site *site_in_context(void)
     if (likely(thread_lists.context_word < WORD_OF(ROW_EMPTY)))
         return NULL;
     /* A longjmp out of a wrapper leaves its word behind, so keep the word up to date. */
-    int row = wrapper_site ? route_inline_head(wrapper_site, 0) : ROW_ORDINARY;
-    if (row != ROW_COLD)
-        thread_lists.context_word = WORD_OF(row < 0 ? ROW_EMPTY : (size_t)row);
-    return wrapper_site;
+    struct site *site = current_wrapper();
+    int way = site ? route_find_way(site, 0) : ROW_ORDINARY;
+    if (way != ROW_COLD)
+        thread_lists.context_word = word_for_way(way);
+    return site;
 }
 
 static bool follows_context(struct site *site)
@@ -111,24 +105,29 @@ void *route_resize(struct site *site, void *object, size_t usable, size_t size)
     return moved;
 }
 
-int route_inline_head(struct site *site, size_t size)
+static int way_of(struct site *site, size_t size)
 {
-    unsigned long given = relaxed_load(&site->given);
     unsigned long hint = relaxed_load(&site->hint);
-    bool constant = given & HINT_CONSTANT_SIZE;
-    if (settings()->stats || (constant && size > ABI_ROW_MAX_SIZE))
-        return -1;
+    bool constant = site_head_count(site) == 1;
+    if (settings()->stats || profiler_is_marking(site) || (constant && size > ABI_ROW_MAX_SIZE))
+        return WAY_SLOW;
     /* Such a site's code adds the word and the size class itself, and so cannot obey advice. */
-    if (given & HINT_FOLLOWS_CONTEXT)
-        return hint & HINT_FOLLOWS_CONTEXT ? ROW_ORDINARY : -1;
+    if (relaxed_load(&site->given) & HINT_FOLLOWS_CONTEXT)
+        return hint & HINT_FOLLOWS_CONTEXT ? ROW_ORDINARY : WAY_SLOW;
 
     int size_class = constant ? (int)row_class(size) : 0;
     if (hint_is_cold(hint))
         return ROW_COLD + size_class;
-    if (profiler_is_marking(site) || (heeds_context(hint) && relaxed_load(&cold_contexts_exist)))
-        return -1;
     if (!has_own_pools(site))
         return ROW_ORDINARY + size_class;
     unsigned first = site_heads(site, site_head_count(site));
-    return first ? (int)first : -1;
+    return first ? (int)first : WAY_OWN_POOLS;
+}
+
+int route_find_way(struct site *site, size_t size)
+{
+    int way = way_of(site, size);
+    if (relaxed_load(&site->way) != way)
+        relaxed_store(&site->way, way);
+    return way;
 }

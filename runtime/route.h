@@ -6,10 +6,16 @@
 #include <string.h>
 
 #include "runtime/objects.h"
-#include "runtime/sites.h"
+#include "runtime/site_pools.h"
 
 /* What the context word stands for when it selects neither shared row. */
 extern THREAD_LOCAL struct site *wrapper_site __attribute__((visibility("hidden")));
+
+/* After a longjmp and a dlclose, the record may have passed to a site of another shape. */
+static inline struct site *current_wrapper(void)
+{
+    return wrapper_site && site_head_count(wrapper_site) == ROW_LENGTH ? wrapper_site : NULL;
+}
 
 /* Set for good once any thread has entered a cold context. */
 extern _Atomic bool cold_contexts_exist __attribute__((visibility("hidden")));
@@ -26,6 +32,44 @@ static inline void *pop_for_context(size_t size)
         return NULL;
     void **row = (void **)((char *)thread_lists.heads + thread_lists.context_word);
     return list_pop(&row[row_class(size)]);
+}
+
+/* Code built with no profile may still be called from a cold context, like code not rebuilt. */
+static inline bool hint_heeds_context(unsigned long hint)
+{
+    return (hint & HINT_HOTNESS) == CALLSITE_UNKNOWN;
+}
+
+/* The list for a site whose calls cannot find it by themselves, or NULL. `size` is a row's. */
+static inline void **head_for_site(struct site *site, size_t size)
+{
+    int way = relaxed_load(&site->way);
+    if (way == WAY_SLOW)
+        return NULL;
+    if (context_is_cold() && hint_heeds_context(relaxed_load(&site->hint)))
+        return &thread_lists.heads[ROW_COLD + row_class(size)];
+    if (way == WAY_OWN_POOLS)
+        return site_pool_head(site, row_class(size));
+    return &thread_lists.heads[(size_t)way + (site_head_count(site) == 1 ? 0 : row_class(size))];
+}
+
+/* The quick way to a size above a row's. NULL sends it to the slow path. */
+static inline void *pop_wide(size_t size, enum placement placement)
+{
+    struct heap *heap = own_heap();
+    if (!heap || size <= ABI_ROW_MAX_SIZE || size > LARGEST_SMALL_SIZE)
+        return NULL;
+    return list_pop(&heap->shared[placement][class_of(size)].own_head);
+}
+
+/* What an allocation with no site tries after pop_for_context. */
+static inline void *pop_out_of_line(size_t size)
+{
+    if (size > ABI_ROW_MAX_SIZE)
+        return pop_wide(size, context_is_cold() ? COLD : ORDINARY);
+    struct site *site = thread_lists.context_word == WORD_OF(ROW_EMPTY) ? current_wrapper() : NULL;
+    void **head = site ? head_for_site(site, size) : NULL;
+    return head ? list_pop(head) : NULL;
 }
 
 /* A negative slot counts from here. Only x86-64 has inline code, which needs the thread pointer. */
@@ -95,7 +139,13 @@ static inline bool hint_keeps_cold(unsigned long hint)
            ((hint & HINT_HOTNESS) < CALLSITE_HOT && !(hint & HINT_LIFETIME));
 }
 
-/* The head, or first head of the row, that a rewritten site may pop from by itself; or -1. */
-int route_inline_head(struct site *site, size_t size);
+/* Brings the site's way up to date, and returns it. `size` counts for a site of constant size. */
+int route_find_way(struct site *site, size_t size);
+
+/* The context word under which a wrapper allocates for a site with this way. */
+static inline unsigned long word_for_way(int way)
+{
+    return WORD_OF(way < 0 ? ROW_EMPTY : (size_t)way);
+}
 
 #endif

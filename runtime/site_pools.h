@@ -8,7 +8,19 @@
 /* How many heads the site's calls can use. */
 static inline unsigned site_head_count(struct site *site)
 {
-    return relaxed_load(&site->given) & HINT_CONSTANT_SIZE ? 1 : ROW_LENGTH;
+    unsigned long shape = relaxed_load(&site->given) & (HINT_CONSTANT_SIZE | HINT_FOLLOWS_CONTEXT);
+    return shape == HINT_CONSTANT_SIZE ? 1 : ROW_LENGTH;
+}
+
+/* The head of the site's pool in this thread, for a site that has none in TLS; or NULL. */
+static inline void **site_pool_head(const struct site *site, size_t size_class)
+{
+    const struct heap *heap = own_heap();
+    const struct site_state *page = heap ? heap->site_pages[site->number / SITES_PER_PAGE] : NULL;
+    if (!page || !page[site->number % SITES_PER_PAGE].has_pools)
+        return NULL;
+    struct pool **pools = (struct pool **)(uintptr_t)page[site->number % SITES_PER_PAGE].address;
+    return pools[size_class] ? &pools[size_class]->own_head : NULL;
 }
 
 /* Allocates in cache lines that no other site uses. NULL if there is no memory. */

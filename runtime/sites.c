@@ -39,6 +39,7 @@ static struct site *create(struct site *_Atomic *bucket, void **slot)
     if (!*page && !(*page = ledger_allocate(SITES_PER_PAGE * sizeof **page)))
         return NULL;
     struct site *site = site_by_number(number);
+    site->way = WAY_SLOW;
     site->number = number;
     site->slot = slot;
     site->next_in_bucket = atomic_load(bucket);

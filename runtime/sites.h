@@ -11,7 +11,11 @@
 
 #define SLOT_DECLINED ((intptr_t)1)
 
+/* A site's way is the head, or the first head of the row, that serves it; or one of these. */
+enum { WAY_SLOW = -1, WAY_OWN_POOLS = -2 };
+
 struct site {
+    _Atomic int32_t way;     /* Derived from the rest, by routing. */
     _Atomic uint32_t hint;   /* What steers it now. */
     _Atomic uint32_t given;  /* What its calls pass. */
     _Atomic uint32_t advice; /* From callsite_advise, or 0. */
@@ -53,6 +57,12 @@ static inline bool slot_is_new(intptr_t value)
     return value == 0 || value == (intptr_t)&initial_malloc_data;
 }
 
+/* The site that a slot's value points to, or NULL. */
+static inline struct site *site_in_slot(intptr_t value)
+{
+    return value > SLOT_DECLINED && !slot_is_new(value) ? (struct site *)value : NULL;
+}
+
 static inline bool hint_is_cold(unsigned long hint)
 {
     return (hint & HINT_HOTNESS) - CALLSITE_COLD < CALLSITE_NOTCOLD - CALLSITE_COLD;
@@ -74,6 +84,7 @@ static inline unsigned hint_volume(unsigned long hint)
 static inline void site_steer(struct site *site, unsigned long hint)
 {
     relaxed_store(&site->hint, (uint32_t)hint);
+    relaxed_store(&site->way, WAY_SLOW);
 }
 
 static inline void site_count_call(struct site *site, size_t size)

@@ -137,10 +137,10 @@ struct heap {
     struct site_state *site_pages[SITE_LIMIT / SITES_PER_PAGE];
 };
 
-/* The rows and lists in TLS. With jemalloc's 2,632 bytes they stay under 8 KiB, which comes out of
+/* The rows and lists in TLS. With jemalloc's 2,632 bytes they make about 6 KiB, which comes out of
  * every thread's stack. */
-#define SITE_ROW_COUNT 10
-#define SITE_LIST_COUNT 224
+#define SITE_ROW_COUNT 6
+#define SITE_LIST_COUNT 128
 
 enum {
     ROW_ORDINARY = ORDINARY * ROW_LENGTH,

@@ -14,12 +14,9 @@
 
 #define ORIGIN (&(struct origin){slot, hint, callee, __builtin_return_address(0)})
 
-/* The list that inline code would use, as abi.h lays down, or NULL. */
-static inline void **inline_head(void **slot, unsigned long hint, size_t size)
+/* The list that inline code would use, as abi.h lays down. `size` is a row's. */
+static inline void **inline_head(intptr_t list, unsigned long hint, size_t size)
 {
-    intptr_t list = slot_load(slot);
-    if (list >= 0 || size > ABI_ROW_MAX_SIZE)
-        return NULL;
     if (hint & HINT_FOLLOWS_CONTEXT)
         list += (intptr_t)thread_lists.context_word;
     if ((hint & (HINT_FOLLOWS_CONTEXT | HINT_CONSTANT_SIZE)) != HINT_CONSTANT_SIZE)
@@ -27,10 +24,39 @@ static inline void **inline_head(void **slot, unsigned long hint, size_t size)
     return (void **)((uintptr_t)slot_origin() + (uintptr_t)list);
 }
 
+static inline void **head_for_slot(intptr_t value, unsigned long hint, size_t size)
+{
+    if (value < 0)
+        return inline_head(value, hint, size);
+    struct site *site = site_in_slot(value);
+    return site ? head_for_site(site, size) : NULL;
+}
+
+/* Room to grow saves a copy, and is only wasted for long if the object is long-lived. */
+static inline bool wants_room(unsigned long hint)
+{
+    return (hint & (HINT_GROWS | HINT_LIFETIME | HINT_FOLLOWS_CONTEXT)) ==
+           (HINT_GROWS | CALLSITE_SHORT_LIVED);
+}
+
+static inline size_t with_room(size_t size, unsigned long hint)
+{
+    return unlikely(wants_room(hint)) && size <= ABI_ROW_MAX_SIZE / 2 ? 2 * size : size;
+}
+
 static inline void *pop_for_slot(void **slot, unsigned long hint, size_t size)
 {
-    void **head = inline_head(slot, hint, size);
-    return head ? list_pop(head) : NULL;
+    intptr_t value = slot_load(slot);
+    if (likely(size <= ABI_ROW_MAX_SIZE)) {
+        void **head = head_for_slot(value, hint, with_room(size, hint));
+        void *object = head ? list_pop(head) : NULL;
+        return object || !(hint & HINT_FOLLOWS_CONTEXT) || value >= 0 ? object
+                                                                      : pop_out_of_line(size);
+    }
+    if (value >= 0)
+        return NULL;
+    bool cold = hint & HINT_FOLLOWS_CONTEXT ? context_is_cold() : value == slot_for_head(ROW_COLD);
+    return pop_wide(size, cold ? COLD : ORDINARY);
 }
 
 static struct site *enter_site(const struct origin *origin)
@@ -38,10 +64,21 @@ static struct site *enter_site(const struct origin *origin)
     return current_delegate() ? NULL : bind_site(origin);
 }
 
+/* Whether inline code does all that head_for_site and with_room would. */
+static bool suits_inline_code(struct site *site, unsigned long hint)
+{
+    if (hint & HINT_FOLLOWS_CONTEXT)
+        return true;
+    if (wants_room(hint) && !(hint & HINT_CONSTANT_SIZE))
+        return false;
+    return !hint_heeds_context(relaxed_load(&site->hint)) || !relaxed_load(&cold_contexts_exist);
+}
+
 static void reroute(const struct origin *origin, struct site *site, size_t size)
 {
-    int head = route_inline_head(site, size);
-    intptr_t value = head < 0 ? (intptr_t)site : slot_for_head((size_t)head);
+    int way = route_find_way(site, size);
+    bool go_inline = way >= 0 && suits_inline_code(site, origin->hint);
+    intptr_t value = go_inline ? slot_for_head((size_t)way) : (intptr_t)site;
     if (slot_load(origin->slot) != value)
         slot_store(origin->slot, value);
 }
@@ -54,21 +91,31 @@ static void *allocate(const struct origin *origin, size_t size, unsigned traits)
     if (hint_volume(origin->hint) ||
         (size > LARGEST_SMALL_SIZE && ownership_is_new(origin->callee)))
         traits |= TRAIT_WILL_FILL;
+    size = with_room(size, origin->hint);
     void *object = route_allocate(site, size, traits);
     reroute(origin, site, size);
     return object;
 }
 
 /* A call by hand may have no slot, or another hint each time, so it stays out of line. */
-static void *allocate_by_hand(size_t size, void **slot, unsigned long hint, const void *caller)
+__attribute__((noinline)) static void *allocate_by_hand(size_t size, void **slot,
+                                                        unsigned long hint, const void *caller)
 {
-    void *object = NULL;
-    if (ownership_accepts_by_hand()) {
-        struct origin origin = {slot, hint & (HINT_HOTNESS | HINT_LIFETIME), NULL, caller};
-        struct site *site = slot ? bind_site(&origin) : NULL;
-        object = !site && hint_is_cold(hint) ? object_allocate(size, COLD, 0)
-                                             : route_allocate(site, size, 0);
-    }
+    hint &= HINT_HOTNESS | HINT_LIFETIME;
+    struct site *site = slot ? site_in_slot(slot_load(slot)) : NULL;
+    bool known = site && relaxed_load(&site->given) == hint && size <= ABI_ROW_MAX_SIZE;
+    void **head = known ? head_for_site(site, size) : NULL;
+    void *object = head ? list_pop(head) : NULL;
+    if (object)
+        return object;
+    if (current_delegate())
+        return malloc(size);
+
+    site = slot ? bind_site(&(struct origin){slot, hint, NULL, caller}) : NULL;
+    object = !site && hint_is_cold(hint) ? object_allocate(size, COLD, 0)
+                                         : route_allocate(site, size, 0);
+    if (site)
+        route_find_way(site, size);
     return object ? object : malloc(size);
 }
 
@@ -94,13 +141,15 @@ static inline void *resize_quickly(void *object, size_t size, void **slot, unsig
     if (!object)
         return pop_for_slot(slot, hint, size);
     struct span *span = own_span(object);
-    if (!span || size - 1 >= ABI_ROW_MAX_SIZE || slot_load(slot) >= 0)
+    if (!span || size - 1 >= ABI_ROW_MAX_SIZE)
         return NULL;
-    if (hint & HINT_FOLLOWS_CONTEXT)
+    intptr_t value = slot_load(slot);
+    bool cold = span->pool->placement == COLD;
+    if (value < 0 && ((hint & HINT_FOLLOWS_CONTEXT) || (cold && hint_keeps_cold(hint))))
         return resize_within_rows(span, object, size, head_beside(span, size));
-    if (span->pool->placement != (hint_is_cold(hint) ? COLD : ORDINARY))
+    if (cold || hint_is_cold(hint) || context_is_cold())
         return NULL;
-    void **head = inline_head(slot, hint, size);
+    void **head = head_for_slot(value, hint, with_room(size, hint));
     return head ? resize_within_rows(span, object, size, head) : NULL;
 }
 
@@ -113,7 +162,7 @@ static void *resize(const struct origin *origin, void *object, size_t size)
     if (!usable)
         return NULL;
     void *moved = route_resize(site, object, usable, size);
-    reroute(origin, site, size);
+    reroute(origin, site, with_room(size, origin->hint));
     return moved;
 }
 

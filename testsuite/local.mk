@@ -34,3 +34,5 @@ include testsuite/plugin/local.mk
 include testsuite/training/local.mk
 include testsuite/builds/local.mk
 include testsuite/packages/local.mk
+include testsuite/process/local.mk
+include testsuite/ports/local.mk

@@ -220,6 +220,17 @@ static void more_busy_sites_than_heads(void)
     EXPECT(objects_sharing_lines(COUNT) <= 32);
 }
 
+static void growing_objects_get_room(void)
+{
+    static void *slots[2];
+    for (int i = 0; i < 1000; i++) {
+        unsigned long hint = HINT_GROWS | CALLSITE_SHORT_LIVED | (i % 2 ? HINT_CONSTANT_SIZE : 0);
+        void *object = rewritten(40, &slots[i % 2], hint);
+        uintptr_t address = (uintptr_t)object;
+        EXPECT((uintptr_t)realloc(object, 80) == address);
+    }
+}
+
 static void *allocate_chain(size_t bytes, size_t size)
 {
     void *chain = NULL;
@@ -270,5 +281,5 @@ RUN_SCENARIO(SCENARIO(hints_by_hand), SCENARIO(advice_overrides_the_hint),
              SCENARIO(cold_memory_is_private_after_fork), SCENARIO(preset_sites_never_share_a_line),
              SCENARIO(long_lives_are_learnt), SCENARIO(short_lives_are_learnt_from_32_marks),
              SCENARIO(start_up_does_not_decide_for_ever), SCENARIO(wrapper_calls_are_sites),
-             SCENARIO(more_busy_sites_than_heads), SCENARIO(memory_returns_to_the_system),
-             SCENARIO(sparse_memory_gets_no_huge_pages))
+             SCENARIO(growing_objects_get_room), SCENARIO(more_busy_sites_than_heads),
+             SCENARIO(memory_returns_to_the_system), SCENARIO(sparse_memory_gets_no_huge_pages))
