@@ -139,10 +139,10 @@ static size_t recorded_usable_size(void *address)
     return cell_count(object_at(address).size) * CELL_SPAN;
 }
 
-static void copy_object(void *to, size_t size, const void *from, size_t old_size)
+static void move_object(void *to, size_t size, void *from, size_t old_size)
 {
     const size_t usable = cell_count(old_size) * CELL_SPAN;
-    memcpy(to, from, size < usable ? size : usable);
+    blocks_move(to, from, size < usable ? size : usable);
 }
 
 static void *resize_in(struct shard *shard, void *address, size_t size)
@@ -155,8 +155,10 @@ static void *resize_in(struct shard *shard, void *address, size_t size)
         return NULL;
     usage_resize(before, after, &run_clock.timeline, shard_tally(shard, before), clock_now());
     if (resized != address) {
-        copy_object(resized, size, address, before.size);
+        move_object(resized, size, address, before.size);
         slabs_free(address, before);
+        if (size > before.size)
+            slabs_leave_room(resized);
     }
     return resized;
 }
@@ -188,7 +190,7 @@ static void *recorded_realloc(void *address, size_t size)
     }
     void *resized = resize(address, size);
     if (!resized && (resized = next->malloc(size))) {
-        copy_object(resized, size, address, object_at(address).size);
+        move_object(resized, size, address, object_at(address).size);
         recorded_free(address);
     }
     return resized;

@@ -1,6 +1,7 @@
 #include "runtime/recorder/blocks.h"
 
 #include <errno.h>
+#include <string.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
 #include <unistd.h>
@@ -242,6 +243,17 @@ bool blocks_discard(const struct block *run)
         madvise(cells_of(block_memory(run)), cells_size(size), MADV_DONTNEED);
     errno = saved_errno;
     return discarded;
+}
+
+void blocks_move(char *to, char *from, size_t size)
+{
+    const int saved_errno = errno;
+    for (; size > GROWTH; size -= GROWTH, to += GROWTH, from += GROWTH) {
+        memcpy(to, from, GROWTH);
+        madvise(from, GROWTH, MADV_DONTNEED);
+    }
+    memcpy(to, from, size);
+    errno = saved_errno;
 }
 
 void blocks_clear_cells(void)

@@ -75,6 +75,9 @@ bool blocks_extend(struct block *run, size_t length);
 /* Returns a run's memory and cells to the system. Both then read as zeros, unless this fails. */
 bool blocks_discard(const struct block *run);
 
+/* Copies out of an object that is about to be freed. A large one is never in memory twice. */
+void blocks_move(char *to, char *from, size_t size);
+
 /* In a forked child: forgets the parent's accesses, where the kernel has not done so. */
 void blocks_clear_cells(void);
 

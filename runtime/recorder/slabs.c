@@ -150,6 +150,13 @@ void slabs_free(void *address, struct object object)
     }
 }
 
+void slabs_leave_room(void *address)
+{
+    struct block *run = block_of(address);
+    if (!run->slot_size && run->length > 1)
+        blocks_extend(run, run->length + run->length / 2);
+}
+
 bool slabs_resize(void *address, size_t size, struct object *object)
 {
     struct block *run = block_of(address);
@@ -158,9 +165,11 @@ bool slabs_resize(void *address, size_t size, struct object *object)
             return false;
         object->record->size = size;
     } else {
-        if (size < run->large_size / 2 ||
-            (blocks_for(size) > run->length && !blocks_extend(run, blocks_for(size))))
+        const bool overflows = blocks_for(size) > run->length;
+        if (size < run->large_size / 2 || (overflows && !blocks_extend(run, blocks_for(size))))
             return false;
+        if (overflows)
+            slabs_leave_room(address);
         run->large_size = size;
     }
     object->size = size;

@@ -25,6 +25,9 @@ void slabs_free(void *address, struct object object);
 /* Changes the size that `object` describes, unless it would have to move. */
 bool slabs_resize(void *address, size_t size, struct object *object);
 
+/* Reserves space behind a large object that is growing, so that it seldom has to move. */
+void slabs_leave_room(void *address);
+
 typedef void object_visitor(struct object object, void *argument);
 
 /* VISIT_TOUCHED may leave out objects whose cells are clear. */

@@ -17,6 +17,8 @@ enum {
     VISIT_BITS = 4,
     MAX_VISITS = (1 << VISIT_BITS) - 1,
     HISTORY_PERIODS = 32 / VISIT_BITS,
+    /* Passes in order of address leave long rows of cells with the same ticks. */
+    MOST_CHANGES_IN_ORDER = 4 * EPOCH_TICKS,
     LARGE_CELLS = 4096 / CELL_SPAN,
     /* From this many cells on, it pays to ask the kernel which of them were ever written. */
     SPARSE_CELLS = 1 << 15,
@@ -32,6 +34,9 @@ struct reading {
     uint64_t cells;
     uint64_t cell_ticks;
     uint64_t cell_accesses;
+    uint64_t changes; /* How many differ in their ticks from the one before. */
+    uint32_t last_ticks;
+    uint32_t all_ticks;
 };
 
 void timeline_start(struct timeline *timeline)
@@ -87,6 +92,9 @@ static inline void read_cells(cell *cells, size_t count, struct reading *reading
             reading->cells++;
             reading->cell_ticks += __builtin_popcount(ticks & ~reading->destroying);
             reading->cell_accesses += (uint32_t)value;
+            reading->changes += ticks != reading->last_ticks;
+            reading->last_ticks = ticks;
+            reading->all_ticks |= ticks;
         }
     }
 }
@@ -144,11 +152,13 @@ static void add_visits(struct record *record, unsigned period, uint64_t visits)
 
 /* Visits are a mean over the cells, so one pass through an object is one visit however many ticks
  * it takes. A pass through a large object may also take many epochs, so each gets its share, with
- * the rounding varied from epoch to epoch. */
+ * the rounding varied from epoch to epoch. Use at random is no pass: there every tick counts. */
 static uint64_t visits_of(const struct reading *reading, size_t count, unsigned epoch)
 {
     uint64_t spread = (reading->cell_ticks + (reading->cells - 1) / 2) / reading->cells;
-    if (spread == 1 && count > LARGE_CELLS)
+    if (reading->changes > MOST_CHANGES_IN_ORDER)
+        spread = __builtin_popcount(reading->all_ticks);
+    else if (spread == 1 && count > LARGE_CELLS)
         spread = (4 * reading->cell_ticks / count + epoch % 4) / 4;
     const uint64_t dense = reading->cell_accesses / (reading->cells * ACCESSES_PER_VISIT);
     return spread > dense ? spread : dense;

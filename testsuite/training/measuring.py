@@ -82,6 +82,7 @@ class Patterns(TrainingTest):
         profile = self.train(self.program, "large_buffers")
         self.assertGreater(profile.idle_share(2 << 20), 0.95)
         self.assertLess(profile.idle_share((2 << 20) + 1), 0.05)
+        self.assertLess(profile.idle_share((2 << 20) + 2), 0.05)
         self.assertEqual(profile.total(256 << 20, "accesses"), 0)
 
     def test_string_calls_count(self):
@@ -93,6 +94,9 @@ class Patterns(TrainingTest):
         (context,) = self.train(self.program, "growth").contexts
         self.assertEqual(context[:4], (10, 5 * 17 + 5 * (17 << 16), 17, 17 << 16))
         self.assertEqual((context.grown, context.accesses), (5, 10 + 5 * 16))
+
+    def test_growing_buffer_seldom_moves(self):
+        self.assertEqual(self.train(self.program, "steady_growth").total(4096, "grown"), 1)
 
     def test_threads(self):
         profile = self.train(self.program, "threads")

@@ -74,11 +74,14 @@ static void large_buffers(void)
     enum { SIZE = 2 << 20 };
     volatile char *read_once = keep(malloc(SIZE));
     volatile char *polled = keep(malloc(SIZE + 1));
+    volatile char *table = keep(calloc(1, SIZE + 2));
     keep(malloc(256 << 20));
     for (int i = 0; i < SIZE; i += 8)
         read_once[i] = 1;
     for (int i = 0; i < SIZE; i += 8) {
         polled[100] = read_once[i];
+        if (i % 256 == 0)
+            table[(i * 2654435761U) >> 11]++;
         pass_time(4);
     }
 }
@@ -110,6 +113,23 @@ static void growth(void)
         }
         free((void *)text);
     }
+}
+
+static void steady_growth(void)
+{
+    enum { STEP = 4096, STEPS = 6000 };
+    int *buffer = NULL;
+    int moves = 0;
+    for (int i = 0; i < STEPS; i++) {
+        const uintptr_t before = (uintptr_t)buffer;
+        buffer = keep(realloc(buffer, (size_t)(i + 1) * STEP));
+        buffer[i * (STEP / sizeof(int))] = i;
+        moves += (uintptr_t)buffer != before;
+        keep(malloc(STEP + 1));
+    }
+    for (int i = 0; i < STEPS; i++)
+        REQUIRE(buffer[i * (STEP / sizeof(int))] == i);
+    REQUIRE(moves < 40);
 }
 
 static void *work(void *handed_over)
@@ -237,7 +257,7 @@ static void much_memory(void)
 }
 
 RUN_SCENARIO(SCENARIO(random_use), SCENARIO(collector), SCENARIO(startup_use),
-             SCENARIO(large_buffers), SCENARIO(string_calls), SCENARIO(growth), SCENARIO(threads),
-             SCENARIO(recursion), SCENARIO(through_libc), SCENARIO(coroutine),
-             SCENARIO(c_interface), SCENARIO(floating_point_flags), SCENARIO(double_free),
-             SCENARIO(much_memory))
+             SCENARIO(large_buffers), SCENARIO(string_calls), SCENARIO(growth),
+             SCENARIO(steady_growth), SCENARIO(threads), SCENARIO(recursion),
+             SCENARIO(through_libc), SCENARIO(coroutine), SCENARIO(c_interface),
+             SCENARIO(floating_point_flags), SCENARIO(double_free), SCENARIO(much_memory))
