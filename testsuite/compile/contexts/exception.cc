@@ -1,19 +1,19 @@
 /* The context word is restored when the chosen call throws, and reaches into libstdc++. */
 // plugin: use=%S/exception.profile
-// flags: -O0 -std=c++17
-// flags: -O2 -std=c++17
+// flags: -O0
+// flags: -O2
 // run: runtime
 // output: archive is cold
 // output: afterwards is ordinary
-#include <string>
+#include <cxxabi.h>
 
 #include "placement.h"
 
-std::string text;
+char *text;
 
 extern "C" HIDDEN void fill(bool fail)
 {
-    std::string(100, 'x').swap(text);
+    text = abi::__cxa_demangle("i", nullptr, nullptr, nullptr);
     if (fail)
         throw 1;
 }
@@ -23,8 +23,8 @@ int main()
     try {
         fill(true);
     } catch (int) {
-        report("archive", &text[0]);
+        report("archive", text);
     }
     fill(false);
-    report("afterwards", &text[0]);
+    report("afterwards", text);
 }
