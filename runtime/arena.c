@@ -22,6 +22,7 @@ struct hooked_arena {
     extent_hooks_t hooks; /* First, so that a hook finds its arena. */
     enum arena name;
     _Atomic unsigned index; /* 0 until it is created. */
+    _Atomic bool purging_zeroes;
 };
 
 static struct hooked_arena arenas[ARENA_LIMIT];
@@ -63,8 +64,17 @@ static void *extend_arena(extent_hooks_t *hooks, void *wanted, size_t size, size
 static bool purge_pages(extent_hooks_t *hooks, void *start, size_t size, size_t offset,
                         size_t length, unsigned index)
 {
-    (void)hooks, (void)size, (void)index;
-    return !kernel_advise((char *)start + offset, length, MADV_DONTNEED);
+    (void)size, (void)index;
+    struct hooked_arena *arena = (struct hooked_arena *)hooks;
+    char *pages = (char *)start + offset;
+    /* calloc relies on purged pages being zero, and some emulators ignore the advice. */
+    if (!relaxed_load(&arena->purging_zeroes)) {
+        *(volatile char *)pages = 1;
+        if (!kernel_advise(pages, length, MADV_DONTNEED) || *(volatile char *)pages)
+            return true;
+        relaxed_store(&arena->purging_zeroes, true);
+    }
+    return !kernel_advise(pages, length, MADV_DONTNEED);
 }
 
 static bool allow_split(extent_hooks_t *hooks, void *start, size_t size, size_t first_size,

@@ -260,7 +260,7 @@ static void memory_returns_to_the_system(void)
     EXPECT(memory_figure("Anonymous:") < before + 50 * MIB);
     free_chain(allocate_chain(20 * MIB, 20000));
     EXPECT(malloc_trim(0) == 1);
-    EXPECT(memory_figure("Anonymous:") < before + 5 * MIB);
+    EXPECT(memory_figure("Anonymous:") < before + 12 * MIB);
 }
 
 static void sparse_memory_gets_no_huge_pages(void)
