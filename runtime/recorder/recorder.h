@@ -4,7 +4,8 @@
  *
  *     lock, storage           signal-safe locks; vectors and tables in memory of their own
  *     modules, frame_rule     what is loaded where; how to step out of one frame
- *     contexts, stack         the tree of calling contexts; from a stack to its context
+ *     contexts, known_stacks  the tree of calling contexts; stacks that need no walk
+ *     stack                   from a stack to its context
  *     units, blocks           the training code that is attached; the heap's address range
  *     usage, slabs            how idle an object was; where objects and their records lie
  *     shard, clock            a thread's share of all that; the time of the run

@@ -153,20 +153,47 @@ static uint32_t append_fresh_levels(struct walker *walker, struct contexts *cont
     return node;
 }
 
+static void remember(struct walker *walker, uint64_t key, uint32_t node)
+{
+    const struct level *levels = walker->last.items;
+    const size_t depth = walker->last.count;
+    if (depth > KNOWN_STACK_DEPTH)
+        return;
+    for (size_t i = 1; i < depth; i++)
+        if (walker->calls.items[levels[i].call].rule.base != BASE_STACK_POINTER)
+            return;
+    struct known_frame *frame = known_stacks_add(&walker->known, key, depth, node);
+    for (size_t i = depth; frame && i-- > 0;)
+        *frame++ = (struct known_frame){levels[i].slot, levels[i].address};
+}
+
+__attribute__((noinline)) static uint32_t walk_to_context(struct walker *walker,
+                                                          struct contexts *contexts,
+                                                          struct origin origin, uint64_t key)
+{
+    walk(walker,
+         (struct cursor){origin.frame + 1, origin.top, origin.frame[0], stack_limit(origin.top)});
+    const uint32_t node = append_fresh_levels(walker, contexts);
+    if (!node)
+        return 0;
+    /* The loader allocates before it maps a library, so an address is always seen to be vacant
+     * before it is used again. */
+    if (walker->calls.items[contexts->nodes.items[node].call].in_loader)
+        modules_check_loaded();
+    else
+        remember(walker, key, node);
+    return node;
+}
+
 uint32_t stack_context(struct walker *walker, struct contexts *contexts, struct origin origin)
 {
     if (walker->unloaded != modules_unloaded) {
         walker->unloaded = modules_unloaded;
         walker->last.count = 0;
         table_clear(&walker->by_address);
+        known_stacks_clear(&walker->known);
     }
-    walk(walker,
-         (struct cursor){origin.frame + 1, origin.top, origin.frame[0], stack_limit(origin.top)});
-    const uint32_t node = append_fresh_levels(walker, contexts);
-
-    /* The loader allocates before it maps a library, so an address is always seen to be vacant
-     * before it is used again. */
-    if (node && walker->calls.items[contexts->nodes.items[node].call].in_loader)
-        modules_check_loaded();
-    return node;
+    uint64_t key = 0;
+    const uint32_t node = known_stacks_find(&walker->known, origin.frame + 1, &key);
+    return node ? node : walk_to_context(walker, contexts, origin, key);
 }

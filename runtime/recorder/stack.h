@@ -1,13 +1,15 @@
 /* Finds the calling context of an allocation.
  *
- * Consecutive allocations share most of their stack. So the walk stops at the first frame that it
- * saw last time, once a quick pass has found every return address beyond it still in its place.
+ * Most stacks are known already. The others share most of their frames with the one walked before,
+ * so a walk stops at the first frame that it saw last time, once a quick pass has found every
+ * return address beyond it still in its place.
  */
 #ifndef CALLSITE_RECORDER_STACK_H
 #define CALLSITE_RECORDER_STACK_H
 
 #include "runtime/recorder/contexts.h"
 #include "runtime/recorder/frame_rule.h"
+#include "runtime/recorder/known_stacks.h"
 
 /* One return address of one module. */
 struct call {
@@ -29,6 +31,7 @@ struct walker {
     VECTOR(struct level) last;  /* The previous stack, outermost first. */
     VECTOR(struct level) fresh; /* The frames that differ from it, innermost first. */
     VECTOR(struct call) calls;
+    struct known_stacks known;
     struct table by_address; /* Valid while `unloaded` equals modules_unloaded. */
     struct table by_place;
     unsigned unloaded;

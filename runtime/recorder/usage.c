@@ -70,6 +70,7 @@ void timeline_next_tick(struct timeline *timeline, uint64_t now, bool tearing_do
             timeline->period_start[current_period(timeline) % MAX_PERIODS] = now;
     }
     timeline->tick_start[tick] = now;
+    timeline->packed_start[tick] = pack_time(now);
     timeline->tick = tick;
     timeline->tick_length = now / TICKS_PER_PAST;
     if (timeline->tick_length < SHORTEST_TICK)
@@ -132,10 +133,10 @@ static void adopt(struct record *record, const struct timeline *timeline)
 /* The ticks of this epoch up to the one in which the object was born. */
 static uint32_t building_ticks(const struct record *record, const struct timeline *timeline)
 {
-    if (record->birth >= pack_time(timeline->tick_start[timeline->tick]))
+    if (record->birth >= timeline->packed_start[timeline->tick])
         return UINT32_MAX;
     unsigned ticks = 0;
-    while (ticks < timeline->tick && record->birth >= pack_time(timeline->tick_start[ticks]))
+    while (ticks < timeline->tick && record->birth >= timeline->packed_start[ticks])
         ticks++;
     return (1U << ticks) - 1;
 }
@@ -234,10 +235,28 @@ void usage_harvest(struct object object, const struct timeline *timeline, struct
     tally->settled.accesses += take_reading(object, timeline, (struct reading){.clear = true});
 }
 
+/* Most objects are small, and die in the tick of their birth with no visit to account for. */
+static bool end_briefly(struct object object, const struct timeline *timeline, struct tally *tally,
+                        uint64_t now)
+{
+    const size_t count = cell_count(object.size);
+    if (object.record->birth < timeline->packed_start[timeline->tick] || count > LARGE_CELLS ||
+        object.record->history || object.record->inherited)
+        return false;
+    for (size_t i = 0; i < count; i++) {
+        tally->settled.accesses += (uint32_t)object.cells[i];
+        object.cells[i] = 0;
+    }
+    tally->settled.live += (byte_time)age_at(object.record, now) * object.size;
+    return true;
+}
+
 void usage_end(struct object object, const struct timeline *timeline, struct tally *tally,
                uint64_t now)
 {
     adopt(object.record, timeline);
+    if (end_briefly(object, timeline, tally, now))
+        return;
     const struct reading reading = {.destroying = 1U << timeline->tick, .clear = true};
     tally->settled.accesses += take_reading(object, timeline, reading);
     add_life(object, timeline, tally, now, &tally->settled);

@@ -16,7 +16,8 @@
 enum { EPOCH_TICKS = 32, PERIOD_EPOCHS = 2, MAX_PERIODS = 256, TIME_BITS = 26 };
 
 struct timeline {
-    uint64_t tick_start[EPOCH_TICKS]; /* Of this epoch's ticks so far. */
+    uint64_t tick_start[EPOCH_TICKS];   /* Of this epoch's ticks so far. */
+    uint32_t packed_start[EPOCH_TICKS]; /* The same, from pack_time. */
     uint64_t tick_length;
     uint64_t calm_until; /* The end of the last tick in which the heap was not being torn down. */
     unsigned tick;

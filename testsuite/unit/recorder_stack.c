@@ -13,16 +13,21 @@ enum { DEEPEST = 400 };
 static struct walker walker;
 static struct contexts contexts;
 static unsigned seed = 1;
+static unsigned kinds; /* How many kinds of frame `wander` chooses from. */
 static volatile int sink;
 
 OPAQUE static void compare_stacks(void)
 {
     static void *expected[DEEPEST];
     const size_t depth = backtrace(expected, DEEPEST) - 1;
-    CU_ASSERT_NOT_EQUAL(stack_context(&walker, &contexts, THIS_FRAME), 0);
-    CU_ASSERT_EQUAL_FATAL(walker.last.count, depth);
-    for (size_t i = 0; i < depth; i++)
-        CU_ASSERT_EQUAL(walker.last.items[i].address, (uintptr_t)expected[depth - i]);
+    const uint32_t node = stack_context(&walker, &contexts, THIS_FRAME);
+    uint32_t expected_node = 0;
+    for (size_t i = depth; i > 0; i--) {
+        const uint32_t call = table_find(&walker.by_address, (uintptr_t)expected[i]);
+        CU_ASSERT_NOT_EQUAL_FATAL(call, 0);
+        expected_node = contexts_step(&contexts, expected_node, call);
+    }
+    CU_ASSERT_EQUAL(node, expected_node);
 }
 
 static void wander(int depth);
@@ -69,7 +74,7 @@ OPAQUE static void wander(int depth)
     static void (*const ways[])(int) = {wander, large_frame, variable_frame, realigned_frame,
                                         libc_frame};
     for (int i = 0; depth && i < 2; i++)
-        ways[rand_r(&seed) % (sizeof ways / sizeof *ways)](depth - 1);
+        ways[rand_r(&seed) % kinds](depth - 1);
     if (rand_r(&seed) % 2)
         compare_stacks();
     sink++;
@@ -77,14 +82,15 @@ OPAQUE static void wander(int depth)
 
 static void every_kind_of_frame(void)
 {
+    kinds = 5;
     wander(11);
 }
 
-static void unchanged_frames_are_not_walked_again(void)
+static void frames_of_fixed_size(void)
 {
-    for (volatile int i = 0; i < 2; i++)
-        compare_stacks();
-    CU_ASSERT(walker.fresh.count <= 1);
+    kinds = 2;
+    wander(9);
+    wander(9);
 }
 
 static void an_address_without_unwind_data_has_no_rule(void)
@@ -97,5 +103,5 @@ static void an_address_without_unwind_data_has_no_rule(void)
     CU_ASSERT_EQUAL(stack_context(&walker, &contexts, (struct origin){wild, 0}), 0);
 }
 
-RUN_SUITE(TEST(every_kind_of_frame), TEST(unchanged_frames_are_not_walked_again),
+RUN_SUITE(TEST(every_kind_of_frame), TEST(frames_of_fixed_size),
           TEST(an_address_without_unwind_data_has_no_rule))
