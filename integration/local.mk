@@ -6,7 +6,7 @@ cmakedir = $(libdir)/cmake/callsite
 link_PROGRAMS = integration/libcallsite.so
 integration_libcallsite_so_SOURCES = integration/link_stub.c
 integration_libcallsite_so_CFLAGS = $(AM_CFLAGS) -Wno-unused-parameter
-integration_libcallsite_so_LDFLAGS = -shared -Wl,-soname,libcallsite.so.1
+integration_libcallsite_so_LDFLAGS = -shared -Wl,-soname,libcallsite.so.1 -Wl,--no-as-needed
 link_DATA = runtime/callsite.h
 
 EXTRA_DIST += integration/callsite.pc.in integration/callsite.specs.in
@@ -55,3 +55,4 @@ UNINSTALL_HOOKS += uninstall-integration
 EXTRA_DIST += debian/changelog debian/control debian/copyright debian/rules debian/source
 EXTRA_DIST += debian/callsite.docs debian/callsite.install debian/callsite-gcc-12.install
 EXTRA_DIST += debian/libcallsite1.install debian/libcallsite-dev.install
+EXTRA_DIST += debian/callsite-gcc-12.lintian-overrides
