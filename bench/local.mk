@@ -11,7 +11,8 @@ bench: stage
 	    --includedir '$(abs_builddir)/stage$(includedir)' $(BENCH_FLAGS)
 .PHONY: bench
 
-EXTRA_DIST += bench
+# Not the folder itself: its name is also the target above, which `make dist` would then run.
+EXTRA_DIST += $(srcdir)/bench/*.py bench/harness bench/programs bench/sections
 CLEAN_FOLDERS += bench-work
 
 # For bench/profile_scale.py.
