@@ -12,7 +12,7 @@ expect_status 0 callsite build --generate -- ../configure --prefix="$SCRATCH/pre
 expect_text out 'GNU libc compatible malloc... yes'
 expect_text out 'for mallocx... no'
 expect_text out 'for malloc_with_data... no'
-expect_text err 'rewrote 0 sites'
+expect_text err 'rewrote 0 sites: the command only configured'
 [ -z "$(find . -name '*.callsite-raw')" ] || fail "a probe was trained"
 expect_status 0 callsite build -- make install
 expect_text err 'rewrote 1 site in 2 units'

@@ -40,7 +40,7 @@ struct reading {
     char *pending;     /* An option whose value comes next. */
     bool language;     /* -x is in force... */
     bool header_files; /* ...and names a kind of header. */
-    bool has_input, has_link_input, probes;
+    bool has_input, has_link_input;
     bool preprocesses, lists_dependencies, stops, refuses;
 };
 
@@ -75,7 +75,7 @@ static void read_value(struct reading *reading, const char *option, const char *
         reading->language = strcmp(value, "none") != 0;
         reading->header_files = matches("*-header", value);
     } else if (matches("-o --output", option)) {
-        reading->probes |= is_probe_file(value);
+        reading->line.is_probe |= is_probe_file(value);
     } else if (matches("-Xlinker --for-linker", option)) {
         read_linker_options(reading, value);
     } else if (strcmp(option, "-l") == 0) {
@@ -105,7 +105,7 @@ static void read_input(struct reading *reading, const char *path)
     reading->has_input = true;
     reading->has_link_input |=
         !(reading->language ? reading->header_files : matches(headers, path));
-    reading->probes |= is_probe_file(path);
+    reading->line.is_probe |= is_probe_file(path);
 }
 
 /* Cuts the next word out of `*text`, in place, by the rules of GCC's response files. */
@@ -181,7 +181,7 @@ struct driver_line driver_line_read(char *const *arguments)
         read_word(&reading, arguments[i]);
     }
     /* A probe runs unchanged, so that its answer is the plain one and no flag is copied from it. */
-    bool builds = reading.has_input && !reading.pending && !reading.probes;
+    bool builds = reading.has_input && !reading.pending && !reading.line.is_probe;
     free(reading.pending);
     reading.line.takes_plugin = builds && (!reading.preprocesses || reading.lists_dependencies);
     reading.line.takes_runtime =

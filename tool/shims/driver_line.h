@@ -6,6 +6,7 @@
 #include <stddef.h>
 
 struct driver_line {
+    bool is_probe;      /* A trial build, which configuring makes. */
     bool takes_plugin;  /* It may generate code or list dependencies. */
     bool names_plugin;  /* It loads the plugin already. */
     bool takes_runtime; /* It links a dynamic executable that can load the runtime. */

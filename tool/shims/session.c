@@ -124,6 +124,14 @@ void session_read_flags(const char *session, struct words *flags)
     fclose(stream);
 }
 
+void session_write_link(const char *session, const char *name, const char *text)
+{
+    char *path = format_text("%s/%s", session, name);
+    if (symlink(text, path) != 0 && errno != EEXIST)
+        report_warning("%s: %s", path, strerror(errno));
+    free(path);
+}
+
 char *session_read_link(const char *session, const char *name)
 {
     char text[PATH_MAX];

@@ -15,6 +15,7 @@
 #define SESSION_IDENTITY "identity"  /* Changes whenever ccache must not reuse an object. */
 #define SESSION_TALLY "tally"        /* The plugin appends "SITES COLD" for each unit. */
 #define SESSION_CCACHE_LOG "ccache"  /* ccache's statistics log. */
+#define SESSION_PROBED "probed"      /* A link that is there once a probe has been compiled. */
 /* Followed by a hash: a link that holds the path of a compiler's plugin, or why it has none. */
 #define SESSION_SERVED "served-"
 #define SESSION_REFUSED "refused-"
@@ -29,6 +30,9 @@ void session_close(char *session);
 const char *session_current(void);
 
 void session_read_flags(const char *session, struct words *flags);
+
+/* Links hold small facts, because one is made whole or not at all. The first to be made stays. */
+void session_write_link(const char *session, const char *name, const char *text);
 
 /* The text of a link, or NULL. Release it with free. */
 char *session_read_link(const char *session, const char *name);

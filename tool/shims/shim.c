@@ -66,10 +66,7 @@ static char *find_plugin(const char *session, const char *compiler)
     if (!plugin && !cause) {
         struct failure failure;
         plugin = try_compiler(compiler, &failure);
-        char *link = format_text("%s/%s", session, plugin ? served : refused);
-        if (symlink(plugin ? plugin : failure.message, link) != 0 && errno != EEXIST)
-            report_warning("%s: %s", link, strerror(errno));
-        free(link);
+        session_write_link(session, plugin ? served : refused, plugin ? plugin : failure.message);
     }
     free(cause);
     free(refused);
@@ -98,6 +95,8 @@ static void add_search_paths(struct words *command, bool takes_runtime)
 static void adapt_compiler(struct words *command, const char *session, char *const *arguments)
 {
     struct driver_line line = driver_line_read(arguments);
+    if (line.is_probe)
+        session_write_link(session, SESSION_PROBED, command->items[0]);
     char *plugin = line.takes_plugin ? find_plugin(session, command->items[0]) : NULL;
     if (!plugin) {
         words_add_all(command, arguments);

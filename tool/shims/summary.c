@@ -81,13 +81,18 @@ static const char *plural(unsigned long count)
     return count == 1 ? "" : "s";
 }
 
-static const char *why_none(const struct tally *tally, bool refused)
+static const char *why_none(const char *session, const struct tally *tally, bool refused)
 {
     if (tally->units > 0)
         return "the code that was compiled calls no allocator, or was compiled with -flto and not "
                "linked";
     if (refused)
         return "no compiler could load the plugin";
+    char *prober = session_read_link(session, SESSION_PROBED);
+    bool probed = prober != NULL;
+    free(prober);
+    if (probed)
+        return "the command only configured; run the build itself under `callsite build' too";
     return "no compiler ran through the shims; clean the build, configure it under `callsite "
            "build' too, and let it find its compiler by PATH or $CC";
 }
@@ -99,7 +104,7 @@ void summary_print(const char *session)
     count_units(session, &tally);
     count_cache_hits(session, &tally);
     if (tally.sites == 0 && (tally.cached == 0 || (refused && tally.units == 0))) {
-        report_warning("rewrote 0 sites: %s", why_none(&tally, refused));
+        report_warning("rewrote 0 sites: %s", why_none(session, &tally, refused));
         return;
     }
     fprintf(stderr, "%s: rewrote %lu site%s in %lu unit%s, %lu cold", program_invocation_name,
