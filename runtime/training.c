@@ -16,7 +16,7 @@ static const struct recorder *_Atomic recorder;
 /* The recorder is found from this library's own file, so that a prefix may be moved. */
 static bool find_recorder(char path[PATH_MAX])
 {
-    static const char below[] = "/" PACKAGE "/recorder.so";
+    static const char below[] = "/callsite/recorder.so";
     Dl_info library;
     if (!dladdr((const void *)&recorder, &library) || !realpath(library.dli_fname, path))
         return false;
