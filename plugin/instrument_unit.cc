@@ -85,6 +85,8 @@ void define_training_unit()
     unit = keep_tree(create_static_variable("Lcallsite_training", unit_type()));
     define_hook('I', "callsite_training_attach");
     define_hook('D', "callsite_training_detach");
+    /* -fipa-pta runs next, and takes every function to be in SSA form. */
+    symtab->process_new_functions();
 }
 
 bool has_training_unit()
