@@ -81,6 +81,7 @@ __attribute__((noinline)) static void *new_slowly(size_t size, size_t second, si
 }
 
 /* The lists are empty before start-up, and wherever a hidden replacement must be called. */
+// NOLINTBEGIN(bugprone-macro-parentheses): these macros define functions
 #define DEFINE_NEW(name, array, aligned, nothrow)                                                  \
     void *name(size_t size, size_t second, size_t third)                                           \
     {                                                                                              \
@@ -147,3 +148,4 @@ static void *new_by_hotness(new_form *plain, enum operator_form number, size_t s
         return new_by_hotness(name, FORM##name, size, second, third, fourth);                      \
     }
 EACH_NEW(DEFINE_HOT_COLD)
+// NOLINTEND(bugprone-macro-parentheses)

@@ -9,7 +9,7 @@ static void free_twice(size_t size)
 {
     for (int i = 0; i < 100; i++)
         free(object = malloc(size));
-    free(object); // NOLINT(clang-analyzer-unix.Malloc): the misuse under test
+    free(object);
 }
 
 static void small_object_twice(void)
@@ -30,7 +30,7 @@ static void large_object_twice(void)
 static void *free_twice_here(void *unused)
 {
     free(object);
-    free(object); // NOLINT(clang-analyzer-unix.Malloc): the misuse under test
+    free(object);
     return unused;
 }
 
@@ -45,14 +45,14 @@ static void twice_on_another_thread(void)
 static void inside_a_large_object(void)
 {
     object = (char *)malloc(100000) + 4096;
-    free(object); // NOLINT(clang-analyzer-unix.Malloc): the misuse under test
+    free(object);
 }
 
 static void a_static_variable(void)
 {
     static _Alignas(16) char bytes[64];
     object = bytes + 32;
-    free(object); // NOLINT(clang-analyzer-unix.Malloc): the misuse under test
+    free(object);
 }
 
 RUN_SCENARIO(SCENARIO(small_object_twice), SCENARIO(wide_object_twice),
