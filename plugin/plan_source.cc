@@ -138,6 +138,8 @@ void match_calls(const library::function &source, const std::vector<call> &calls
                  function_guidance &guidance)
 {
     const planned_calls planned = find_planned(source);
+    if (!planned.calls)
+        return;
     std::vector<size_t> matches(calls.size());
     plan_match(planned.calls, planned.count, calls.data(), calls.size(), matches.data());
 

@@ -14,7 +14,8 @@ generate() {
 
 # check PROGRAM DESCRIPTION
 check() {
-    "./$1" | "$flatten" "$1" >"$1.found"
+    # Later versions of GCC add an L to a name in an anonymous namespace.
+    "./$1" | "$flatten" "$1" | sed 's/__N_1L/__N_1/g' >"$1.found"
     diff "$here/$1.frames" "$1.found" || fail "wrong frames for $1: $2"
 }
 

@@ -18,7 +18,7 @@ extern "C" HIDDEN void fill(bool fail)
         throw 1;
 }
 
-int main()
+int main() /* NOLINT(bugprone-exception-escape): the second call does not throw. */
 {
     try {
         fill(true);
