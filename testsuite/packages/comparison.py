@@ -21,7 +21,7 @@ class Binary:
     exported: frozenset[str]
     is_program: bool
     sites: int
-    hinted: int
+    hinted: int  # Sites, and calls that set the context word.
 
 
 def passed_tests(package: Package, build: Build) -> Counter[str]:
@@ -39,10 +39,12 @@ def read_binary(path: Path, callsite: str) -> Binary | None:
     if "LOAD" not in headers:
         return None
     symbols = run(["nm", "--dynamic", "--defined-only", "--just-symbols", str(path)]).stdout
-    sites = json.loads(run([callsite, "inspect", "--json", str(path)]).stdout)["sites"]
+    report = json.loads(run([callsite, "inspect", "--json", str(path)]).stdout)
+    sites = report["sites"]
+    hinted = [site for site in sites if site["hint"] != "unknown"] + report["context_calls"]
     return Binary(needed=frozenset(re.findall(r"\(NEEDED\).*\[(.*)\]", headers)),
                   exported=frozenset(symbols.split()), is_program="INTERP" in headers,
-                  sites=len(sites), hinted=sum(site["hint"] != "unknown" for site in sites))
+                  sites=len(sites), hinted=len(hinted))
 
 
 def packaged_files(build: Build) -> Iterator[tuple[str, Path]]:
