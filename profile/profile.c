@@ -168,6 +168,22 @@ void profile_set_thresholds(struct profile *profile, struct thresholds threshold
         derive_hint(profile, &profile->contexts[i]);
 }
 
+/* Cold memory has no huge pages. A program that builds a large structure only to go through it a
+ * few times would pay for that in page faults and TLB misses, and have no idle memory to show. */
+uint32_t profile_default_idle(const struct profile *profile)
+{
+    const uint64_t bulk = 8 << 20;
+    const struct thresholds usual = {profile->thresholds.lifetime, DEFAULT_COLD_IDLE};
+    const struct thresholds read_once_at_most = {profile->thresholds.lifetime, 950};
+    uint64_t reread = 0;
+    for (size_t i = 0; i < profile->context_count; i++) {
+        const struct context_counts *counts = &profile->contexts[i].counts;
+        if (classify(counts, &usual, NULL) != classify(counts, &read_once_at_most, NULL))
+            reread = saturating_add(reread, counts->live);
+    }
+    return profile->runs && reread / profile->runs > bulk ? STRICT_COLD_IDLE : DEFAULT_COLD_IDLE;
+}
+
 static uint32_t copy_frame(struct profile *profile, const struct profile *other, uint32_t index)
 {
     struct frame frame = other->frames[index];

@@ -26,7 +26,7 @@ struct request {
     uint64_t weight;
     bool weight_unused;
     struct thresholds thresholds;
-    bool thresholds_given;
+    bool thresholds_given, idle_given;
     bool skip_bad;
 };
 
@@ -49,7 +49,9 @@ static const struct argp_option options[] = {
     {"cold-lifetime", KEY_LIFETIME, "PERCENT", 0,
      "Cold objects live for at least this share of the run (default 5)", 0},
     {"cold-idle", KEY_IDLE, "PERCENT", 0,
-     "Cold objects are idle for at least this share of their life (default 80)", 0},
+     "Cold objects are idle for at least this share of their life (default 80, or 99 if much "
+     "of such data is read again)",
+     0},
     {"skip-bad", KEY_SKIP_BAD, NULL, 0, "Warn about an unusable input, and go on without it", 0},
     {0},
 };
@@ -91,6 +93,7 @@ static error_t parse_option(int key, char *text, struct argp_state *state)
         return 0;
     case KEY_IDLE:
         request->thresholds.idle = parse_threshold(state, "--cold-idle", text);
+        request->idle_given = true;
         return 0;
     case KEY_SKIP_BAD:
         request->skip_bad = true;
@@ -167,11 +170,11 @@ static bool add_raw(struct merge *merge, const struct merge_input *item, struct 
     return good;
 }
 
-static void check_thresholds(struct merge *merge, const char *path, struct thresholds theirs)
+static void check_thresholds(struct merge *merge, const char *path, const struct profile *input)
 {
-    const struct thresholds ours = merge->request->thresholds;
+    const struct thresholds theirs = input->thresholds;
     if (merge->request->thresholds_given || merge->thresholds_reported ||
-        (theirs.lifetime == ours.lifetime && theirs.idle == ours.idle))
+        (theirs.lifetime == DEFAULT_COLD_LIFETIME && theirs.idle == profile_default_idle(input)))
         return;
     merge->thresholds_reported = true;
     clear_progress();
@@ -187,7 +190,7 @@ static bool add_profile(struct merge *merge, const struct merge_input *item, str
     input_close(input);
     if (!profile)
         return false;
-    check_thresholds(merge, item->path, profile->thresholds);
+    check_thresholds(merge, item->path, profile);
     profile_merge(merge->profile, profile, item->weight);
     profile_destroy(profile);
     return true;
@@ -246,6 +249,11 @@ static int finish(const struct merge *merge, size_t total)
                    : report_error("no usable input; %s was not written", output);
     if (merge->bad && !merge->request->skip_bad)
         return report_error("%s was not written; --skip-bad leaves bad inputs out", output);
+    struct thresholds thresholds = merge->request->thresholds;
+    if (!merge->request->idle_given)
+        thresholds.idle = profile_default_idle(merge->profile);
+    profile_set_thresholds(merge->profile, thresholds);
+
     struct failure failure;
     show_progress("planning and writing", merge->added, total);
     const bool written = profile_write(merge->profile, output, &failure);

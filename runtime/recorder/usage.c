@@ -9,9 +9,6 @@ enum {
     TICKS_PER_PAST = 256,
     /* A shorter life shows no pattern, and counts as in use. */
     SHORTEST_IDLE_TICKS = 4,
-    /* Up to the first number of visits an object is wholly idle, and from the second not at all. */
-    IDLE_VISITS = 3,
-    BUSY_VISITS = 5,
     /* So many accesses to one cell are a visit, even when they come too fast for ticks to part. */
     ACCESSES_PER_VISIT = CELL_SPAN,
     VISIT_BITS = 4,
@@ -207,10 +204,10 @@ static unsigned visits_since(const struct record *record, const struct timeline 
 
 static byte_time idle_part(byte_time live, unsigned visits)
 {
-    if (visits >= BUSY_VISITS)
-        return 0;
-    return visits <= IDLE_VISITS ? live
-                                 : live * (BUSY_VISITS - visits) / (BUSY_VISITS - IDLE_VISITS);
+    static const uint8_t idle_percent[] = {100, 96, 92, 88, 50};
+    if (visits == 0)
+        return live;
+    return visits < sizeof idle_percent ? live * idle_percent[visits] / 100 : 0;
 }
 
 static inline void add_life(struct object object, const struct timeline *timeline,

@@ -88,3 +88,22 @@ cmp early precious
 TERM=xterm script -qec 'callsite merge -o shown fleet/a b' /dev/null </dev/null >terminal
 expect_text terminal 'merging: 1 of 2 inputs read'
 expect_text terminal 'contexts from 2 runs'
+
+# Data that is read again is cold while there is little of it, in any grouping.
+reread() {
+    printf '%s\n' 'callsite-profile 1' 'runs 1' \
+        "cold count=1 bytes=${1}00 live=${1}00 idle=$(($1 * 92)) main+1>malloc" \
+        'cold count=1 bytes=100 live=100 idle=100 main+2>malloc' end
+}
+reread 10000 >little
+reread 200000 >much
+callsite merge -o little.profile little
+[ "$(grep -c '^cold' little.profile)" -eq 2 ] || fail "a little reread data is not cold"
+callsite merge -o much.profile much
+expect_text much.profile '^notcold .*idle=18400000'
+expect_text much.profile '^cold .*idle=100'
+callsite merge -o forced.profile --cold-idle=80 much.profile
+expect_no_text forced.profile '^notcold'
+expect_status 0 callsite merge -o diluted.profile much.profile --weight=9 little
+expect_no_text err warning
+expect_no_text diluted.profile '^notcold'

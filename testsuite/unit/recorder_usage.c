@@ -57,7 +57,7 @@ static void few_visits_are_idle(void)
     begin();
     touch(1000);
     visit(2, RUN / 2, RUN);
-    CU_ASSERT_EQUAL(idle_share_at_end(false), 1);
+    CU_ASSERT_DOUBLE_EQUAL(idle_share_at_end(false), 0.92, 0.001);
     CU_ASSERT_EQUAL(tally.settled.accesses, 1010);
     CU_ASSERT_EQUAL(tally.settled.live, (byte_time)SIZE * RUN);
 }
