@@ -22,6 +22,10 @@
 namespace
 {
 
+/* Inlining a recursive destructor into itself makes many copies of one release, and each inline
+ * path costs compile time and code. */
+const unsigned MAX_INLINE_RELEASES_OF_ONE_SIZE = 2;
+
 /* A call to edit: a site, or else a release of `release_size` bytes. */
 struct edit {
     site allocation;
@@ -78,6 +82,7 @@ class planner
     const char *exemption = function_exemption();
     bool in_wrapper = is_wrapper(current_function_decl);
     hint_guesser guesser;
+    std::map<uint64_t, unsigned> releases_by_size;
 };
 
 void planner::consider(const site &found)
@@ -141,6 +146,8 @@ void planner::plan_release(const site &release)
         bypass_plt(gimple_call_fndecl(release.call));
     uint64_t size = probable_release_size(release.call, *release.callee);
     const char *obstacle = size ? inline_obstacle(release.call) : "no small size is in sight";
+    if (!obstacle && ++releases_by_size[size] > MAX_INLINE_RELEASES_OF_ONE_SIZE)
+        obstacle = "the function has enough of that size";
     if (obstacle) {
         remark(REMARK_REFUSAL, release.call, "no inline path for %s: %s", callee_name(release),
                obstacle);
