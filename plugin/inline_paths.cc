@@ -235,7 +235,11 @@ tree emit_inline_allocation(code_builder &code, const site &allocation, tree slo
     tree head = thread_word(code, list, ptr_type_node);
     tree object = code.load(head);
     code.branch(EQ_EXPR, object, null_pointer_node, slow, seldom());
-    code.store(head, code.load(volatile_word(object, ptr_type_node)));
+    tree next = code.load(volatile_word(object, ptr_type_node));
+    code.store(head, next);
+    /* A block that was freed long ago is in no cache. Fetch it while this one is in use. */
+    if (builtin_decl_explicit_p(BUILT_IN_PREFETCH))
+        code.call(builtin_decl_explicit(BUILT_IN_PREFETCH), {next});
     if (allocation.callee->kind == ALLOCATOR_CALLOC)
         emit_zeroing(code, object, size);
     return object;
