@@ -35,8 +35,6 @@ static struct area area_of(char *path)
     const char *name;
     if ((name = between(path, "/memfd:callsite:", " (deleted)")))
         kind = strcmp(name, "cold") == 0 ? AREA_COLD : AREA_REGION;
-    else if ((name = between(path, "[anon:callsite:", "]")))
-        kind = AREA_HEAP;
     else if (!*path || strcmp(path, "[heap]") == 0 || between(path, "[anon:", "]"))
         kind = AREA_ANONYMOUS;
     return (struct area){.kind = kind, .name = copy_text(name ? name : "")};

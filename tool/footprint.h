@@ -7,10 +7,9 @@
 #include <sys/types.h>
 
 enum area_kind {
-    AREA_HEAP,      /* Anonymous memory that the runtime has named. */
     AREA_COLD,      /* The cold placement. */
     AREA_REGION,    /* The regions of one name. */
-    AREA_ANONYMOUS, /* It includes the heap where the kernel cannot name anonymous memory. */
+    AREA_ANONYMOUS, /* The ordinary heap is among it. */
     AREA_OTHER,     /* Files, the main stack and the kernel's pages. */
 };
 

@@ -67,13 +67,10 @@ static void print_row(const struct usage *usage, const char *label, const char *
 
 static void print_footprint(const struct footprint *footprint)
 {
-    bool heap_is_named = footprint->areas[0].kind == AREA_HEAP;
     const char *const labels[] = {
-        [AREA_HEAP] = "",
         [AREA_COLD] = "",
         [AREA_REGION] = "region ",
-        [AREA_ANONYMOUS] =
-            heap_is_named ? "other anonymous memory" : "heap and other anonymous memory",
+        [AREA_ANONYMOUS] = "heap and other anonymous memory",
         [AREA_OTHER] = "files and stack",
     };
     printf("%9s %9s %9s %9s  %s\n", "SIZE", "RESIDENT", "SWAPPED", "TOUCHED", "PLACEMENT");
