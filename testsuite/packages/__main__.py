@@ -71,8 +71,9 @@ def check(job: Job) -> Iterator[bool]:
         faults += comparison.test_faults(job.package, plain, build)
         faults += comparison.binary_faults(plain_binaries, binaries)
         faults += comparison.leaked_flags(build)
-        if not re.search(r"(?m)^callsite build: rewrote [1-9]", build.log):
-            faults.append("no site was rewritten")
+        closing = "rewrote [1-9]" if job.package.calls_allocator else ".* calls no allocator"
+        if not re.search(f"(?m)^callsite build: {closing}", build.log):
+            faults.append("the plugin did not do its work")
         if build.folder.name.startswith("use") and not hinted:
             faults.append("no site has a hint")
         passed = comparison.passed_tests(job.package, build) & plain_tests

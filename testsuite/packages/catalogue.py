@@ -12,6 +12,7 @@ class Package:
     name: str
     covers: str
     passes: tuple[str, ...]  # The first group of each match names a test.
+    calls_allocator: bool = True
     two_stages: bool = False
     twice: bool = False  # Its last stage is built again in another folder.
 
@@ -28,7 +29,8 @@ PACKAGES = (
     Package("gawk", "C interpreter that opens modules, autotools", (r"^(ALL TESTS PASSED)$",)),
     Package("memcached", "C daemon that forks, threads, autotools",
             (r"^ok \d+ - (\S+)", r"^(t/\S+) \.+ ok$")),
-    Package("lua-lpeg", "C module for a plain interpreter, Make, libtool", (r"^(OK)$",)),
+    Package("lua-lpeg", "C module for a plain interpreter, Make, libtool", (r"^(OK)$",),
+            calls_allocator=False),
     Package("libyaml", "C library, autotools", (AUTOMAKE,)),
     Package("json-c", "C library, CMake, strict symbols file", (CTEST,)),
     Package("popt", "C library, autotools", (AUTOMAKE,)),
