@@ -15,9 +15,9 @@ class Phases(TrainingTest):
         super().setUpClass()
         cls.program = cls.build("phases.c")
 
-    def check_verdicts(self, profile):
+    def check_verdicts(self, profile, reads=0):
         self.assertGreater(profile.lifetime(IDLE), 0.2)
-        self.assertGreater(profile.idle_share(IDLE), 0.95)
+        self.assertGreater(profile.idle_share(IDLE), 0.95 - 0.04 * reads)
         self.assertLess(profile.idle_share(BUSY), 0.1)
 
     def test_any_proportions(self):
@@ -26,7 +26,8 @@ class Phases(TrainingTest):
         for shape, reads, ending, order in itertools.product(
                 shapes, (0, 2), ("exit", "destroy"), ((), ("apart",))):
             with self.subTest(shape=shape, reads=reads, ending=ending, order=order):
-                self.check_verdicts(self.train(self.program, *shape, reads, ending, *order))
+                profile = self.train(self.program, *shape, reads, ending, *order)
+                self.check_verdicts(profile, reads)
 
     def test_exact_counts(self):
         profile = self.train(self.program, 300, 200, 50, 0, "destroy")

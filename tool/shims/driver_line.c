@@ -31,7 +31,8 @@ static const char system_libraries[] = "c stdc++";
 static const char headers[] = "*.h *.hh *.H *.hp *.hxx *.hpp *.HPP *.h++ *.tcc";
 static const char probe_names[] =
     "conftest conftest.* conftest[0-9]* CMakeC*CompilerId.* sanitycheckc*";
-static const char probe_paths[] = "*cmTC_* */CMakeScratch/* */CMakeTmp/* *meson-private/*";
+static const char probe_paths[] =
+    "*cmTC_* */CMakeScratch/* */CMakeTmp/* *meson-private/* */cg?*/dummy.[co]";
 
 struct reading {
     struct driver_line line;
