@@ -49,8 +49,10 @@ enum hint classify(const struct context_counts *counts, const struct thresholds 
 {
     if (!counts->bytes)
         return because(HINT_NOTCOLD, "no bytes recorded", reason);
-    if (!counts->live || !reaches(counts->live, counts->bytes, thresholds->lifetime))
-        return because(HINT_NOTCOLD, "short-lived", reason);
+    if (!counts->live || !reaches(counts->live, counts->bytes, thresholds->lifetime)) {
+        bool brief = !reaches(counts->live, counts->bytes, DEFAULT_COLD_LIFETIME);
+        return because(HINT_NOTCOLD, brief ? "short-lived" : "not alive for long enough", reason);
+    }
     if (!reaches(counts->idle, counts->live, thresholds->idle))
         return because(HINT_NOTCOLD, "long-lived but in use", reason);
     return because(HINT_COLD, "long-lived and idle", reason);

@@ -168,20 +168,30 @@ void profile_set_thresholds(struct profile *profile, struct thresholds threshold
         derive_hint(profile, &profile->contexts[i]);
 }
 
-/* Cold memory has no huge pages. A program that builds a large structure only to go through it a
- * few times would pay for that in page faults and TLB misses, and have no idle memory to show. */
-uint32_t profile_default_idle(const struct profile *profile)
+/* Cold memory has no huge pages: a byte of it costs about half a heap access in page faults. That
+ * is wasted on data that only just counts as cold: data that is read again, or that piles up until
+ * the run ends (and so lives for half of it). Where such data would cost a run more than about 2%,
+ * only what stays long after it is built, and is hardly ever read, is cold. */
+struct thresholds profile_default_thresholds(const struct profile *profile)
 {
-    const uint64_t bulk = 8 << 20;
-    const struct thresholds usual = {profile->thresholds.lifetime, DEFAULT_COLD_IDLE};
-    const struct thresholds read_once_at_most = {profile->thresholds.lifetime, 950};
-    uint64_t reread = 0;
+    const struct thresholds usual = {DEFAULT_COLD_LIFETIME, DEFAULT_COLD_IDLE};
+    const struct thresholds clearly_cold = {.lifetime = 600, .idle = 950};
+    const struct thresholds strict = {.lifetime = 600, .idle = 990};
+    const uint64_t negligible_live = 4 << 20;
+    const uint64_t accesses_to_afford_a_byte = 32;
+
+    uint64_t accesses = 0, marginal_bytes = 0, marginal_live = 0;
     for (size_t i = 0; i < profile->context_count; i++) {
         const struct context_counts *counts = &profile->contexts[i].counts;
-        if (classify(counts, &usual, NULL) != classify(counts, &read_once_at_most, NULL))
-            reread = saturating_add(reread, counts->live);
+        accesses = saturating_add(accesses, counts->accesses);
+        if (classify(counts, &usual, NULL) != classify(counts, &clearly_cold, NULL)) {
+            marginal_bytes = saturating_add(marginal_bytes, counts->bytes);
+            marginal_live = saturating_add(marginal_live, counts->live);
+        }
     }
-    return profile->runs && reread / profile->runs > bulk ? STRICT_COLD_IDLE : DEFAULT_COLD_IDLE;
+    if (marginal_live <= saturating_multiply(profile->runs, negligible_live))
+        return usual;
+    return accesses / accesses_to_afford_a_byte < marginal_bytes ? strict : usual;
 }
 
 static uint32_t copy_frame(struct profile *profile, const struct profile *other, uint32_t index)

@@ -63,7 +63,7 @@ struct thresholds {
     uint32_t idle;
 };
 
-enum { DEFAULT_COLD_LIFETIME = 50, DEFAULT_COLD_IDLE = 800, STRICT_COLD_IDLE = 990 };
+enum { DEFAULT_COLD_LIFETIME = 50, DEFAULT_COLD_IDLE = 800 };
 
 struct profile {
     struct function *functions;
@@ -94,8 +94,8 @@ void profile_pin(struct profile *profile, size_t context, enum hint hint);
 /* Derives every hint again that is not pinned. */
 void profile_set_thresholds(struct profile *profile, struct thresholds thresholds);
 
-/* The default idle threshold for these counts: the usual one, or the strict one. */
-uint32_t profile_default_idle(const struct profile *profile);
+/* The default thresholds for these counts: the usual ones, or stricter ones. */
+struct thresholds profile_default_thresholds(const struct profile *profile);
 
 /* Adds all of `other`, as if it had been added `weight` times. */
 void profile_merge(struct profile *profile, const struct profile *other, uint64_t weight);

@@ -229,7 +229,9 @@ EXPORT void *__libc_realloc(void *object, size_t size)
 
 EXPORT void __libc_free(void *object)
 {
-    if (object && belongs_to_libc(object))
+    if (!object)
+        return;
+    if (belongs_to_libc(object))
         delegate_libc()->free(object);
     else
         free_here(object);

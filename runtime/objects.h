@@ -9,6 +9,8 @@
 /* What a caller asks for, or knows, about a new object. */
 enum trait {
     TRAIT_ZEROED = 1,
+    /* It is growing, was densely used in training, or comes from plain operator new, whose large
+     * callers are containers that fill from the front. */
     TRAIT_WILL_FILL = 2,
 };
 

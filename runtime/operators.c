@@ -73,8 +73,8 @@ __attribute__((noinline)) static void *new_slowly(size_t size, size_t second, si
     if (ownership.replaced_operators && form->array)
         return (form->aligned ? _ZnwmSt11align_val_t : _Znwm)(size, second, third);
 
-    /* Containers fill at least half of what they ask for. */
-    object = serving && !form->aligned ? route_allocate(NULL, size, TRAIT_WILL_FILL) : NULL;
+    unsigned traits = number == FORM_Znwm ? TRAIT_WILL_FILL : 0;
+    object = serving && !form->aligned ? route_allocate(NULL, size, traits) : NULL;
     if (!object)
         object = allocate_as_libstdcxx(form, size, second);
     return object ? object : fail(form, size, second, third);

@@ -149,11 +149,6 @@ bool ownership_accepts(const void *callee)
     return !current_delegate() && is_own(callee);
 }
 
-bool ownership_is_new(const void *callee)
-{
-    return callee == (const void *)_Znwm || callee == (const void *)_Znam;
-}
-
 /* The rest of start-up waits for an allocation, so a program that makes none pays for none. */
 __attribute__((constructor)) static void construct(void)
 {

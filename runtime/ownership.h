@@ -34,7 +34,4 @@ const struct delegate *foreign_delegate(void);
 /* Whether serving a site is the same as calling `callee`, the function that it used to call. */
 bool ownership_accepts(const void *callee);
 
-/* Whether `callee` is a form of operator new that containers use. */
-bool ownership_is_new(const void *callee);
-
 #endif

@@ -88,8 +88,7 @@ static void *allocate(const struct origin *origin, size_t size, unsigned traits)
     struct site *site = enter_site(origin);
     if (!site)
         return NULL;
-    if (hint_volume(origin->hint) ||
-        (size > LARGEST_SMALL_SIZE && ownership_is_new(origin->callee)))
+    if (origin->callee == (const void *)_Znwm || (origin->hint & HINT_HOTNESS) >= CALLSITE_HOT)
         traits |= TRAIT_WILL_FILL;
     size = with_room(size, origin->hint);
     void *object = route_allocate(site, size, traits);

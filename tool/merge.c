@@ -26,7 +26,7 @@ struct request {
     uint64_t weight;
     bool weight_unused;
     struct thresholds thresholds;
-    bool thresholds_given, idle_given;
+    bool lifetime_given, idle_given;
     bool skip_bad;
 };
 
@@ -47,11 +47,11 @@ static const struct argp_option options[] = {
     {"binaries", KEY_BINARIES, "FOLDER", 0,
      "Look below FOLDER for moved binaries and debug files, by build ID; may be repeated", 0},
     {"cold-lifetime", KEY_LIFETIME, "PERCENT", 0,
-     "Cold objects live for at least this share of the run (default 5)", 0},
-    {"cold-idle", KEY_IDLE, "PERCENT", 0,
-     "Cold objects are idle for at least this share of their life (default 80, or 99 if much "
-     "of such data is read again)",
+     "Cold objects live for at least this share of the run (default 5, or 60 where cold "
+     "memory would cost too much)",
      0},
+    {"cold-idle", KEY_IDLE, "PERCENT", 0,
+     "Cold objects are idle for at least this share of their life (default 80, or then 99)", 0},
     {"skip-bad", KEY_SKIP_BAD, NULL, 0, "Warn about an unusable input, and go on without it", 0},
     {0},
 };
@@ -59,8 +59,6 @@ static const struct argp_option options[] = {
 static uint32_t parse_threshold(const struct argp_state *state, const char *option,
                                 const char *text)
 {
-    struct request *request = state->input;
-    request->thresholds_given = true;
     return lround(10 * parse_percentage(state, option, text));
 }
 
@@ -90,6 +88,7 @@ static error_t parse_option(int key, char *text, struct argp_state *state)
         return 0;
     case KEY_LIFETIME:
         request->thresholds.lifetime = parse_threshold(state, "--cold-lifetime", text);
+        request->lifetime_given = true;
         return 0;
     case KEY_IDLE:
         request->thresholds.idle = parse_threshold(state, "--cold-idle", text);
@@ -173,8 +172,10 @@ static bool add_raw(struct merge *merge, const struct merge_input *item, struct 
 static void check_thresholds(struct merge *merge, const char *path, const struct profile *input)
 {
     const struct thresholds theirs = input->thresholds;
-    if (merge->request->thresholds_given || merge->thresholds_reported ||
-        (theirs.lifetime == DEFAULT_COLD_LIFETIME && theirs.idle == profile_default_idle(input)))
+    const struct thresholds defaults = profile_default_thresholds(input);
+    if (merge->request->lifetime_given || merge->request->idle_given ||
+        merge->thresholds_reported ||
+        (theirs.lifetime == defaults.lifetime && theirs.idle == defaults.idle))
         return;
     merge->thresholds_reported = true;
     clear_progress();
@@ -249,10 +250,8 @@ static int finish(const struct merge *merge, size_t total)
                    : report_error("no usable input; %s was not written", output);
     if (merge->bad && !merge->request->skip_bad)
         return report_error("%s was not written; --skip-bad leaves bad inputs out", output);
-    struct thresholds thresholds = merge->request->thresholds;
-    if (!merge->request->idle_given)
-        thresholds.idle = profile_default_idle(merge->profile);
-    profile_set_thresholds(merge->profile, thresholds);
+    if (!merge->request->lifetime_given && !merge->request->idle_given)
+        profile_set_thresholds(merge->profile, profile_default_thresholds(merge->profile));
 
     struct failure failure;
     show_progress("planning and writing", merge->added, total);

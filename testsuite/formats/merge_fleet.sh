@@ -107,3 +107,13 @@ expect_no_text forced.profile '^notcold'
 expect_status 0 callsite merge -o diluted.profile much.profile --weight=9 little
 expect_no_text err warning
 expect_no_text diluted.profile '^notcold'
+
+# So is data that piles up until the end, unless the run does much else.
+for accesses in 1000 9000000000; do
+    printf '%s\n' 'callsite-profile 1' 'runs 1' \
+        "cold count=1 bytes=20000000 live=10000000 idle=10000000 accesses=$accesses main+1>malloc" \
+        end >piled
+    callsite merge -o "piled-$accesses" piled
+done
+expect_text piled-1000 '^notcold'
+expect_text piled-9000000000 '^cold'

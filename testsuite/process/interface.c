@@ -27,10 +27,11 @@ static void show_posix_memalign(size_t alignment, size_t size)
 {
     void *object = &object;
     int error = posix_memalign(&object, opaque(alignment), opaque(size));
+    bool aligned = ((uintptr_t)object & (alignment - 1)) == 0;
     printf("posix_memalign(%zu, %zu): %d, %s\n", alignment, size, error,
-           object == &object               ? "untouched"
-           : (uintptr_t)object % alignment ? "misaligned"
-                                           : "aligned");
+           object == &object ? "untouched"
+           : aligned         ? "aligned"
+                             : "misaligned");
     if (!error)
         free(object);
 }

@@ -22,7 +22,7 @@ int main()
     for (int i = 0; i < 100; i++) {
         int *volatile one = new int;
         int *volatile many = new int[4];
-        delete one;
+        delete one; // NOLINT(clang-analyzer-unix.MismatchedDeallocator): new is replaced
         delete[] many;
     }
     return calls != 200;
