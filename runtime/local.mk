@@ -2,7 +2,7 @@ include_HEADERS = runtime/callsite.h
 
 # Regions stand alone, so the command links them too.
 noinst_LIBRARIES += runtime/libregion.a
-runtime_libregion_a_SOURCES = runtime/region.c runtime/kernel.c runtime/kernel.h
+runtime_libregion_a_SOURCES = runtime/region.c runtime/kernel.c runtime/kernel.h runtime/settings.c
 
 solib_PROGRAMS += runtime/libcallsite.so.1
 runtime_libcallsite_so_1_SOURCES = runtime/region.c runtime/kernel.c

@@ -2,8 +2,8 @@
  * else in the region's list. A lane's first blocks are cut from an extent that all threads share,
  * so that a quiet region costs one mapping; a busy lane maps extents for itself.
  *
- * There is no lock, so a region stays usable in the child of a fork. The rest of the runtime is not
- * needed either.
+ * There is no lock, so a region stays usable in the child of a fork. The allocator is not needed
+ * either.
  */
 #include <errno.h>
 #include <stdatomic.h>
@@ -14,6 +14,7 @@
 #include "runtime/callsite.h"
 #include "runtime/kernel.h"
 #include "runtime/locks.h"
+#include "runtime/settings.h"
 
 #define LONGEST_NAME 200
 #define CACHED_LANES 4
@@ -23,7 +24,12 @@
 #define SHARED_EXTENT (256 * KIB)
 #define LARGEST_BLOCK (64 * MIB)
 
-/* A busy lane takes its page faults this many bytes at a time. */
+/* A lane with no name moves to huge pages once it has filled a block of this size. They are mapped
+ * well ahead, since mapping waits for other threads' page faults and costs nothing until used. */
+#define LARGEST_SMALL_PAGE_BLOCK (128 * KIB)
+#define FIRST_HUGE_PAGE_BLOCK (16 * MIB)
+
+/* A busy lane on small pages takes its page faults this many bytes at a time. */
 #define STRIDE (128 * KIB)
 
 /* The head of a mapping. */
@@ -79,14 +85,14 @@ callsite_region *callsite_region_create(const char *name)
     return region;
 }
 
-static struct extent *add_extent(callsite_region *region, size_t size, bool will_fill)
+static struct extent *add_extent(callsite_region *region, size_t size, bool huge)
 {
     size = round_up(size, kernel_page_size());
     struct extent *extent = kernel_map(size);
     if (!extent)
         return NULL;
     if (!region->name[0]) {
-        if (will_fill && size >= HUGE_PAGE_SIZE)
+        if (huge)
             kernel_use_huge_pages(extent, size, true);
     } else if (!kernel_name_with_windows(extent, size, region->name)) {
         kernel_unmap(extent, size);
@@ -131,9 +137,17 @@ static struct lane *find_lane(callsite_region *region)
     return lane;
 }
 
+static bool uses_huge_pages(const callsite_region *region, size_t block_size)
+{
+    return !region->name[0] && block_size > LARGEST_SMALL_PAGE_BLOCK && settings()->huge_pages;
+}
+
 static bool next_block(callsite_region *region, struct lane *lane, size_t needed)
 {
     size_t size = lane->block_size < LARGEST_BLOCK ? 2 * lane->block_size : LARGEST_BLOCK;
+    if (uses_huge_pages(region, size) && size < FIRST_HUGE_PAGE_BLOCK &&
+        !kernel_limits_address_space())
+        size = FIRST_HUGE_PAGE_BLOCK;
     while (size < needed + sizeof(struct extent))
         size *= 2;
     char *block;
@@ -141,7 +155,7 @@ static bool next_block(callsite_region *region, struct lane *lane, size_t needed
     if (size <= LARGEST_SHARED_BLOCK) {
         block = cut_shared_block(region, size);
     } else {
-        block = (char *)add_extent(region, size, true);
+        block = (char *)add_extent(region, size, uses_huge_pages(region, size));
         header = sizeof(struct extent);
     }
     if (!block)
@@ -152,8 +166,10 @@ static bool next_block(callsite_region *region, struct lane *lane, size_t needed
     return true;
 }
 
-static void extend_lane(struct lane *lane, uintptr_t end)
+static void extend_lane(const callsite_region *region, struct lane *lane, uintptr_t end)
 {
+    if (uses_huge_pages(region, lane->block_size))
+        end = lane->block_end;
     end = round_up(end, STRIDE);
     lane->end = end < lane->block_end ? end : lane->block_end;
     if (lane->block_size > LARGEST_SHARED_BLOCK && lane->end - lane->next <= 2 * STRIDE)
@@ -166,7 +182,7 @@ static void *allocate_in_lane(callsite_region *region, struct lane *lane, size_t
     size_t needed = size + alignment;
     if (round_up(lane->next, alignment) + size > lane->block_end) {
         /* A big object gets an extent of its own, and the lane keeps its room. */
-        if (needed > MIB && needed > lane->block_size / 4) {
+        if (needed > MIB && needed > lane->block_size / 16) {
             struct extent *extent = add_extent(region, needed + sizeof *extent, false);
             return extent ? (void *)round_up((uintptr_t)(extent + 1), alignment) : NULL;
         }
@@ -175,7 +191,7 @@ static void *allocate_in_lane(callsite_region *region, struct lane *lane, size_t
     }
     uintptr_t start = round_up(lane->next, alignment);
     if (start + size > lane->end)
-        extend_lane(lane, start + size);
+        extend_lane(region, lane, start + size);
     lane->next = start + size;
     return (void *)start;
 }
