@@ -120,7 +120,7 @@ static int way_of(struct site *site, size_t size)
         return ROW_COLD + size_class;
     if (!has_own_pools(site))
         return ROW_ORDINARY + size_class;
-    unsigned first = site_heads(site, site_head_count(site));
+    unsigned first = site_heads(site, site_shape(site, (size_t)size_class));
     return first ? (int)first : WAY_OWN_POOLS;
 }
 

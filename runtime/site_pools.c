@@ -62,11 +62,11 @@ static struct pool *pool_of(const struct site_state *state, struct site *site, s
 
 static void **head_of(struct site *site, struct pool *pool, size_t size_class)
 {
-    unsigned count = site_head_count(site);
-    unsigned first = site_heads(site, count);
+    unsigned shape = site_shape(site, size_class);
+    unsigned first = site_heads(site, shape);
     if (!first)
         return &pool->own_head;
-    return &thread_lists.heads[count == 1 ? first : first + size_class];
+    return &thread_lists.heads[shape == SHAPE_ROW ? first + size_class : first];
 }
 
 void *site_allocate_from(struct heap *heap, struct site *site, struct pool *pool, void **head)
@@ -80,7 +80,7 @@ void *site_allocate_from(struct heap *heap, struct site *site, struct pool *pool
     return object;
 }
 
-static void promote(struct site *site, const struct pool *pool)
+static void promote(struct site *site, const struct pool *pool, size_t size_class)
 {
     if (pool->span_count >= SPANS_WORTH_KEEPING && !relaxed_load(&site->keeps_pools))
         relaxed_store(&site->keeps_pools, true);
@@ -89,7 +89,7 @@ static void promote(struct site *site, const struct pool *pool)
     unsigned count = site_head_count(site);
     uint64_t expected = (uint64_t)1 << hint_volume(relaxed_load(&site->hint));
     if (relaxed_load(&site->bytes) + expected > (count + 2) * BYTES_PER_HEAD)
-        site_grant_heads(site, count);
+        site_grant_heads(site, site_shape(site, size_class));
 }
 
 void *site_pools_allocate(struct heap *heap, struct site *site, size_t size_class)
@@ -111,6 +111,6 @@ void *site_pools_allocate(struct heap *heap, struct site *site, size_t size_clas
     if (*head)
         return list_pop(head);
     void *object = site_allocate_from(heap, site, pool, head);
-    promote(site, pool);
+    promote(site, pool, size_class);
     return object;
 }

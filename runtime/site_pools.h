@@ -12,6 +12,11 @@ static inline unsigned site_head_count(struct site *site)
     return shape == HINT_CONSTANT_SIZE ? 1 : ROW_LENGTH;
 }
 
+static inline unsigned site_shape(struct site *site, size_t size_class)
+{
+    return site_head_count(site) == 1 ? (unsigned)size_class : SHAPE_ROW;
+}
+
 /* The head of the site's pool in this thread, for a site that has none in TLS; or NULL. */
 static inline void **site_pool_head(const struct site *site, size_t size_class)
 {

@@ -62,18 +62,18 @@ struct site *site_of_slot(void **slot)
     return site;
 }
 
-void site_grant_heads(struct site *site, unsigned wanted)
+void site_grant_heads(struct site *site, unsigned shape)
 {
-    bool row = wanted == ROW_LENGTH;
+    bool row = shape == SHAPE_ROW;
     _Atomic unsigned *granted = row ? &rows_granted : &lists_granted;
     unsigned limit = row ? SITE_ROW_COUNT : SITE_LIST_COUNT;
     if (relaxed_load(granted) == limit)
         return;
     lock(LOCK_SITES);
     if (!relaxed_load(&site->heads) && relaxed_load(granted) < limit) {
-        unsigned first =
-            (row ? FIRST_SITE_ROW : FIRST_SITE_LIST) + relaxed_add(granted, 1) * wanted;
-        relaxed_store(&site->heads, wanted << 16 | first);
+        unsigned index = relaxed_add(granted, 1);
+        unsigned first = row ? FIRST_SITE_ROW + index * ROW_LENGTH : FIRST_SITE_LIST + index;
+        relaxed_store(&site->heads, shape << 16 | first);
     }
     unlock(LOCK_SITES);
 }

@@ -22,7 +22,7 @@ struct site {
     uint32_t number;
     const void *_Atomic callee; /* Accepted by ownership_accepts, or NULL. */
 
-    /* Its own heads in TLS, or 0: the first in the low half, how many in the high half. */
+    /* Its own heads in TLS, or 0: the first in the low half, their shape in the high half. */
     _Atomic uint32_t heads;
     _Atomic bool keeps_pools; /* They hold too much for their holes to go unused. */
 
@@ -99,14 +99,18 @@ struct site *site_of_slot(void **slot);
 uint32_t site_count(void);
 struct site *site_by_number(uint32_t number);
 
-/* Gives the site `count` heads in TLS, 1 or ROW_LENGTH, unless they have run out. */
-void site_grant_heads(struct site *site, unsigned count);
+/* A shape is the size class that one list serves, or this. */
+#define SHAPE_ROW ROW_LENGTH
 
-/* The first of the site's heads if it has just `count`, else 0. */
-static inline unsigned site_heads(struct site *site, unsigned count)
+/* Gives the site heads in TLS, unless they have run out. */
+void site_grant_heads(struct site *site, unsigned shape);
+
+/* The first of the site's heads, or 0. They keep their shape, and their blocks, when a library is
+ * closed and the record passes to a site of another. */
+static inline unsigned site_heads(struct site *site, unsigned shape)
 {
     uint32_t heads = relaxed_load(&site->heads);
-    return heads >> 16 == count ? heads & 0xffff : 0;
+    return heads >> 16 == shape ? heads & 0xffff : 0;
 }
 
 #endif

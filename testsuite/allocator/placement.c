@@ -220,6 +220,19 @@ static void more_busy_sites_than_heads(void)
     EXPECT(objects_sharing_lines(COUNT) <= 32);
 }
 
+/* As when a library is closed, and another is opened at the same address. */
+static void a_slot_passes_to_a_site_of_another_size(void)
+{
+    static void *slot;
+    for (size_t size = 16; size <= 256; size *= 4) {
+        slot = NULL;
+        for (int i = 0; i < 5001; i++) {
+            void *object = rewritten(size, &slot, HINT_CONSTANT_SIZE | CALLSITE_LONG_LIVED);
+            EXPECT(malloc_usable_size(object) >= size);
+        }
+    }
+}
+
 static void growing_objects_get_room(void)
 {
     static void *slots[2];
@@ -281,5 +294,6 @@ RUN_SCENARIO(SCENARIO(hints_by_hand), SCENARIO(advice_overrides_the_hint),
              SCENARIO(cold_memory_is_private_after_fork), SCENARIO(preset_sites_never_share_a_line),
              SCENARIO(long_lives_are_learnt), SCENARIO(short_lives_are_learnt_from_32_marks),
              SCENARIO(start_up_does_not_decide_for_ever), SCENARIO(wrapper_calls_are_sites),
-             SCENARIO(growing_objects_get_room), SCENARIO(more_busy_sites_than_heads),
-             SCENARIO(memory_returns_to_the_system), SCENARIO(sparse_memory_gets_no_huge_pages))
+             SCENARIO(growing_objects_get_room), SCENARIO(a_slot_passes_to_a_site_of_another_size),
+             SCENARIO(more_busy_sites_than_heads), SCENARIO(memory_returns_to_the_system),
+             SCENARIO(sparse_memory_gets_no_huge_pages))
