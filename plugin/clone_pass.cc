@@ -83,6 +83,19 @@ cgraph_node *target_of(cgraph_edge *call)
     return call->callee->ultimate_alias_target();
 }
 
+/* A clone has fewer callers, so GCC knows more of its arguments, and these builtins would tell the
+ * program. In the C library's fortified functions that only makes a check sharper. */
+bool asks_for_object_sizes(cgraph_node *node)
+{
+    for (cgraph_edge *call = node->callees; call; call = call->next_callee) {
+        if (call->call_stmt && fndecl_built_in_p(call->callee->decl) &&
+            strstr(fndecl_name(call->callee->decl), "_object_size") &&
+            !in_system_header_at(gimple_location(call->call_stmt)))
+            return true;
+    }
+    return false;
+}
+
 /* Why `call` cannot go to a clone, or null if it can. */
 const char *cloning_obstacle(cgraph_edge *call)
 {
@@ -99,6 +112,8 @@ const char *cloning_obstacle(cgraph_edge *call)
         has_attribute(target->decl, "target_clones") ||
         has_attribute(target->decl, "omp declare simd"))
         return "cannot be cloned";
+    if (asks_for_object_sizes(target))
+        return "asks for object sizes";
     return nullptr;
 }
 
