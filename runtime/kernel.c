@@ -159,14 +159,6 @@ void kernel_populate(void *address, size_t size)
     kernel_advise(address, size, MADV_POPULATE_WRITE);
 }
 
-bool kernel_is_resident(const void *address)
-{
-    KEEP_ERRNO;
-    unsigned char state = 0;
-    void *page = (void *)((uintptr_t)address & ~(kernel_page_size() - 1));
-    return mincore(page, 1, &state) == 0 && (state & 1);
-}
-
 void kernel_print(const char *format, ...)
 {
     KEEP_ERRNO;

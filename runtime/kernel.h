@@ -44,9 +44,6 @@ void kernel_use_huge_pages(void *address, size_t size, bool huge);
 /* Takes the page faults of a range in one go. */
 void kernel_populate(void *address, size_t size);
 
-/* Whether the page that holds `address` is in memory. */
-bool kernel_is_resident(const void *address);
-
 /* Writes "callsite: " and one formatted line to stderr. */
 void kernel_print(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
