@@ -13,7 +13,7 @@ EXTRA_DIST += integration/callsite.pc.in integration/callsite.specs.in
 EXTRA_DIST += integration/callsite-config.cmake.in integration/callsite-config-version.cmake.in
 
 # The templates are filled in when installing, since `make install prefix=...` may move them.
-# The loader searches /usr/lib and libc's folder by itself; see tool/installation.c.
+# The loader searches /usr/lib and libc's folder by itself; see tool/toolchain/installation.c.
 fill_template = \
 	case '$(libdir)' in \
 	/lib | /usr/lib | "$$(dirname "$$(realpath "$$($(CC) -print-file-name=libc.so.6)")")") \

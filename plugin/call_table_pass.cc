@@ -9,7 +9,7 @@
 #include "plugin/arguments.h"
 #include "plugin/frames.h"
 #include "plugin/passes.h"
-#include "profile/call_table_format.h"
+#include "profile/binary/call_table_format.h"
 
 namespace
 {

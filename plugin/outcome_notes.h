@@ -1,4 +1,5 @@
-/* Records what became of each planned call, in the form that profile/outcomes.h describes. */
+/* Records what became of each planned call, in the form that profile/binary/outcomes.h describes.
+ */
 #ifndef CALLSITE_OUTCOME_NOTES_H
 #define CALLSITE_OUTCOME_NOTES_H
 

@@ -4,13 +4,13 @@
 
 #include "plugin/gcc_compat.h"
 
-#include "profile/failure.h"
+#include "profile/base/failure.h"
 #include "runtime/raw_format.h"
 
 namespace library
 {
-#include "profile/outcomes.h"
-#include "profile/plan.h"
+#include "profile/binary/outcomes.h"
+#include "profile/model/decision.h"
 } // namespace library
 
 using library::choice;

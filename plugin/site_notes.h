@@ -5,7 +5,7 @@
 
 #include "plugin/gcc_compat.h"
 
-#include "profile/site_notes_format.h"
+#include "profile/binary/site_notes_format.h"
 
 /* `call` is in the current function. */
 void note_site(gcall *call, site_role role, unsigned long hint);

@@ -5,8 +5,8 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "profile/memory.h"
-#include "tool/command.h"
+#include "profile/base/memory.h"
+#include "tool/base/command.h"
 #include "tool/shims/shim.h"
 
 /* glibc's argp reads this, so it must be visible from outside the program. */

@@ -5,7 +5,7 @@
 #include <stdio.h>
 #include <time.h>
 
-#include "profile/symbolizer.h"
+#include "profile/binary/symbolizer.h"
 
 static void warn(const char *message)
 {

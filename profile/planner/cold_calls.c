@@ -13,7 +13,7 @@
  */
 #include <stdlib.h>
 
-#include "profile/memory.h"
+#include "profile/base/memory.h"
 #include "profile/planner/stages.h"
 #include "profile/planner/worth.h"
 

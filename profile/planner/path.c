@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "profile/fold.h"
-#include "profile/memory.h"
+#include "profile/base/memory.h"
+#include "profile/model/fold.h"
 
 enum { SHALLOW = 256 };
 

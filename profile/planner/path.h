@@ -3,10 +3,10 @@
  * A group is one call, or all the calls on one cycle. Groups keep their order on every real
  * stack; the calls within a group do not.
  */
-#ifndef CALLSITE_PLANNER_PATH_H
-#define CALLSITE_PLANNER_PATH_H
+#ifndef CALLSITE_PROFILE_PLANNER_PATH_H
+#define CALLSITE_PROFILE_PLANNER_PATH_H
 
-#include "profile/plan.h"
+#include "profile/model/decision.h"
 
 enum role {
     ROLE_NONE, /* In code that was not rebuilt. */

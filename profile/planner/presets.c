@@ -1,8 +1,8 @@
 /* Presets: what the notcold contexts through each call have in common. */
 #include <stdlib.h>
 
-#include "profile/counts.h"
-#include "profile/memory.h"
+#include "profile/base/memory.h"
+#include "profile/model/counts.h"
 #include "profile/planner/stages.h"
 
 /* Mean lifetimes, as shares of the run. What lies between is left to the online profiler. */

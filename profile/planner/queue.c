@@ -1,6 +1,6 @@
 #include "profile/planner/queue.h"
 
-#include "profile/memory.h"
+#include "profile/base/memory.h"
 
 static bool precedes(const struct queued *a, const struct queued *b)
 {

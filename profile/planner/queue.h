@@ -1,6 +1,6 @@
 /* A priority queue of frames. Equal priorities come out by content, never by index. */
-#ifndef CALLSITE_PLANNER_QUEUE_H
-#define CALLSITE_PLANNER_QUEUE_H
+#ifndef CALLSITE_PROFILE_PLANNER_QUEUE_H
+#define CALLSITE_PROFILE_PLANNER_QUEUE_H
 
 #include <stdbool.h>
 #include <stddef.h>

@@ -1,6 +1,6 @@
 /* The stages of plan_choose, in the order in which they run. */
-#ifndef CALLSITE_PLANNER_STAGES_H
-#define CALLSITE_PLANNER_STAGES_H
+#ifndef CALLSITE_PROFILE_PLANNER_STAGES_H
+#define CALLSITE_PROFILE_PLANNER_STAGES_H
 
 #include "profile/planner/tree.h"
 

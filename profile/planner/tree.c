@@ -2,8 +2,8 @@
 
 #include <stdlib.h>
 
-#include "profile/hash_table.h"
-#include "profile/memory.h"
+#include "profile/base/hash_table.h"
+#include "profile/base/memory.h"
 
 /* What a hint written by hand stands for, so that it is never found negligible. */
 #define PINNED_BYTES (1ULL << 20)

@@ -1,8 +1,8 @@
 /* The context tree, laid out for the planner. One call appears on many branches and is chosen on
  * all or none, so the tree is kept as a path for each leaf and a list of crossings for each call.
  */
-#ifndef CALLSITE_PLANNER_TREE_H
-#define CALLSITE_PLANNER_TREE_H
+#ifndef CALLSITE_PROFILE_PLANNER_TREE_H
+#define CALLSITE_PROFILE_PLANNER_TREE_H
 
 #include "profile/planner/path.h"
 #include "profile/planner/queue.h"

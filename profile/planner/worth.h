@@ -1,6 +1,6 @@
 /* What a choice is worth. `gain` is the cold weight that depends on it. */
-#ifndef CALLSITE_PLANNER_WORTH_H
-#define CALLSITE_PLANNER_WORTH_H
+#ifndef CALLSITE_PROFILE_PLANNER_WORTH_H
+#define CALLSITE_PROFILE_PLANNER_WORTH_H
 
 #include "profile/planner/tree.h"
 

@@ -1,8 +1,8 @@
 /* The libFuzzer target of `make fuzz`: both readers, and the compiler's way into a plan.
  * Each input is tried as it is, and again with its checksums mended to reach what lies behind. */
-#include "profile/hash.h"
-#include "profile/raw_reader.h"
-#include "profile/syntax.h"
+#include "profile/base/hash.h"
+#include "profile/text/raw_reader.h"
+#include "profile/text/syntax.h"
 #include "testsuite/unit/profile_text.h"
 
 static struct failure failure;

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "profile/call_table.h"
+#include "profile/binary/call_table.h"
 
 static void print_frames(struct call_table *table, uint64_t address)
 {

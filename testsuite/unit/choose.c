@@ -1,5 +1,5 @@
 /* plan_choose on small profiles, one for each rule. */
-#include "profile/plan.h"
+#include "profile/model/decision.h"
 #include "testsuite/unit/sketch.h"
 #include "testsuite/unit/suite.h"
 

@@ -1,8 +1,8 @@
 /* plan_choose on seeded random programs, against a model that runs their real, unfolded stacks and
  * a search through every possible plan. */
-#include "profile/counts.h"
-#include "profile/fold.h"
-#include "profile/plan.h"
+#include "profile/model/counts.h"
+#include "profile/model/decision.h"
+#include "profile/model/fold.h"
 #include "testsuite/unit/sketch.h"
 #include "testsuite/unit/suite.h"
 

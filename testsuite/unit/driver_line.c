@@ -3,8 +3,8 @@
 #include <unistd.h>
 
 #include "testsuite/unit/suite.h"
+#include "tool/base/string_list.h"
 #include "tool/shims/driver_line.h"
-#include "tool/words.h"
 
 static struct driver_line read_line(const char *text)
 {

@@ -1,4 +1,4 @@
-#include "profile/fold.h"
+#include "profile/model/fold.h"
 #include "testsuite/unit/sketch.h"
 #include "testsuite/unit/suite.h"
 

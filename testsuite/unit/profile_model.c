@@ -5,11 +5,11 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "profile/counts.h"
-#include "profile/hash_table.h"
-#include "profile/memory.h"
-#include "profile/output.h"
-#include "profile/profile.h"
+#include "profile/base/hash_table.h"
+#include "profile/base/memory.h"
+#include "profile/base/output.h"
+#include "profile/model/counts.h"
+#include "profile/model/profile.h"
 #include "testsuite/unit/suite.h"
 
 static const struct thresholds defaults = {DEFAULT_COLD_LIFETIME, DEFAULT_COLD_IDLE};

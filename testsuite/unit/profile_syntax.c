@@ -1,8 +1,8 @@
 /* What the two readers accept, and what they say about the rest. */
 #include <inttypes.h>
 
-#include "profile/hash.h"
-#include "profile/raw_reader.h"
+#include "profile/base/hash.h"
+#include "profile/text/raw_reader.h"
 #include "testsuite/unit/profile_text.h"
 #include "testsuite/unit/suite.h"
 

@@ -6,10 +6,10 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-#include "profile/memory.h"
-#include "profile/plan.h"
-#include "profile/reader.h"
-#include "profile/writer.h"
+#include "profile/base/memory.h"
+#include "profile/model/decision.h"
+#include "profile/text/reader.h"
+#include "profile/text/writer.h"
 
 /* A fatal assertion that a static analyzer knows never returns. */
 #define REQUIRE(pointer)                                                                           \

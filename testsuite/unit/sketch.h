@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "profile/profile.h"
+#include "profile/model/profile.h"
 
 enum { SKETCH_DEPTH = 256 };
 

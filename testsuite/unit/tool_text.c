@@ -1,8 +1,8 @@
 #include <stdlib.h>
 
 #include "testsuite/unit/suite.h"
-#include "tool/text.h"
-#include "tool/units.h"
+#include "tool/base/printable.h"
+#include "tool/base/quantity.h"
 
 static void expect(char *actual, const char *wanted)
 {

@@ -11,7 +11,7 @@ EXTRA_DIST += testsuite/views/sandbox.py testsuite/views/shop.profile testsuite/
 EXTRA_DIST += testsuite/views/resident.c
 EXTRA_DIST += testsuite/views/archive.c
 
-views_unit_sources = tool/command.c tool/text.c tool/units.c
+views_unit_sources = tool/base/command.c tool/base/printable.c tool/base/quantity.c
 views_unit_cppflags = $(AM_CPPFLAGS) $(CUNIT_CFLAGS) $(JANSSON_CFLAGS)
 views_unit_libs = profile/libprofile.a $(CUNIT_LIBS) $(JANSSON_LIBS) -lstdc++ -lm
 check_PROGRAMS += testsuite/unit/tool_text testsuite/unit/pgo

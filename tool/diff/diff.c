@@ -6,12 +6,12 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "profile/counts.h"
-#include "profile/memory.h"
-#include "tool/command.h"
+#include "profile/base/memory.h"
+#include "profile/model/counts.h"
+#include "tool/base/command.h"
+#include "tool/base/quantity.h"
 #include "tool/diff/pairing.h"
-#include "tool/units.h"
-#include "tool/view.h"
+#include "tool/view/view.h"
 
 enum side { OLD, NEW, SIDE_COUNT };
 enum kind { APPEARED, VANISHED, CHANGED, KIND_COUNT };

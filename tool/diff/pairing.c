@@ -6,8 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "profile/hash_table.h"
-#include "profile/memory.h"
+#include "profile/base/hash_table.h"
+#include "profile/base/memory.h"
 
 #define NO_FRAME UINT32_MAX
 #define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))

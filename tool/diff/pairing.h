@@ -2,7 +2,7 @@
 #ifndef CALLSITE_TOOL_DIFF_PAIRING_H
 #define CALLSITE_TOOL_DIFF_PAIRING_H
 
-#include "profile/profile.h"
+#include "profile/model/profile.h"
 
 #define UNPAIRED SIZE_MAX
 

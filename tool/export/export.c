@@ -2,7 +2,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "tool/command.h"
+#include "tool/base/command.h"
 #include "tool/export/pprof.h"
 
 enum { OPTION_VALUE = 256 };

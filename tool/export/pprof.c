@@ -5,8 +5,8 @@
 #include <string.h>
 #include <zlib.h>
 
-#include "profile/memory.h"
-#include "tool/text.h"
+#include "profile/base/memory.h"
+#include "tool/base/printable.h"
 
 /* Field numbers, by message. */
 enum {

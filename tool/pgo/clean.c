@@ -6,8 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "profile/memory.h"
-#include "tool/command.h"
+#include "profile/base/memory.h"
+#include "tool/base/command.h"
 
 #define SEPARATORS ";&|\n"
 #define BLANKS " \t"

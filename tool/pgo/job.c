@@ -11,7 +11,7 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "tool/footprint.h"
+#include "tool/process/footprint.h"
 
 enum { STATUS_NOT_RUN = 127, DEEPEST_DESCENDANT = 64 };
 

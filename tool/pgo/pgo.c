@@ -1,10 +1,10 @@
 /* `callsite pgo`: the whole cycle in one command. */
 #include <signal.h>
 
-#include "profile/output.h"
-#include "tool/command.h"
-#include "tool/pgo/cycle.h"
-#include "tool/text.h"
+#include "profile/base/output.h"
+#include "tool/base/command.h"
+#include "tool/base/printable.h"
+#include "tool/pgo/stages.h"
 
 enum { OPTION_BUILD = 256, OPTION_TRAIN, OPTION_CLEAN, OPTION_RUNS };
 

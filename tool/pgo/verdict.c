@@ -3,7 +3,7 @@
 #include <assert.h>
 #include <math.h>
 
-#include "tool/units.h"
+#include "tool/base/quantity.h"
 
 /* The builds are measured one after the other, and a machine drifts by this share in between
  * without the runs of either showing it. */

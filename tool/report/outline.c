@@ -3,9 +3,9 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "profile/counts.h"
-#include "profile/hash_table.h"
-#include "profile/memory.h"
+#include "profile/base/hash_table.h"
+#include "profile/base/memory.h"
+#include "profile/model/counts.h"
 
 enum { MOST_CONTEXTS = 5000, MOST_NODES = 30000, HINT_COUNT = 2 };
 

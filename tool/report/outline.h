@@ -3,7 +3,7 @@
 #ifndef CALLSITE_TOOL_REPORT_OUTLINE_H
 #define CALLSITE_TOOL_REPORT_OUTLINE_H
 
-#include "tool/view.h"
+#include "tool/view/view.h"
 
 /* The stacks form a tree from the outermost call in. A node follows its parent; node 0 is the root,
  * which has no frame. */

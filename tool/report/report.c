@@ -3,11 +3,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "profile/memory.h"
-#include "tool/command.h"
+#include "profile/base/memory.h"
+#include "tool/base/command.h"
+#include "tool/base/printable.h"
 #include "tool/report/assets.h"
 #include "tool/report/outline.h"
-#include "tool/text.h"
 
 struct request {
     const char *path;

@@ -7,7 +7,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "tool/words.h"
+#include "tool/base/string_list.h"
 
 /* GCC's own limit, which also ends a response file that names itself. */
 enum { MAX_RESPONSE_FILES = 2000 };

@@ -5,9 +5,9 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "profile/memory.h"
-#include "tool/command.h"
-#include "tool/files.h"
+#include "profile/base/memory.h"
+#include "tool/base/command.h"
+#include "tool/base/files.h"
 #include "tool/shims/scripts.h"
 
 static bool names_compiler_by_path(const char *word)

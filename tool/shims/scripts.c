@@ -11,10 +11,10 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "profile/hash.h"
-#include "profile/memory.h"
-#include "tool/command.h"
-#include "tool/files.h"
+#include "profile/base/hash.h"
+#include "profile/base/memory.h"
+#include "tool/base/command.h"
+#include "tool/base/files.h"
 #include "tool/shims/session.h"
 
 #define ROOT_NAME "/callsite-shims"

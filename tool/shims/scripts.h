@@ -4,8 +4,8 @@
 #ifndef CALLSITE_TOOL_SHIMS_SCRIPTS_H
 #define CALLSITE_TOOL_SHIMS_SCRIPTS_H
 
-#include "profile/failure.h"
-#include "tool/words.h"
+#include "profile/base/failure.h"
+#include "tool/base/string_list.h"
 
 #define SHLIBDEPS "dpkg-shlibdeps"
 

@@ -10,9 +10,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "profile/memory.h"
-#include "tool/command.h"
-#include "tool/installation.h"
+#include "profile/base/memory.h"
+#include "tool/base/command.h"
+#include "tool/toolchain/installation.h"
 
 static bool write_words(const char *session, const char *name, const struct words *words)
 {

@@ -4,8 +4,8 @@
 #ifndef CALLSITE_TOOL_SHIMS_SESSION_H
 #define CALLSITE_TOOL_SHIMS_SESSION_H
 
-#include "profile/failure.h"
-#include "tool/words.h"
+#include "profile/base/failure.h"
+#include "tool/base/string_list.h"
 
 #define SESSION_VARIABLE "CALLSITE_BUILD"
 

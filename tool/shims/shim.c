@@ -7,16 +7,16 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "profile/hash.h"
-#include "profile/memory.h"
-#include "tool/command.h"
-#include "tool/compiler.h"
-#include "tool/files.h"
-#include "tool/installation.h"
+#include "profile/base/hash.h"
+#include "profile/base/memory.h"
+#include "tool/base/command.h"
+#include "tool/base/files.h"
 #include "tool/shims/driver_line.h"
 #include "tool/shims/scripts.h"
 #include "tool/shims/session.h"
 #include "tool/shims/shlibdeps.h"
+#include "tool/toolchain/compiler.h"
+#include "tool/toolchain/installation.h"
 
 bool invoked_as_shim(int argc, char **argv)
 {

@@ -6,11 +6,11 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "profile/memory.h"
-#include "tool/command.h"
-#include "tool/files.h"
-#include "tool/installation.h"
+#include "profile/base/memory.h"
+#include "tool/base/command.h"
+#include "tool/base/files.h"
 #include "tool/shims/session.h"
+#include "tool/toolchain/installation.h"
 
 static bool runtime_is_packaged(void)
 {

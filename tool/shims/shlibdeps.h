@@ -3,7 +3,7 @@
 #ifndef CALLSITE_TOOL_SHIMS_SHLIBDEPS_H
 #define CALLSITE_TOOL_SHIMS_SHLIBDEPS_H
 
-#include "tool/words.h"
+#include "tool/base/string_list.h"
 
 /* Adds `arguments` to the command, and what else it needs. */
 void adapt_shlibdeps(struct words *command, const char *session, char *const *arguments);

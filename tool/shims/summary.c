@@ -6,9 +6,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "profile/memory.h"
-#include "tool/command.h"
-#include "tool/files.h"
+#include "profile/base/memory.h"
+#include "tool/base/command.h"
+#include "tool/base/files.h"
 #include "tool/shims/driver_line.h"
 #include "tool/shims/session.h"
 

@@ -1,0 +1,48 @@
+#include "profile/base/memory.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+void out_of_memory(void)
+{
+    fputs("callsite: out of memory\n", stderr);
+    exit(1);
+}
+
+static void *checked(void *memory)
+{
+    if (!memory)
+        out_of_memory();
+    return memory;
+}
+
+void *allocate(size_t count, size_t size)
+{
+    return checked(calloc(count ? count : 1, size ? size : 1));
+}
+
+void *grow_array(void *array, size_t *capacity, size_t needed, size_t size)
+{
+    if (array && needed <= *capacity)
+        return array;
+    const size_t next = *capacity + *capacity / 2 + 8;
+    *capacity = next > needed ? next : needed;
+    return checked(reallocarray(array, *capacity, size));
+}
+
+char *copy_text(const char *text)
+{
+    return checked(strdup(text));
+}
+
+char *format_text(const char *format, ...)
+{
+    char *text = NULL;
+    va_list arguments;
+    va_start(arguments, format);
+    const int length = vasprintf(&text, format, arguments);
+    va_end(arguments);
+    return checked(length < 0 ? NULL : text);
+}

@@ -1,0 +1,180 @@
+#include "profile/binary/symbolizer.h"
+
+#include <callsite.h>
+#include <stdlib.h>
+
+#include "profile/base/memory.h"
+#include "profile/model/counts.h"
+#include "profile/model/fold.h"
+
+/* What one return address stands for. */
+struct location {
+    const struct module *module;
+    uint64_t address;
+    uint32_t depth;
+    uint32_t frames[];
+};
+
+struct symbolizer {
+    struct profile *profile;
+    struct modules *modules;
+    bool uncached;
+    size_t lookups;
+
+    callsite_region *region; /* Holds the cached locations, which are many and die together. */
+    const struct location **locations;
+    struct hash_table location_table;
+
+    struct location *scratch;
+    uint32_t *stack;
+    size_t location_capacity, scratch_capacity, stack_capacity;
+};
+
+struct symbolizer *symbolizer_create(struct profile *profile,
+                                     const struct symbolizer_options *options)
+{
+    struct symbolizer *symbolizer = allocate(1, sizeof *symbolizer);
+    symbolizer->profile = profile;
+    symbolizer->modules = modules_create(options->folders, options->warn);
+    symbolizer->uncached = options->uncached;
+    symbolizer->region = callsite_region_create(NULL);
+    if (!symbolizer->region)
+        out_of_memory();
+    return symbolizer;
+}
+
+void symbolizer_destroy(struct symbolizer *symbolizer)
+{
+    modules_destroy(symbolizer->modules);
+    callsite_region_destroy(symbolizer->region);
+    hash_clear(&symbolizer->location_table);
+    free(symbolizer->locations);
+    free(symbolizer->scratch);
+    free(symbolizer->stack);
+    free(symbolizer);
+}
+
+size_t symbolizer_lookups(const struct symbolizer *symbolizer)
+{
+    return symbolizer->lookups;
+}
+
+static size_t location_size(size_t depth)
+{
+    return sizeof(struct location) + depth * sizeof(uint32_t);
+}
+
+/* The result is valid until the next lookup. */
+static const struct location *look_up(struct symbolizer *symbolizer, struct module *module,
+                                      uint64_t address)
+{
+    const struct inline_frame *found = NULL;
+    const size_t depth = modules_describe(symbolizer->modules, module, address, &found);
+    symbolizer->lookups++;
+    struct location *location = symbolizer->scratch =
+        grow_array(symbolizer->scratch, &symbolizer->scratch_capacity, location_size(depth), 1);
+    *location = (struct location){module, address, depth};
+    for (size_t i = 0; i < depth; i++) {
+        const struct frame frame = {profile_add_function(symbolizer->profile, &found[i].function),
+                                    found[i].call};
+        location->frames[i] = profile_add_frame(symbolizer->profile, &frame);
+    }
+    return location;
+}
+
+static const struct location *keep(struct symbolizer *symbolizer, const struct location *location)
+{
+    const size_t size = location_size(location->depth);
+    void *copy = callsite_region_alloc(symbolizer->region, size, _Alignof(struct location));
+    if (!copy)
+        out_of_memory();
+    return memcpy(copy, location, size);
+}
+
+static const struct location *locate(struct symbolizer *symbolizer, struct module *module,
+                                     uint64_t address)
+{
+    if (symbolizer->uncached)
+        return look_up(symbolizer, module, address);
+    struct hash_probe probe =
+        hash_probe(&symbolizer->location_table, hash_number(address ^ (uintptr_t)module));
+    while (hash_next(&probe)) {
+        const struct location *location = symbolizer->locations[probe.index];
+        if (location->address == address && location->module == module)
+            return location;
+    }
+    const struct location *location = look_up(symbolizer, module, address);
+    const size_t index = symbolizer->location_table.count;
+    hash_insert(&probe, index);
+    RESERVE(symbolizer->locations, symbolizer->location_capacity, index + 1);
+    return symbolizer->locations[index] = keep(symbolizer, location);
+}
+
+/* The frames below main, or below a thread's function, tell nothing, and would make every context
+ * differ between two machines. */
+static uint32_t depth_without_startup(struct module *const *modules, const uint16_t *indices,
+                                      const uint64_t *addresses, uint32_t depth)
+{
+    if (depth > 1 && module_starts_at(modules[indices[depth - 1]], addresses[depth - 1]))
+        depth--;
+    while (depth > 1 && modules[indices[depth - 1]]->is_c_library)
+        depth--;
+    return depth;
+}
+
+/* The recorder found no caller, or only thunks. The bytes still count. */
+static uint32_t add_unknown_frame(struct profile *profile)
+{
+    const struct frame frame = {.function =
+                                    profile_add_function(profile, &(struct function){.name = "?"})};
+    return profile_add_frame(profile, &frame);
+}
+
+/* Leaves the frames in `symbolizer->stack`, and returns their number. */
+static uint32_t build_stack(struct symbolizer *symbolizer, struct module *const *modules,
+                            const uint16_t *indices, const uint64_t *addresses, uint32_t count)
+{
+    uint32_t *stack = RESERVE(symbolizer->stack, symbolizer->stack_capacity, PROFILE_MAX_DEPTH);
+    uint32_t depth = 0;
+    count = depth_without_startup(modules, indices, addresses, count);
+    for (uint32_t i = 0; i < count; i++) {
+        const struct location *location = locate(symbolizer, modules[indices[i]], addresses[i]);
+        for (uint32_t j = 0; j < location->depth && depth < PROFILE_MAX_DEPTH; j++)
+            stack[depth++] = location->frames[j];
+    }
+    if (!depth)
+        stack[depth++] = add_unknown_frame(symbolizer->profile);
+    return fold_cycles(symbolizer->profile, stack, depth);
+}
+
+static void add_contexts(struct symbolizer *symbolizer, const struct raw_profile *raw,
+                         struct module *const *modules, uint64_t weight)
+{
+    size_t first = 0;
+    for (size_t i = 0; i < raw->context_count; i++) {
+        const struct raw_context *context = &raw->contexts[i];
+        const uint32_t depth = build_stack(symbolizer, modules, raw->frame_modules + first,
+                                           raw->frame_addresses + first, context->depth);
+        const struct context_counts counts = counts_times(&context->counts, weight);
+        profile_add_context(symbolizer->profile, symbolizer->stack, depth, &counts);
+        first += context->depth;
+    }
+    symbolizer->profile->runs = saturating_add(symbolizer->profile->runs, weight);
+}
+
+bool symbolizer_add(struct symbolizer *symbolizer, const struct raw_profile *raw, uint64_t weight,
+                    struct failure *failure)
+{
+    struct module **modules = allocate(raw->module_count, sizeof(struct module *));
+    bool found = true;
+    for (size_t i = 0; found && i < raw->module_count; i++) {
+        if (!raw->modules[i].used)
+            continue;
+        modules[i] = modules_find(symbolizer->modules, raw, i, failure);
+        found = modules[i];
+    }
+    if (found)
+        add_contexts(symbolizer, raw, modules, weight);
+    free(modules);
+    return found;
+}

@@ -1,0 +1,228 @@
+#include "profile/model/profile.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "profile/base/hash_table.h"
+#include "profile/base/memory.h"
+#include "profile/base/store.h"
+#include "profile/model/counts.h"
+
+struct profile_tables {
+    struct pool storage; /* Names and stacks. */
+    const char **names;
+    size_t name_capacity, function_capacity, frame_capacity, context_capacity;
+    struct hash_table name_table, function_table, frame_table, context_table;
+};
+
+struct profile *profile_create(void)
+{
+    struct profile *profile = allocate(1, sizeof *profile);
+    profile->thresholds = (struct thresholds){DEFAULT_COLD_LIFETIME, DEFAULT_COLD_IDLE};
+    profile->tables = allocate(1, sizeof *profile->tables);
+    return profile;
+}
+
+void profile_destroy(struct profile *profile)
+{
+    if (!profile)
+        return;
+    struct profile_tables *tables = profile->tables;
+    hash_clear(&tables->name_table);
+    hash_clear(&tables->function_table);
+    hash_clear(&tables->frame_table);
+    hash_clear(&tables->context_table);
+    pool_clear(&tables->storage);
+    free(tables->names);
+    free(tables);
+    free(profile->functions);
+    free(profile->frames);
+    free(profile->contexts);
+    free(profile);
+}
+
+/* Equal names get equal pointers. One that is too long for a file is cut, and so matches nothing.
+ */
+static const char *intern(struct profile_tables *tables, const char *name)
+{
+    name = name ? name : "";
+    const size_t length = strnlen(name, PROFILE_MAX_NAME);
+    struct hash_probe probe = hash_probe(&tables->name_table, hash_bytes(name, length, 0));
+    while (hash_next(&probe))
+        if (strncmp(tables->names[probe.index], name, PROFILE_MAX_NAME) == 0)
+            return tables->names[probe.index];
+    const size_t index = tables->name_table.count;
+    hash_insert(&probe, index);
+    RESERVE(tables->names, tables->name_capacity, index + 1);
+    char *copy = pool_copy(&tables->storage, name, length + 1);
+    copy[length] = '\0';
+    return tables->names[index] = copy;
+}
+
+/* A total order on descriptions, so that the one kept does not depend on which came first. */
+static bool describes_better(const struct function *a, const struct function *b)
+{
+    if (a->rebuilt != b->rebuilt)
+        return a->rebuilt;
+    if (a->file != b->file)
+        return !*b->file || (*a->file && strcmp(a->file, b->file) < 0);
+    return a->line > b->line;
+}
+
+uint32_t profile_add_function(struct profile *profile, const struct function *function)
+{
+    struct profile_tables *tables = profile->tables;
+    struct function added = *function;
+    added.name = intern(tables, added.name);
+    added.unit = intern(tables, added.unit);
+    added.file = intern(tables, added.file);
+
+    const char *const key[] = {added.name, added.unit};
+    struct hash_probe probe = hash_probe(&tables->function_table, hash_bytes(key, sizeof key, 0));
+    while (hash_next(&probe)) {
+        struct function *old = &profile->functions[probe.index];
+        if (old->name != added.name || old->unit != added.unit)
+            continue;
+        if (describes_better(&added, old))
+            *old = added;
+        return probe.index;
+    }
+    hash_insert(&probe, profile->function_count);
+    RESERVE(profile->functions, tables->function_capacity, profile->function_count + 1);
+    profile->functions[profile->function_count] = added;
+    return profile->function_count++;
+}
+
+static bool same_call(const struct call *a, const struct call *b)
+{
+    return a->callee == b->callee && a->line_offset == b->line_offset && a->column == b->column &&
+           a->ordinal == b->ordinal && a->siblings == b->siblings;
+}
+
+uint32_t profile_add_frame(struct profile *profile, const struct frame *frame)
+{
+    struct profile_tables *tables = profile->tables;
+    struct frame added = *frame;
+    struct call *call = &added.call;
+    call->callee = intern(tables, call->callee);
+
+    const uint32_t key[] = {added.function, (uintptr_t)call->callee, call->line_offset,
+                            call->column,   call->ordinal,           call->siblings};
+    struct hash_probe probe = hash_probe(&tables->frame_table, hash_bytes(key, sizeof key, 0));
+    while (hash_next(&probe)) {
+        const struct frame *old = &profile->frames[probe.index];
+        if (old->function == added.function && same_call(&old->call, call))
+            return probe.index;
+    }
+    hash_insert(&probe, profile->frame_count);
+    RESERVE(profile->frames, tables->frame_capacity, profile->frame_count + 1);
+    profile->frames[profile->frame_count] = added;
+    return profile->frame_count++;
+}
+
+static size_t intern_stack(struct profile *profile, const uint32_t *frames, uint32_t depth)
+{
+    struct profile_tables *tables = profile->tables;
+    const size_t size = depth * sizeof *frames;
+    struct hash_probe probe = hash_probe(&tables->context_table, hash_bytes(frames, size, 0));
+    while (hash_next(&probe)) {
+        const struct context *old = &profile->contexts[probe.index];
+        if (old->depth == depth && (!depth || memcmp(old->frames, frames, size) == 0))
+            return probe.index;
+    }
+    hash_insert(&probe, profile->context_count);
+    RESERVE(profile->contexts, tables->context_capacity, profile->context_count + 1);
+    profile->contexts[profile->context_count] =
+        (struct context){.frames = pool_copy(&tables->storage, frames, size), .depth = depth};
+    return profile->context_count++;
+}
+
+static void derive_hint(const struct profile *profile, struct context *context)
+{
+    if (!context->pinned)
+        context->hint = classify(&context->counts, &profile->thresholds, NULL);
+}
+
+size_t profile_add_context(struct profile *profile, const uint32_t *frames, uint32_t depth,
+                           const struct context_counts *counts)
+{
+    const struct context_counts term = *counts; /* It may lie in the array that is about to move. */
+    const size_t index = intern_stack(profile, frames, depth);
+    counts_add(&profile->contexts[index].counts, &term);
+    derive_hint(profile, &profile->contexts[index]);
+    return index;
+}
+
+void profile_pin(struct profile *profile, size_t context, enum hint hint)
+{
+    struct context *entry = &profile->contexts[context];
+    if (!entry->pinned || hint == HINT_NOTCOLD)
+        entry->hint = hint;
+    entry->pinned = true;
+}
+
+void profile_set_thresholds(struct profile *profile, struct thresholds thresholds)
+{
+    profile->thresholds = thresholds;
+    for (size_t i = 0; i < profile->context_count; i++)
+        derive_hint(profile, &profile->contexts[i]);
+}
+
+/* Cold memory has no huge pages: a byte of it costs about half a heap access in page faults. That
+ * is wasted on data that only just counts as cold: data that is read again, or that piles up until
+ * the run ends (and so lives for half of it). Where such data would cost a run more than about 2%,
+ * only what stays long after it is built, and is hardly ever read, is cold. */
+struct thresholds profile_default_thresholds(const struct profile *profile)
+{
+    const struct thresholds usual = {DEFAULT_COLD_LIFETIME, DEFAULT_COLD_IDLE};
+    const struct thresholds clearly_cold = {.lifetime = 600, .idle = 950};
+    const struct thresholds strict = {.lifetime = 600, .idle = 990};
+    const uint64_t negligible_live = 4 << 20;
+    const uint64_t accesses_to_afford_a_byte = 32;
+
+    uint64_t accesses = 0, marginal_bytes = 0, marginal_live = 0;
+    for (size_t i = 0; i < profile->context_count; i++) {
+        const struct context_counts *counts = &profile->contexts[i].counts;
+        accesses = saturating_add(accesses, counts->accesses);
+        if (classify(counts, &usual, NULL) != classify(counts, &clearly_cold, NULL)) {
+            marginal_bytes = saturating_add(marginal_bytes, counts->bytes);
+            marginal_live = saturating_add(marginal_live, counts->live);
+        }
+    }
+    if (marginal_live <= saturating_multiply(profile->runs, negligible_live))
+        return usual;
+    return accesses / accesses_to_afford_a_byte < marginal_bytes ? strict : usual;
+}
+
+static uint32_t copy_frame(struct profile *profile, const struct profile *other, uint32_t index)
+{
+    struct frame frame = other->frames[index];
+    frame.function = profile_add_function(profile, &other->functions[frame.function]);
+    return profile_add_frame(profile, &frame);
+}
+
+void profile_merge(struct profile *profile, const struct profile *other, uint64_t weight)
+{
+    /* Each frame's index in `profile`, plus 1. Frames on no context are not copied: they would not
+     * be written, so they must not influence what is. */
+    uint32_t *frames = allocate(other->frame_count, sizeof *frames);
+    uint32_t *stack = NULL;
+    size_t capacity = 0;
+    for (size_t i = 0; i < other->context_count; i++) {
+        const struct context *context = &other->contexts[i];
+        RESERVE(stack, capacity, context->depth);
+        for (uint32_t level = 0; level < context->depth; level++) {
+            const uint32_t frame = context->frames[level];
+            if (!frames[frame])
+                frames[frame] = copy_frame(profile, other, frame) + 1;
+            stack[level] = frames[frame] - 1;
+        }
+        const struct context_counts counts = counts_times(&context->counts, weight);
+        const size_t index = profile_add_context(profile, stack, context->depth, &counts);
+        if (context->pinned)
+            profile_pin(profile, index, context->hint);
+    }
+    profile->runs = saturating_add(profile->runs, saturating_multiply(other->runs, weight));
+    free(stack);
+    free(frames);
+}

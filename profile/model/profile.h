@@ -1,0 +1,117 @@
+/* A profile in memory: calling contexts, each with its counts and its hint.
+ *
+ * Names, functions and frames are interned and named by index, so equal indices mean equal
+ * things. Running out of memory in this library ends the process with a message.
+ */
+#ifndef CALLSITE_PROFILE_MODEL_PROFILE_H
+#define CALLSITE_PROFILE_MODEL_PROFILE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include "profile/base/failure.h"
+#include "runtime/raw_format.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* The most frames in a context, and the most bytes in a name, that a file may hold. */
+enum { PROFILE_MAX_DEPTH = 16384, PROFILE_MAX_NAME = 256 * 1024 };
+
+/* A source function. `name` and `unit` are its identity; the rest is for people. */
+struct function {
+    const char *name; /* Linkage name without compiler suffixes; one name for all variants. */
+    /* For a function local to one source file, that file's base name; for one that was not
+     * rebuilt, its binary's; else "". */
+    const char *unit;
+    const char *file; /* Where it was defined in training, or "". */
+    uint32_t line;
+    bool rebuilt; /* Compiled with the plugin, so that its calls can be given hints. */
+};
+
+/* One call in a function's source, whether or not it was inlined. */
+struct call {
+    const char *callee;  /* Named as functions are; "" for an indirect or unknown callee. */
+    int32_t line_offset; /* From the function's first line. */
+    uint32_t column;
+    uint32_t ordinal;  /* Its place among the function's calls to `callee`, from 0. */
+    uint32_t siblings; /* How many calls to `callee` the function has; 0 if unknown. */
+};
+
+struct frame {
+    uint32_t function;
+    struct call call;
+};
+
+enum hint { HINT_NOTCOLD, HINT_COLD };
+
+/* A stack of frames from the call of the allocator outwards, with cycles folded. */
+struct context {
+    const uint32_t *frames;
+    uint32_t depth;
+    enum hint hint;
+    struct context_counts counts;
+    bool pinned; /* The hint was set by hand, and stays whatever the counts say. */
+};
+
+/* A context is cold when its objects live for at least `lifetime` of the run and are idle for at
+ * least `idle` of that life, both in thousandths. */
+struct thresholds {
+    uint32_t lifetime;
+    uint32_t idle;
+};
+
+enum { DEFAULT_COLD_LIFETIME = 50, DEFAULT_COLD_IDLE = 800 };
+
+struct profile {
+    struct function *functions;
+    struct frame *frames;
+    struct context *contexts;
+    size_t function_count;
+    size_t frame_count;
+    size_t context_count;
+    uint64_t runs; /* Training processes, with their weights. */
+    struct thresholds thresholds;
+    struct profile_tables *tables; /* Private: the storage and the indexes for interning. */
+};
+
+struct profile *profile_create(void);
+void profile_destroy(struct profile *profile);
+
+/* These copy their arguments and return the index of the equal entry, new or old. Adding a
+ * context that is there already adds up the counts, which saturate, and derives its hint again.
+ * What an entry ends up holding never depends on the order of the calls. */
+uint32_t profile_add_function(struct profile *profile, const struct function *function);
+uint32_t profile_add_frame(struct profile *profile, const struct frame *frame);
+size_t profile_add_context(struct profile *profile, const uint32_t *frames, uint32_t depth,
+                           const struct context_counts *counts);
+
+/* Sets a context's hint for good. Of two pins that disagree, notcold wins. */
+void profile_pin(struct profile *profile, size_t context, enum hint hint);
+
+/* Derives every hint again that is not pinned. */
+void profile_set_thresholds(struct profile *profile, struct thresholds thresholds);
+
+/* The default thresholds for these counts: the usual ones, or stricter ones. */
+struct thresholds profile_default_thresholds(const struct profile *profile);
+
+/* Adds all of `other`, as if it had been added `weight` times. */
+void profile_merge(struct profile *profile, const struct profile *other, uint64_t weight);
+
+/* Reads and checks a whole profile. Returns NULL on failure. */
+struct profile *profile_read(const char *path, struct failure *failure);
+
+/* Writes the contexts in order, with their plan. On failure the old file stays. */
+bool profile_write(const struct profile *profile, const char *path, struct failure *failure);
+
+/* The hint that the counts earn. `reason`, unless NULL, receives a short constant phrase. */
+enum hint classify(const struct context_counts *counts, const struct thresholds *thresholds,
+                   const char **reason);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,98 @@
+#include "profile/text/fields.h"
+
+#include <stdio.h>
+
+#include "profile/base/memory.h"
+
+char *text_extend(struct text *text, size_t size)
+{
+    if (!text->bytes || text->size + size > text->capacity)
+        RESERVE(text->bytes, text->capacity, text->size + size);
+    text->size += size;
+    return text->bytes + text->size - size;
+}
+
+void put_text(struct text *text, const char *words)
+{
+    const size_t size = strlen(words);
+    memcpy(text_extend(text, size), words, size);
+}
+
+void put_number(struct text *text, uint64_t number)
+{
+    char digits[20];
+    size_t size = 0;
+    do
+        digits[sizeof digits - ++size] = (char)('0' + number % 10);
+    while (number /= 10);
+    memcpy(text_extend(text, size), digits + sizeof digits - size, size);
+}
+
+void put_name(struct text *text, const char *name)
+{
+    for (const unsigned char *next = (const unsigned char *)name; *next; next++) {
+        if (*next > ' ' && *next <= '~' && *next != '%' && *next != '#' && *next != ':' &&
+            *next != '[') {
+            *text_extend(text, 1) = (char)*next;
+            continue;
+        }
+        char escape[4];
+        snprintf(escape, sizeof escape, "%%%02X", *next);
+        put_text(text, escape);
+    }
+}
+
+char *value_of(char *word, const char *key)
+{
+    for (; *key; key++, word++)
+        if (*word != *key)
+            return NULL;
+    return *word == '=' ? word + 1 : NULL;
+}
+
+static bool parse_value(struct lines *lines, const struct field *field, const char *text,
+                        uint64_t *value)
+{
+    if (!field->names)
+        return lines_number(lines, text, field->key, field->most, value);
+    for (*value = 0; *value <= field->most; ++*value)
+        if (strcmp(text, field->names[*value]) == 0)
+            return true;
+    return LINES_FAIL(lines, "%s cannot be `%.60s`", field->key, text);
+}
+
+bool parse_field(struct lines *lines, char *word, const struct field *fields, uint64_t *values)
+{
+    for (size_t i = 0; fields[i].key; i++) {
+        const char *text = value_of(word, fields[i].key);
+        if (text)
+            return parse_value(lines, &fields[i], text, &values[i]);
+    }
+    return LINES_FAIL(lines, "`%.60s` is no field of a `%s` line", word, lines->words[0]);
+}
+
+bool parse_fields(struct lines *lines, char **words, const struct field *fields, uint64_t *values)
+{
+    while (*words)
+        if (!parse_field(lines, *words++, fields, values))
+            return false;
+    return true;
+}
+
+void put_field(struct text *text, const struct field *field, uint64_t value)
+{
+    *text_extend(text, 1) = ' ';
+    put_text(text, field->key);
+    *text_extend(text, 1) = '=';
+    if (field->names)
+        put_text(text, field->names[value]);
+    else
+        put_number(text, value);
+}
+
+void put_fields(struct text *text, const struct field *fields, const uint64_t *values)
+{
+    for (size_t i = 0; fields[i].key; i++)
+        if (values[i])
+            put_field(text, &fields[i], values[i]);
+}

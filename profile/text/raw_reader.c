@@ -1,0 +1,164 @@
+#include "profile/text/raw_reader.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+
+#include "profile/base/hash.h"
+#include "profile/base/memory.h"
+
+struct raw_reader {
+    struct lines lines;
+    struct raw_profile *raw;
+    size_t module_capacity, context_capacity, frame_module_capacity, frame_address_capacity;
+};
+
+static bool scan_hash(const char *word, uint64_t *value)
+{
+    return strlen(word) == 16 && scan_number(&word, 16, value) && !*word;
+}
+
+bool raw_read_run(struct lines *lines, struct raw_run *run)
+{
+    if (!lines_next_record(lines) && lines->failed)
+        return false;
+    if (!lines_at(lines, "run") || lines->count != 4 || !scan_hash(lines->words[1], &run->id))
+        return LINES_FAIL(lines, "the file is damaged: expected `run ID SEQUENCE PROGRAM`");
+    return lines_number(lines, lines->words[2], "the sequence", UINT64_MAX, &run->sequence) &&
+           lines_unescape(lines, lines->words[3]);
+}
+
+static bool normalize_build_id(char *word)
+{
+    if (strcmp(word, "-") == 0)
+        *word = '\0';
+    for (; isxdigit((unsigned char)*word); word++)
+        *word = (char)tolower(*word);
+    return !*word;
+}
+
+static bool read_module(struct raw_reader *reader)
+{
+    struct lines *lines = &reader->lines;
+    struct raw_profile *raw = reader->raw;
+    uint64_t index = 0;
+    const bool rebuilt = lines->count == 5 && strcmp(lines->words[4], "rebuilt") == 0;
+    if ((lines->count != 4 && !rebuilt) || !normalize_build_id(lines->words[2]))
+        return LINES_FAIL(lines, "the file is damaged: expected `module INDEX BUILD-ID PATH`");
+    if (!lines_number(lines, lines->words[1], "a module's index", RAW_MAX_MODULES - 1, &index) ||
+        !lines_unescape(lines, lines->words[3]))
+        return false;
+    if (index != raw->module_count)
+        return LINES_FAIL(lines, "the file is damaged: expected module %zu", raw->module_count);
+    RESERVE(raw->modules, reader->module_capacity, raw->module_count + 1);
+    raw->modules[raw->module_count++] = (struct raw_module){
+        .build_id = copy_text(lines->words[2]),
+        .path = copy_text(lines->words[3]),
+        .line = lines->number,
+        .rebuilt = rebuilt,
+    };
+    return true;
+}
+
+static bool read_frame(struct raw_reader *reader, const char *word)
+{
+    struct raw_profile *raw = reader->raw;
+    const char *next = word;
+    uint64_t module = 0, address = 0;
+    if (!scan_number(&next, 10, &module) || *next++ != ':' || !scan_number(&next, 16, &address) ||
+        *next || module >= raw->module_count)
+        return LINES_FAIL(&reader->lines,
+                          "the file is damaged: `%.60s` is no address in a listed module", word);
+    raw->modules[module].used = true;
+    raw->frame_modules[raw->frame_count] = module;
+    raw->frame_addresses[raw->frame_count++] = address;
+    return true;
+}
+
+static bool read_context(struct raw_reader *reader)
+{
+    struct lines *lines = &reader->lines;
+    struct raw_profile *raw = reader->raw;
+    struct context_counts counts = {0};
+    uint64_t *const fields[] = {&counts.count, &counts.bytes, &counts.min_size, &counts.max_size,
+                                &counts.live,  &counts.idle,  &counts.accesses, &counts.grown};
+    size_t word = 1;
+    for (size_t i = 0; i < sizeof fields / sizeof *fields; i++)
+        if (!lines_number(lines, lines->words[word++], "a count", UINT64_MAX, fields[i]))
+            return false;
+    /* A snapshot of running threads may see the two a moment apart. */
+    if (counts.idle > counts.live)
+        counts.idle = counts.live;
+
+    const size_t depth = lines->count - word;
+    if (depth > RAW_MAX_FRAMES)
+        return LINES_FAIL(lines, "the context is deeper than the limit of %d frames",
+                          RAW_MAX_FRAMES);
+    RESERVE(raw->frame_modules, reader->frame_module_capacity, raw->frame_count + depth);
+    RESERVE(raw->frame_addresses, reader->frame_address_capacity, raw->frame_count + depth);
+    RESERVE(raw->contexts, reader->context_capacity, raw->context_count + 1);
+    raw->contexts[raw->context_count++] = (struct raw_context){counts, depth};
+    while (word < lines->count)
+        if (!read_frame(reader, lines->words[word++]))
+            return false;
+    return true;
+}
+
+static bool read_record(struct raw_reader *reader)
+{
+    struct lines *lines = &reader->lines;
+    if (lines_at(lines, "context"))
+        return read_context(reader);
+    if (lines_at(lines, "module"))
+        return read_module(reader);
+    return LINES_FAIL(lines, "the file is damaged: `%.60s` starts no line of a raw profile",
+                      lines->words[0]);
+}
+
+static bool read_all(struct raw_reader *reader)
+{
+    struct lines *lines = &reader->lines;
+    if (lines_heading(lines) == FILE_PROFILE)
+        return LINES_FAIL(lines, "a merged profile, not a raw one");
+    if (!raw_read_run(lines, &reader->raw->run))
+        return false;
+    while (lines_next_record(lines))
+        if (!read_record(reader))
+            return false;
+    if (lines->failed)
+        return false;
+
+    uint64_t checksum = 0;
+    if (lines->count != 2 || !scan_hash(lines->words[1], &checksum) ||
+        checksum != checksum_value(lines->checksum))
+        return LINES_FAIL(lines, "the checksum does not match: the file is damaged or cut short, "
+                                 "or was edited; edit the merged profile instead");
+    return lines_finish(lines);
+}
+
+struct raw_profile *raw_parse(const struct input *input, struct failure *failure)
+{
+    struct raw_reader reader = {.raw = allocate(1, sizeof *reader.raw)};
+    reader.raw->path = input->path;
+    lines_open(&reader.lines, input, failure);
+    const bool whole = read_all(&reader);
+    lines_close(&reader.lines);
+    if (whole)
+        return reader.raw;
+    raw_destroy(reader.raw);
+    return NULL;
+}
+
+void raw_destroy(struct raw_profile *raw)
+{
+    if (!raw)
+        return;
+    for (size_t i = 0; i < raw->module_count; i++) {
+        free(raw->modules[i].build_id);
+        free(raw->modules[i].path);
+    }
+    free(raw->modules);
+    free(raw->contexts);
+    free(raw->frame_modules);
+    free(raw->frame_addresses);
+    free(raw);
+}

@@ -1,0 +1,265 @@
+/* Gives the compiler a function's planned calls without reading the rest of the profile.
+ *
+ * The `function` lines are sorted, so the mapped text is searched by bisection. Each function
+ * that a search meets is checked, and kept as a node of a tree that later searches walk.
+ *
+ * That shortcut accepts only text exactly as it was written. At any surprise the whole file is
+ * read in the ordinary way, which either says what is wrong with it or yields a profile. That one
+ * is planned afresh, and its plan's text is searched in place of the file's.
+ */
+#include <stdlib.h>
+
+#include "profile/base/hash.h"
+#include "profile/base/memory.h"
+#include "profile/base/store.h"
+#include "profile/text/order.h"
+#include "profile/text/reader.h"
+#include "profile/text/syntax.h"
+#include "profile/text/writer.h"
+
+/* Up to this size, checking every byte takes about a millisecond. */
+enum { SMALL_FILE = 4 << 20 };
+
+struct span {
+    const char *start, *end;
+};
+
+struct node {
+    struct function function; /* Only its name and unit. */
+    struct span text;         /* Its line and those of its calls. */
+    struct node *before, *after;
+    const struct planned_call *calls; /* NULL until they are asked for. */
+    size_t count;
+};
+
+struct plan {
+    char *path;
+    struct input input;
+    struct text fresh; /* The plan's text, if it was made here. */
+    struct span table; /* All `function` and `call` lines. */
+    struct node *root;
+    struct pool storage;
+};
+
+static bool starts_with(struct span span, const char *prefix)
+{
+    const size_t size = strlen(prefix);
+    return (size_t)(span.end - span.start) >= size && memcmp(span.start, prefix, size) == 0;
+}
+
+/* The part of `span` from the start of the line that holds `at`. */
+static struct span from_line(struct span span, const char *at)
+{
+    const char *newline = memrchr(span.start, '\n', at - span.start);
+    return (struct span){newline ? newline + 1 : span.start, span.end};
+}
+
+static struct span from_middle_line(struct span span)
+{
+    return from_line(span, span.start + (span.end - span.start) / 2);
+}
+
+static struct span after_first_line(struct span span)
+{
+    const char *newline = memchr(span.start, '\n', span.end - span.start);
+    return (struct span){newline ? newline + 1 : span.end, span.end};
+}
+
+/* Checks the closing line, and takes it off the span. */
+static bool take_seal(struct span *file)
+{
+    const size_t longest = sizeof "\nend \n" + sizeof(struct seal);
+    if ((size_t)(file->end - file->start) < longest || file->end[-1] != '\n')
+        return false;
+    const struct span closing =
+        from_line((struct span){file->end - longest, file->end}, file->end - 1);
+    const char *digits = closing.start + strlen("end ");
+    const size_t length = closing.start - file->start;
+    uint64_t checksum = 0;
+    if (!starts_with(closing, "end ") || !scan_number(&digits, 16, &checksum))
+        return false;
+    if (length <= SMALL_FILE)
+        checksum = hash_bytes(file->start, length, 0);
+
+    char expected[sizeof(struct seal) + sizeof "end \n"];
+    snprintf(expected, sizeof expected, "end %s\n", format_seal(checksum, length).word);
+    file->end = closing.start;
+    return starts_with(closing, expected);
+}
+
+/* Checks the first lines, and takes them off the span. */
+static bool take_heading(struct span *file)
+{
+    _Static_assert(PROFILE_VERSION == 1, "the version is spelled out below");
+    static const char *const heading[] = {PROFILE_MAGIC " 1\n", "runs ", "thresholds "};
+    for (size_t i = 0; i < sizeof heading / sizeof *heading; i++) {
+        if (!starts_with(*file, heading[i]))
+            return false;
+        *file = after_first_line(*file);
+    }
+    return starts_with(*file, "function ");
+}
+
+/* Takes the contexts off the span, which leaves the table. */
+static bool take_contexts(struct span *file)
+{
+    struct span unknown = *file;
+    while (unknown.start < unknown.end) {
+        const struct span line = from_middle_line(unknown);
+        if (starts_with(line, "function ") || starts_with(line, "call "))
+            unknown = after_first_line(line);
+        else if (starts_with(line, "cold ") || starts_with(line, "notcold "))
+            unknown.end = line.start;
+        else
+            return false;
+    }
+    file->end = unknown.end;
+    return true;
+}
+
+static const char *keep_text(struct plan *plan, const char *text)
+{
+    return pool_copy(&plan->storage, text, strlen(text) + 1);
+}
+
+/* What is wrong with such lines is not reported: the ordinary reader says it better. */
+static void open_span(struct lines *lines, struct span span, struct failure *ignored)
+{
+    const struct input input = {.path = "", .bytes = span.start, .size = span.end - span.start};
+    lines_open(lines, &input, ignored);
+}
+
+/* The lines of the function that lies in the middle of `span`. */
+static struct span middle_function(struct span span)
+{
+    struct span first = from_middle_line(span);
+    struct span rest = after_first_line(first);
+    while (first.start > span.start && starts_with(first, "call "))
+        first = from_line(span, first.start - 1);
+    while (starts_with(rest, "call "))
+        rest = after_first_line(rest);
+    return (struct span){first.start, rest.start};
+}
+
+static struct node *load_node(struct plan *plan, struct span span)
+{
+    struct node node = {.text = middle_function(span)};
+    if (!starts_with(node.text, "function ") ||
+        !function_is_intact(node.text.start, node.text.end - node.text.start))
+        return NULL;
+    struct failure ignored;
+    struct lines lines;
+    struct function function;
+    open_span(&lines, node.text, &ignored);
+    const bool parsed = lines_next(&lines) && parse_function(&lines, &function);
+    if (parsed) {
+        node.function.name = keep_text(plan, function.name);
+        node.function.unit = keep_text(plan, function.unit);
+    }
+    lines_close(&lines);
+    return parsed ? pool_copy(&plan->storage, &node, sizeof node) : NULL;
+}
+
+static bool load_calls(struct plan *plan, struct node *node)
+{
+    struct failure ignored;
+    struct lines lines;
+    struct planned_call planned, *calls = NULL;
+    size_t count = 0, capacity = 0;
+    open_span(&lines, after_first_line(node->text), &ignored);
+    while (lines_next(&lines) && parse_call(&lines, &planned)) {
+        planned.call.callee = keep_text(plan, planned.call.callee);
+        RESERVE(calls, capacity, count + 1);
+        calls[count++] = planned;
+    }
+    if (!lines.failed) {
+        node->calls = pool_copy(&plan->storage, calls, count * sizeof *calls);
+        node->count = count;
+    }
+    lines_close(&lines);
+    free(calls);
+    return node->calls;
+}
+
+/* Returns false at a surprise. Leaves `calls` and `count` alone for an unknown function. */
+static bool search(struct plan *plan, const struct function *wanted,
+                   const struct planned_call **calls, size_t *count)
+{
+    struct span span = plan->table;
+    struct node **link = &plan->root;
+    while (span.start < span.end) {
+        struct node *node = *link ? *link : load_node(plan, span);
+        if (!node)
+            return false;
+        *link = node;
+        const int order = compare_functions(wanted, &node->function);
+        if (order < 0) {
+            span.end = node->text.start;
+            link = &node->before;
+        } else if (order > 0) {
+            span.start = node->text.end;
+            link = &node->after;
+        } else {
+            const bool loaded = node->calls || load_calls(plan, node);
+            *calls = node->calls;
+            *count = node->count;
+            return loaded;
+        }
+    }
+    return true;
+}
+
+static bool plan_afresh(struct plan *plan, struct failure *failure)
+{
+    struct profile *profile = profile_parse(&plan->input, failure);
+    if (!profile)
+        return false;
+    free(plan->fresh.bytes);
+    plan->fresh = profile_plan_text(profile);
+    plan->table = (struct span){plan->fresh.bytes, plan->fresh.bytes + plan->fresh.size};
+    plan->root = NULL;
+    profile_destroy(profile);
+    return true;
+}
+
+static bool find_table(struct plan *plan)
+{
+    plan->table = (struct span){plan->input.bytes, plan->input.bytes + plan->input.size};
+    return take_seal(&plan->table) && take_heading(&plan->table) && take_contexts(&plan->table);
+}
+
+struct plan *plan_open(const char *path, struct failure *failure)
+{
+    struct plan *plan = allocate(1, sizeof *plan);
+    plan->path = copy_text(path);
+    if (input_open(&plan->input, plan->path, failure) &&
+        (find_table(plan) || plan_afresh(plan, failure)))
+        return plan;
+    plan_close(plan);
+    return NULL;
+}
+
+void plan_close(struct plan *plan)
+{
+    if (!plan)
+        return;
+    pool_clear(&plan->storage);
+    input_close(&plan->input);
+    free(plan->fresh.bytes);
+    free(plan->path);
+    free(plan);
+}
+
+bool plan_find(struct plan *plan, const char *name, const char *unit,
+               const struct planned_call **calls, size_t *count, struct failure *failure)
+{
+    const struct function wanted = {.name = name, .unit = unit ? unit : ""};
+    *calls = NULL;
+    *count = 0;
+    if (search(plan, &wanted, calls, count))
+        return true;
+    if (!plan_afresh(plan, failure))
+        return false;
+    return search(plan, &wanted, calls, count) ||
+           failure_set(failure, plan->path, 0, "cannot make a plan from this profile");
+}

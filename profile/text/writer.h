@@ -1,0 +1,16 @@
+/* Writing a profile, or a part of one, to something other than a named file. */
+#ifndef CALLSITE_PROFILE_TEXT_WRITER_H
+#define CALLSITE_PROFILE_TEXT_WRITER_H
+
+#include <stdio.h>
+
+#include "profile/model/profile.h"
+#include "profile/text/fields.h"
+
+/* Writes what profile_write would, and returns its size. */
+uint64_t profile_print(const struct profile *profile, FILE *stream);
+
+/* Plans the profile, and returns its `function` and `call` lines. */
+struct text profile_plan_text(const struct profile *profile);
+
+#endif

@@ -1,0 +1,42 @@
+/* What every command shares: exit statuses, argument parsing and error reports.
+ *
+ * A command is a line in commands.def and a function that returns its exit status. It receives
+ * its own arguments, with "callsite NAME" as argv[0]. Standard output is checked once, at exit,
+ * so a command need not check each write to it.
+ */
+#ifndef CALLSITE_TOOL_BASE_COMMAND_H
+#define CALLSITE_TOOL_BASE_COMMAND_H
+
+#include <argp.h>
+#include <stddef.h>
+
+enum { STATUS_DONE = 0, STATUS_FAILED = 1, STATUS_USAGE = 2 };
+
+#define GROUP(title)
+#define COMMAND(name, summary) int name##_command(int argc, char **argv);
+#include "tool/commands.def"
+#undef COMMAND
+#undef GROUP
+
+/* argp_parse, which adds --help and --version. Wrong usage, which a parser reports with
+ * argp_error, ends the process with STATUS_USAGE. */
+void parse_arguments(const struct argp *argp, unsigned flags, int argc, char **argv, void *input);
+
+/* The rest of a parser for a command that takes exactly `count` operands. */
+error_t parse_operands(int key, const char *argument, const struct argp_state *state,
+                       const char **operands, unsigned count);
+
+/* The value of a numeric option. Anything but a number in the range is wrong usage. */
+unsigned long parse_count(const struct argp_state *state, const char *option, const char *text,
+                          unsigned long least, unsigned long most);
+double parse_percentage(const struct argp_state *state, const char *option, const char *text);
+
+/* Each prints one line on standard error, after the command's name, and is safe for any text.
+ * report_error returns STATUS_FAILED. */
+int report_error(const char *format, ...) __attribute__((format(printf, 1, 2)));
+void report_warning(const char *format, ...) __attribute__((format(printf, 1, 2)));
+
+/* For what other libraries allocate: NULL ends the process, as in profile/base/memory.h. */
+void *must_have(void *allocation) __attribute__((returns_nonnull));
+
+#endif

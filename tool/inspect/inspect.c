@@ -1,0 +1,162 @@
+/* `callsite inspect`: the sites that the plugin rewrote in a binary. */
+#include <errno.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "profile/base/memory.h"
+#include "profile/binary/site_notes.h"
+#include "tool/base/command.h"
+#include "tool/base/printable.h"
+#include "tool/inspect/inspect_profile.h"
+#include "tool/inspect/site_table.h"
+
+enum { OPTION_JSON = 0x100, OPTION_PROFILE };
+
+struct request {
+    const char *binary;
+    const char *profile;
+    bool json;
+};
+
+static error_t parse_option(int key, char *argument, struct argp_state *state)
+{
+    struct request *request = state->input;
+    switch (key) {
+    case OPTION_PROFILE:
+        request->profile = argument;
+        return 0;
+    case OPTION_JSON:
+        request->json = true;
+        return 0;
+    case ARGP_KEY_ARG:
+        if (request->binary)
+            argp_error(state, "give only one binary");
+        request->binary = argument;
+        return 0;
+    case ARGP_KEY_NO_ARGS:
+        argp_error(state, "give a binary");
+        return 0;
+    default:
+        return ARGP_ERR_UNKNOWN;
+    }
+}
+
+static const struct argp inspect_argp = {
+    .options =
+        (const struct argp_option[]){
+            {"json", OPTION_JSON, NULL, 0, "Print JSON", 0},
+            {"profile", OPTION_PROFILE, "PROFILE", 0,
+             "Tell how much of the profile's cold data the binary hints, and why not the rest", 0},
+            {0},
+        },
+    .parser = parse_option,
+    .args_doc = "BINARY",
+    .doc = "List the allocation sites that the plugin rewrote in a program, a library, an object "
+           "file or an archive. The binary may be stripped.",
+};
+
+static const char no_sites_reasons[] =
+    "it was compiled without the plugin, or linked with -flto and without the plugin, or is an "
+    "-flto object, whose sites are rewritten at the link; or its own code never allocates";
+
+/* A member's strings last until it is ended, so each is kept on this list. */
+struct member {
+    Elf *elf;
+    struct member *next;
+};
+
+static bool read_archive(Elf *archive, int file, const char *path, struct member **members,
+                         struct site_list *list, struct failure *failure)
+{
+    Elf_Cmd command = ELF_C_READ;
+    for (Elf *elf; (elf = elf_begin(file, command, archive)); command = elf_next(elf)) {
+        struct member *member = allocate(1, sizeof *member);
+        *member = (struct member){elf, *members};
+        *members = member;
+        if (elf_kind(elf) == ELF_K_ELF && !site_notes_read(elf, path, list, failure))
+            return false;
+    }
+    return true;
+}
+
+static void release_members(struct member *members)
+{
+    while (members) {
+        struct member *next = members->next;
+        elf_end(members->elf);
+        free(members);
+        members = next;
+    }
+}
+
+static int print_sites(const struct request *request, Elf *elf, struct site_list *list)
+{
+    sort_sites(list);
+    if (request->json) {
+        json_t *document = sites_as_json(list);
+        json_object_set_new(document, "binary", json_text(request->binary));
+        if (request->profile &&
+            inspect_profile(elf, request->binary, request->profile, document) != STATUS_DONE) {
+            json_decref(document);
+            return STATUS_FAILED;
+        }
+        print_json(document);
+        if (list->count == 0)
+            report_warning("%s has no rewritten sites: %s", request->binary, no_sites_reasons);
+    } else if (request->profile) {
+        return inspect_profile(elf, request->binary, request->profile, NULL);
+    } else if (list->count == 0) {
+        print_text(stdout, request->binary);
+        printf(" has no rewritten sites: %s.\n", no_sites_reasons);
+    } else {
+        print_site_table(list);
+    }
+    return STATUS_DONE;
+}
+
+static int inspect_elf(const struct request *request, Elf *elf, int file)
+{
+    if (elf_kind(elf) != ELF_K_ELF && elf_kind(elf) != ELF_K_AR)
+        return report_error("%s: not an ELF file", request->binary);
+    struct site_list list = {0};
+    struct member *members = NULL;
+    struct failure failure;
+    bool whole = elf_kind(elf) == ELF_K_AR
+                     ? read_archive(elf, file, request->binary, &members, &list, &failure)
+                     : site_notes_read(elf, request->binary, &list, &failure);
+    int status = whole ? print_sites(request, elf, &list) : report_error("%s", failure.message);
+    free(list.sites);
+    release_members(members);
+    return status;
+}
+
+static int inspect_file(const struct request *request, int file)
+{
+    struct stat status;
+    if (fstat(file, &status) != 0 || !S_ISREG(status.st_mode))
+        return report_error("%s: not a regular file", request->binary);
+    elf_version(EV_CURRENT);
+    Elf *elf = elf_begin(file, ELF_C_READ, NULL);
+    if (!elf)
+        return report_error("%s: %s", request->binary, elf_errmsg(-1));
+    int outcome = inspect_elf(request, elf, file);
+    elf_end(elf);
+    return outcome;
+}
+
+int inspect_command(int argc, char **argv)
+{
+    struct request request = {0};
+    parse_arguments(&inspect_argp, 0, argc, argv, &request);
+
+    /* Opening a named pipe must not wait for a writer. */
+    int file = open(request.binary, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+    if (file < 0)
+        return report_error("%s: %s", request.binary, strerror(errno));
+    int status = inspect_file(&request, file);
+    close(file);
+    return status;
+}

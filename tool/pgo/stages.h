@@ -1,0 +1,18 @@
+/* The stages of `callsite pgo`, from the plain build to the measured final one. */
+#ifndef CALLSITE_TOOL_PGO_STAGES_H
+#define CALLSITE_TOOL_PGO_STAGES_H
+
+#include "tool/pgo/verdict.h"
+
+struct recipe {
+    const char *build;
+    const char *train;
+    const char *clean; /* NULL for the default. */
+    const char *profile;
+    unsigned runs; /* 0 for as many as fit in a few seconds. */
+};
+
+/* Reports a failure itself, and then keeps the logs. */
+bool cycle_run(const struct recipe *recipe, struct trial *plain, struct trial *final);
+
+#endif

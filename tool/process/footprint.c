@@ -1,0 +1,142 @@
+#include "tool/process/footprint.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "profile/base/memory.h"
+
+static FILE *open_process_file(pid_t process, const char *name, const char *mode)
+{
+    char path[64];
+    snprintf(path, sizeof path, "/proc/%d/%s", process, name);
+    FILE *file = fopen(path, mode);
+    if (!file && errno == ENOENT)
+        errno = ESRCH;
+    return file;
+}
+
+/* What lies between `prefix` and `suffix`, which is cut off; NULL if either is missing. */
+static char *between(char *text, const char *prefix, const char *suffix)
+{
+    size_t length = strlen(text);
+    if (length < strlen(prefix) + strlen(suffix) || strncmp(text, prefix, strlen(prefix)) != 0 ||
+        strcmp(text + length - strlen(suffix), suffix) != 0)
+        return NULL;
+    text[length - strlen(suffix)] = '\0';
+    return text + strlen(prefix);
+}
+
+static struct area area_of(char *path)
+{
+    enum area_kind kind = AREA_OTHER;
+    const char *name;
+    if ((name = between(path, "/memfd:callsite:", " (deleted)")))
+        kind = strcmp(name, "cold") == 0 ? AREA_COLD : AREA_REGION;
+    else if (!*path || strcmp(path, "[heap]") == 0 || between(path, "[anon:", "]"))
+        kind = AREA_ANONYMOUS;
+    return (struct area){.kind = kind, .name = copy_text(name ? name : "")};
+}
+
+static void read_field(const char *line, const char *field, uint64_t *bytes)
+{
+    if (strncmp(line, field, strlen(field)) == 0)
+        *bytes = strtoull(line + strlen(field), NULL, 10) * 1024;
+}
+
+/* Makes one area of each mapping. */
+static void read_mappings(FILE *file, struct footprint *footprint)
+{
+    char *line = NULL;
+    size_t line_capacity = 0;
+    size_t capacity = 0;
+    char permissions[5] = "";
+    while (getline(&line, &line_capacity, file) > 0) {
+        line[strcspn(line, "\n")] = '\0';
+        int path = 0;
+        if (!isupper((unsigned char)*line) &&
+            sscanf(line, "%*s %4s %*s %*s %*s %n", permissions, &path) == 1 && path > 0) {
+            RESERVE(footprint->areas, capacity, footprint->count + 1);
+            footprint->has_runtime |= strstr(line + path, "/libcallsite.so") != NULL;
+            footprint->areas[footprint->count++] = area_of(line + path);
+        } else if (footprint->count > 0) {
+            struct usage *usage = &footprint->areas[footprint->count - 1].usage;
+            if (strncmp(permissions, "---", 3) != 0)
+                read_field(line, "Size:", &usage->size);
+            read_field(line, "Rss:", &usage->resident);
+            read_field(line, "Swap:", &usage->swapped);
+            read_field(line, "Referenced:", &usage->touched);
+        }
+    }
+    free(line);
+}
+
+static int compare_areas(const void *left, const void *right)
+{
+    const struct area *a = left;
+    const struct area *b = right;
+    return a->kind != b->kind ? (int)a->kind - (int)b->kind : strcmp(a->name, b->name);
+}
+
+static void add_usage(struct usage *sum, const struct usage *usage)
+{
+    sum->size += usage->size;
+    sum->resident += usage->resident;
+    sum->swapped += usage->swapped;
+    sum->touched += usage->touched;
+}
+
+static void join_areas(struct footprint *footprint)
+{
+    struct area *areas = footprint->areas;
+    qsort(areas, footprint->count, sizeof *areas, compare_areas);
+    size_t kept = 0;
+    for (size_t i = 0; i < footprint->count; i++) {
+        add_usage(&footprint->total, &areas[i].usage);
+        if (kept > 0 && compare_areas(&areas[kept - 1], &areas[i]) == 0) {
+            add_usage(&areas[kept - 1].usage, &areas[i].usage);
+            free(areas[i].name);
+        } else {
+            areas[kept++] = areas[i];
+        }
+    }
+    footprint->count = kept;
+}
+
+bool footprint_read(pid_t process, struct footprint *footprint)
+{
+    *footprint = (struct footprint){0};
+    FILE *file = open_process_file(process, "smaps", "re");
+    if (!file)
+        return false;
+    read_mappings(file, footprint);
+    int error = ferror(file) ? errno : 0;
+    fclose(file);
+    if (error)
+        footprint_release(footprint);
+    else if (footprint->count > 0)
+        join_areas(footprint);
+    errno = error;
+    return !error;
+}
+
+bool footprint_forget_touches(pid_t process)
+{
+    FILE *file = open_process_file(process, "clear_refs", "we");
+    if (!file)
+        return false;
+    /* 1 clears the marks. Only 4 flushes the TLB, without which the hottest pages would never be
+     * marked again. */
+    bool written = fputs("1", file) >= 0 && fflush(file) == 0 && fputs("4", file) >= 0;
+    return fclose(file) == 0 && written;
+}
+
+void footprint_release(struct footprint *footprint)
+{
+    for (size_t i = 0; i < footprint->count; i++)
+        free(footprint->areas[i].name);
+    free(footprint->areas);
+    *footprint = (struct footprint){0};
+}

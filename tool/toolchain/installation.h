@@ -1,0 +1,31 @@
+/* Where callsite's other files are. They are found relative to the running executable, so an
+ * installed tree can be moved or staged. */
+#ifndef CALLSITE_TOOL_TOOLCHAIN_INSTALLATION_H
+#define CALLSITE_TOOL_TOOLCHAIN_INSTALLATION_H
+
+#include <stdbool.h>
+
+#include "tool/base/string_list.h"
+
+/* --as-needed would drop a runtime that is only weakly referenced. This is one word because
+ * libtool and CMake reorder separate ones. */
+#define LINK_RUNTIME "-Wl,--push-state,--no-as-needed,-lcallsite,--pop-state"
+
+struct installation {
+    const char *executable;
+    const char *libdir;    /* Holds the runtime. */
+    const char *pkglibdir; /* Holds gcc-MAJOR/callsite.so. */
+    /* Holds <callsite.h>, the runtime for the loader and its stub for the linker, and no more. */
+    const char *linkdir;
+    const char *includedir;
+    bool needs_rpath; /* The loader does not search libdir by itself. */
+};
+
+const struct installation *installation(void);
+
+/* Where the plugin for a major version of GCC belongs. Release the path with free. */
+char *installation_plugin(unsigned major);
+
+void installation_list_plugins(struct words *plugins);
+
+#endif

@@ -1,0 +1,104 @@
+#include "tool/toolchain/plugin_options.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include "profile/base/hash.h"
+#include "profile/base/input.h"
+#include "profile/base/memory.h"
+#include "tool/base/command.h"
+#include "tool/base/files.h"
+
+#define ARGUMENT "-fplugin-arg-callsite-"
+
+enum { OPTION_GENERATE = 0x200, OPTION_USE, OPTION_PLUGIN_ARG };
+
+static error_t parse_option(int key, char *argument, struct argp_state *state)
+{
+    struct plugin_options *options = state->input;
+    switch (key) {
+    case OPTION_GENERATE:
+        options->generate = true;
+        return 0;
+    case OPTION_USE:
+        if (!*argument)
+            argp_error(state, "--use needs the name of a profile");
+        options->profile = argument;
+        return 0;
+    case OPTION_PLUGIN_ARG:
+        if (*argument < 'a' || *argument > 'z')
+            argp_error(state, "--plugin-arg takes NAME or NAME=VALUE, not '%s'", argument);
+        words_add(&options->arguments, "%s", argument);
+        return 0;
+    case ARGP_KEY_END:
+        if (options->generate && options->profile)
+            argp_error(state, "--generate and --use belong to different builds");
+        return 0;
+    default:
+        return ARGP_ERR_UNKNOWN;
+    }
+}
+
+const struct argp plugin_options_argp = {
+    .options =
+        (const struct argp_option[]){
+            {"generate", OPTION_GENERATE, NULL, 0, "Instrument the code for training", 0},
+            {"use", OPTION_USE, "PROFILE", 0, "Place objects as the profile says", 0},
+            {"plugin-arg", OPTION_PLUGIN_ARG, "NAME[=VALUE]", 0,
+             "Pass an argument to the plugin; may be repeated", 0},
+            {0},
+        },
+    .parser = parse_option,
+};
+
+bool plugin_options_lenient(const struct plugin_options *options)
+{
+    return words_contain(&options->arguments, "lenient");
+}
+
+static bool digest_file(const char *path, uint64_t *digest, struct failure *failure)
+{
+    struct stat status;
+    if (stat(path, &status) == 0 && !S_ISREG(status.st_mode))
+        return failure_set(failure, path, 0,
+                           "not a regular file; `callsite merge' makes a profile");
+    struct input profile;
+    if (!input_open(&profile, path, failure))
+        return false;
+    *digest = hash_bytes(profile.bytes, profile.size, 0);
+    input_close(&profile);
+    return true;
+}
+
+/* No quoting survives both `$(callsite flags)` and make, so an awkward path becomes a file URL. */
+static void add_profile(struct words *flags, const char *profile)
+{
+    char *path = absolute_path(profile);
+    char *encoded = allocate(3 * strlen(path) + 1, 1);
+    char *end = encoded;
+    for (const char *next = path; *next; next++)
+        end += sprintf(end, is_plain_character(*next) ? "%c" : "%%%02X", (unsigned char)*next);
+    words_add(flags, ARGUMENT "use=%s%s", is_plain_word(path) ? "" : "file://", encoded);
+    free(encoded);
+    free(path);
+}
+
+bool plugin_options_flags(const struct plugin_options *options, struct words *flags,
+                          struct failure *failure)
+{
+    if (options->generate)
+        words_add(flags, ARGUMENT "generate");
+    if (options->profile) {
+        uint64_t digest = 0;
+        if (!digest_file(options->profile, &digest, failure) && !plugin_options_lenient(options))
+            return false;
+        add_profile(flags, options->profile);
+        words_add(flags, ARGUMENT "digest=%016" PRIx64, digest);
+    }
+    for (size_t i = 0; i < options->arguments.count; i++)
+        words_add(flags, ARGUMENT "%s", options->arguments.items[i]);
+    return true;
+}

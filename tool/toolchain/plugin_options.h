@@ -1,0 +1,26 @@
+/* The options that `flags` and `build` share, and the plugin arguments that they stand for. */
+#ifndef CALLSITE_TOOL_TOOLCHAIN_PLUGIN_OPTIONS_H
+#define CALLSITE_TOOL_TOOLCHAIN_PLUGIN_OPTIONS_H
+
+#include <argp.h>
+
+#include "profile/base/failure.h"
+#include "tool/base/string_list.h"
+
+struct plugin_options {
+    bool generate;
+    const char *profile;
+    struct words arguments; /* Each is NAME or NAME=VALUE. */
+};
+
+/* A child parser, whose input is a struct plugin_options. */
+extern const struct argp plugin_options_argp;
+
+/* Whether an unusable profile is only a warning. */
+bool plugin_options_lenient(const struct plugin_options *options);
+
+/* Adds the compiler flags that follow -fplugin. Fails if the profile cannot be read. */
+bool plugin_options_flags(const struct plugin_options *options, struct words *flags,
+                          struct failure *failure);
+
+#endif

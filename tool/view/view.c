@@ -1,0 +1,222 @@
+#include "tool/view/view.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include "profile/base/memory.h"
+#include "profile/base/output.h"
+#include "profile/model/counts.h"
+#include "tool/base/command.h"
+#include "tool/base/printable.h"
+
+enum { LONGEST_SIGNATURE = 60, INNER_CALLS = 4, OUTER_CALLS = 3 };
+
+bool view_open(struct view *view, const char *path)
+{
+    struct failure failure;
+    *view = (struct view){.path = path, .profile = profile_read(path, &failure)};
+    if (!view->profile) {
+        report_error("%s", failure.message);
+        return false;
+    }
+    view->labels = allocate(view->profile->function_count, sizeof *view->labels);
+    for (size_t i = 0; i < view->profile->context_count; i++) {
+        const struct context *context = &view->profile->contexts[i];
+        counts_add(&view->total, &context->counts);
+        if (context->hint == HINT_COLD) {
+            counts_add(&view->cold, &context->counts);
+            view->cold_contexts++;
+        }
+    }
+    return true;
+}
+
+void view_close(struct view *view)
+{
+    for (size_t i = 0; i < view->profile->function_count; i++)
+        free(view->labels[i]);
+    free(view->labels);
+    profile_destroy(view->profile);
+}
+
+static const char *without_anonymous_namespace(const char *name)
+{
+    static const char prefix[] = "(anonymous namespace)::";
+    return strncmp(name, prefix, strlen(prefix)) == 0 ? name + strlen(prefix) : name;
+}
+
+const char *view_label(const struct view *view, uint32_t function)
+{
+    if (!view->labels[function]) {
+        const char *name = view->profile->functions[function].name;
+        char *source = demangle(name);
+        if (strlen(source) > LONGEST_SIGNATURE) {
+            free(source);
+            source = demangle_briefly(name);
+        }
+        view->labels[function] = printable(without_anonymous_namespace(source));
+        free(source);
+    }
+    return view->labels[function];
+}
+
+const char *function_file(const struct function *function)
+{
+    return *function->file ? function->file : function->unit;
+}
+
+uint32_t frame_line(const struct profile *profile, const struct frame *frame)
+{
+    int64_t first = profile->functions[frame->function].line;
+    int64_t line = first + frame->call.line_offset;
+    return first > 0 && line > 0 && line <= UINT32_MAX ? (uint32_t)line : 0;
+}
+
+char *frame_place(const struct profile *profile, const struct frame *frame, bool whole_path)
+{
+    const char *path = function_file(&profile->functions[frame->function]);
+    char *file = printable(whole_path ? path : basename(path));
+    uint32_t line = frame_line(profile, frame);
+    if (!*file || line == 0)
+        return file;
+    char *place = format_text("%s:%u", file, line);
+    free(file);
+    return place;
+}
+
+bool view_in_library(const struct view *view, uint32_t frame)
+{
+    uint32_t function = view->profile->frames[frame].function;
+    const char *label = view_label(view, function);
+    return !view->profile->functions[function].rebuilt ||
+           strncmp(label, "std::", strlen("std::")) == 0 ||
+           strncmp(label, "__gnu_cxx::", strlen("__gnu_cxx::")) == 0;
+}
+
+static void print_frame(const struct view *view, const struct frame *frame, bool full)
+{
+    fputs("    ", stdout);
+    if (full) {
+        char *name = demangle(view->profile->functions[frame->function].name);
+        print_text(stdout, name);
+        free(name);
+    } else {
+        fputs(view_label(view, frame->function), stdout);
+    }
+    char *place = frame_place(view->profile, frame, full);
+    printf("%s%s\n", *place ? " at " : "", place);
+    free(place);
+}
+
+/* Keeps the entry of each run of library calls that the program's own code made. Returns how many
+ * frames it kept. */
+static uint32_t pass_over_libraries(const struct view *view, const struct context *context,
+                                    uint32_t *kept)
+{
+    uint32_t own_depth = context->depth;
+    while (own_depth > 0 && view_in_library(view, context->frames[own_depth - 1]))
+        own_depth--;
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < context->depth; i++)
+        if (i + 1 >= own_depth || !view_in_library(view, context->frames[i]) ||
+            !view_in_library(view, context->frames[i + 1]))
+            kept[count++] = context->frames[i];
+    return count;
+}
+
+void view_print_stack(const struct view *view, const struct context *context, bool full)
+{
+    uint32_t *kept = allocate(context->depth, sizeof *kept);
+    const uint32_t *frames = full ? context->frames : kept;
+    uint32_t count = full ? context->depth : pass_over_libraries(view, context, kept);
+    for (uint32_t i = 0; i < count; i++) {
+        if (!full && i == INNER_CALLS && count > INNER_CALLS + 1 + OUTER_CALLS) {
+            printf("    ... %u more calls\n", count - INNER_CALLS - OUTER_CALLS);
+            i = count - OUTER_CALLS;
+        }
+        print_frame(view, &view->profile->frames[frames[i]], full);
+    }
+    free(kept);
+}
+
+const char *hint_name(enum hint hint)
+{
+    return hint == HINT_COLD ? "cold" : "notcold";
+}
+
+const char *hint_reason(const struct profile *profile, const struct context *context)
+{
+    const char *reason = "set by hand";
+    if (!context->pinned)
+        classify(&context->counts, &profile->thresholds, &reason);
+    return reason;
+}
+
+const char *metric_name(enum metric metric)
+{
+    static const char *const names[] = {"live", "allocated", "objects", "accesses"};
+    return names[metric];
+}
+
+enum metric parse_metric(const struct argp_state *state, const char *option, const char *text)
+{
+    for (enum metric metric = 0; metric < METRIC_COUNT; metric++)
+        if (strcmp(text, metric_name(metric)) == 0)
+            return metric;
+    argp_error(state, "%s takes " METRIC_NAMES ", not '%s'", option, text);
+    return METRIC_LIVE;
+}
+
+uint64_t metric_value(const struct context_counts *counts, enum metric metric)
+{
+    const uint64_t values[] = {counts->live, counts->bytes, counts->count, counts->accesses};
+    return values[metric];
+}
+
+static bool same_file(const char *left, const char *right)
+{
+    struct stat a;
+    struct stat b;
+    return stat(left, &a) == 0 && stat(right, &b) == 0 && S_ISREG(a.st_mode) &&
+           a.st_dev == b.st_dev && a.st_ino == b.st_ino;
+}
+
+int write_view(const char *path, const char *destination, view_writer *write, enum metric metric)
+{
+    if (same_file(path, destination))
+        return report_error("%s: the output would replace the profile", destination);
+    struct view view;
+    if (!view_open(&view, path))
+        return STATUS_FAILED;
+    struct output output;
+    struct failure failure;
+    bool written = strcmp(destination, "-") == 0;
+    if (written) {
+        write(stdout, &view, metric);
+    } else if (output_open(&output, destination, &failure)) {
+        write(output.stream, &view, metric);
+        written = output_commit(&output, &failure);
+    }
+    view_close(&view);
+    return written ? STATUS_DONE : report_error("%s", failure.message);
+}
+
+double ratio(uint64_t part, uint64_t whole)
+{
+    return whole ? (double)part / (double)whole : 0;
+}
+
+static int compare_ranks(const void *left, const void *right)
+{
+    const struct rank *a = left;
+    const struct rank *b = right;
+    if (a->weight != b->weight)
+        return a->weight > b->weight ? -1 : 1;
+    return (a->index > b->index) - (a->index < b->index);
+}
+
+void sort_ranks(struct rank *ranks, size_t count)
+{
+    qsort(ranks, count, sizeof *ranks, compare_ranks);
+}
