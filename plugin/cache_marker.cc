@@ -6,8 +6,7 @@
 
 #include "plugin/arguments.h"
 #include "plugin/passes.h"
-#include "profile/base/hash.h"
-#include "profile/base/input.h"
+#include "plugin/profile_library.h"
 
 /* From the C family's preprocessor, which lto1 and other languages lack. */
 void pp_file_change(const line_map_ordinary *) __attribute__((weak));

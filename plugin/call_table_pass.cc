@@ -30,7 +30,7 @@ class frame_writer
   public:
     label stack(const std::vector<source_frame> &frames)
     {
-        label outer = record(std::vector<field>(FRAME_WORDS));
+        label outer = record(std::vector<field>(FRAME_FIELDS));
         for (auto at = frames.rbegin(); at != frames.rend(); ++at) {
             if (at->call)
                 outer = frame(*at->function, *at->call, outer);
@@ -71,7 +71,7 @@ class frame_writer
 
     label function(const census &source)
     {
-        std::vector<field> fields(FUNCTION_WORDS);
+        std::vector<field> fields(FUNCTION_FIELDS);
         fields[FUNCTION_NAME] = string(source.text(source.name));
         fields[FUNCTION_UNIT] = string(source.text(source.unit));
         fields[FUNCTION_FILE] = string(source.text(source.file));
@@ -81,7 +81,7 @@ class frame_writer
 
     label frame(const census &source, const census_call &call, label outer)
     {
-        std::vector<field> fields(FRAME_WORDS);
+        std::vector<field> fields(FRAME_FIELDS);
         fields[FRAME_FUNCTION] = {true, function(source)};
         fields[FRAME_OUTER] = {true, outer};
         fields[FRAME_CALLEE] = string(source.text(call.callee));

@@ -1,4 +1,4 @@
-/* Records what became of each planned call, in the form that profile/binary/outcomes.h describes.
+/* Records what became of each planned call, as profile/binary/outcome_format.h describes.
  */
 #ifndef CALLSITE_OUTCOME_NOTES_H
 #define CALLSITE_OUTCOME_NOTES_H

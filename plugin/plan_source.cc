@@ -4,7 +4,6 @@
 #include "plugin/passes.h"
 #include "plugin/plan_source.h"
 #include "plugin/remarks.h"
-#include "profile/base/hash.h"
 #include "runtime/abi.h"
 
 /* The C family's preprocessor, which lto1 and other languages lack. */

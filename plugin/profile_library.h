@@ -4,13 +4,20 @@
 
 #include "plugin/gcc_compat.h"
 
+extern "C" {
 #include "profile/base/failure.h"
+#include "profile/base/hash.h"
+#include "profile/base/input.h"
+}
 #include "runtime/raw_format.h"
 
 namespace library
 {
-#include "profile/binary/outcomes.h"
-#include "profile/model/decision.h"
+extern "C" {
+#include "profile/binary/outcome_format.h"
+#include "profile/planner/match.h"
+#include "profile/text/stored_plan.h"
+}
 } // namespace library
 
 using library::choice;

@@ -1,41 +1,34 @@
 noinst_LIBRARIES += profile/libprofile.a
-profile_libprofile_a_SOURCES = profile/model/profile.h
-profile_libprofile_a_SOURCES += profile/model/decision.h
-profile_libprofile_a_SOURCES += profile/model/counts.c profile/model/counts.h
-profile_libprofile_a_SOURCES += profile/base/failure.c profile/base/failure.h
-profile_libprofile_a_SOURCES += profile/base/hash_table.c profile/base/hash_table.h
-profile_libprofile_a_SOURCES += profile/base/memory.c profile/base/memory.h
-profile_libprofile_a_SOURCES += profile/base/output.c profile/base/output.h
-profile_libprofile_a_SOURCES += profile/base/store.c profile/base/store.h
-profile_libprofile_a_SOURCES += profile/model/profile.c
-profile_libprofile_a_SOURCES += profile/binary/call_table.h profile/binary/call_table_format.h
-profile_libprofile_a_SOURCES += profile/binary/outcomes.h
-profile_libprofile_a_SOURCES += profile/base/hash.c profile/base/hash.h
-profile_libprofile_a_SOURCES += profile/base/input.c profile/base/input.h
-profile_libprofile_a_SOURCES += profile/text/lines.c profile/text/lines.h
-profile_libprofile_a_SOURCES += profile/text/order.c profile/text/order.h
-profile_libprofile_a_SOURCES += profile/text/reader.c profile/text/reader.h
-profile_libprofile_a_SOURCES += profile/text/syntax.c profile/text/syntax.h
-profile_libprofile_a_SOURCES += profile/text/fields.c profile/text/fields.h
-profile_libprofile_a_SOURCES += profile/text/writer.c profile/text/writer.h
-profile_libprofile_a_SOURCES += profile/text/stored_plan.c
-profile_libprofile_a_SOURCES += profile/model/fold.c profile/model/fold.h
-profile_libprofile_a_SOURCES += profile/planner/match.c
-profile_libprofile_a_SOURCES += profile/planner/path.c profile/planner/path.h
-profile_libprofile_a_SOURCES += profile/planner/queue.c profile/planner/queue.h
-profile_libprofile_a_SOURCES += profile/planner/tree.c profile/planner/tree.h
-profile_libprofile_a_SOURCES += profile/planner/worth.c profile/planner/worth.h
-profile_libprofile_a_SOURCES += profile/planner/stages.h
-profile_libprofile_a_SOURCES += profile/planner/choose.c
-profile_libprofile_a_SOURCES += profile/planner/cold_calls.c
-profile_libprofile_a_SOURCES += profile/planner/shields.c
-profile_libprofile_a_SOURCES += profile/planner/presets.c
-profile_libprofile_a_SOURCES += profile/binary/call_table.c profile/binary/outcome_format.c profile/binary/outcomes.c
-profile_libprofile_a_SOURCES += profile/binary/section.c profile/binary/section.h
-profile_libprofile_a_SOURCES += profile/binary/binary_finder.c profile/binary/binary_finder.h
-profile_libprofile_a_SOURCES += profile/binary/debug_info.c profile/binary/debug_info.h
-profile_libprofile_a_SOURCES += profile/base/folder.c profile/base/folder.h
-profile_libprofile_a_SOURCES += profile/binary/modules.c profile/binary/modules.h
-profile_libprofile_a_SOURCES += profile/text/raw_reader.c profile/text/raw_reader.h
-profile_libprofile_a_SOURCES += profile/binary/symbolizer.c profile/binary/symbolizer.h
-profile_libprofile_a_SOURCES += profile/binary/site_notes.c profile/binary/site_notes.h profile/binary/site_notes_format.h
+profile_libprofile_a_SOURCES = \
+	profile/base/failure.c profile/base/failure.h profile/base/folder.c profile/base/folder.h \
+	profile/base/hash.c profile/base/hash.h \
+	profile/base/hash_table.c profile/base/hash_table.h \
+	profile/base/input.c profile/base/input.h profile/base/memory.c profile/base/memory.h \
+	profile/base/output.c profile/base/output.h profile/base/store.c profile/base/store.h \
+	profile/model/counts.c profile/model/counts.h profile/model/decision.h \
+	profile/model/fold.c profile/model/fold.h profile/model/profile.c profile/model/profile.h \
+	profile/planner/choose.c profile/planner/choose.h \
+	profile/planner/cold_calls.c profile/planner/cold_calls.h \
+	profile/planner/match.c profile/planner/match.h \
+	profile/planner/path.c profile/planner/path.h \
+	profile/planner/presets.c profile/planner/presets.h \
+	profile/planner/queue.c profile/planner/queue.h \
+	profile/planner/settle.c profile/planner/settle.h \
+	profile/planner/shields.c profile/planner/shields.h \
+	profile/planner/tree.c profile/planner/tree.h \
+	profile/planner/worth.c profile/planner/worth.h \
+	profile/text/fields.c profile/text/fields.h profile/text/lines.c profile/text/lines.h \
+	profile/text/order.c profile/text/order.h \
+	profile/text/raw_reader.c profile/text/raw_reader.h \
+	profile/text/reader.c profile/text/reader.h \
+	profile/text/stored_plan.c profile/text/stored_plan.h \
+	profile/text/syntax.c profile/text/syntax.h profile/text/writer.c profile/text/writer.h \
+	profile/binary/binary_finder.c profile/binary/binary_finder.h \
+	profile/binary/call_table.c profile/binary/call_table.h profile/binary/call_table_format.h \
+	profile/binary/debug_info.c profile/binary/debug_info.h \
+	profile/binary/modules.c profile/binary/modules.h \
+	profile/binary/outcome_format.c profile/binary/outcome_format.h \
+	profile/binary/outcomes.c profile/binary/outcomes.h \
+	profile/binary/section.c profile/binary/section.h \
+	profile/binary/site_notes.c profile/binary/site_notes.h profile/binary/site_notes_format.h \
+	profile/binary/symbolizer.c profile/binary/symbolizer.h

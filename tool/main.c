@@ -12,16 +12,25 @@
 /* glibc's argp reads this, so it must be visible from outside the program. */
 __attribute__((visibility("default"))) const char *argp_program_version = PACKAGE_STRING;
 
-/* An entry with no name is the title of a group. */
-static const struct command {
-    const char *name;
-    const char *summary;
-    int (*run)(int argc, char **argv);
-} commands[] = {
-#define GROUP(title) {NULL, title, NULL},
-#define COMMAND(name, summary) {#name, summary, name##_command},
-#include "tool/commands.def"
+extern const struct command pgo_command, build_command, flags_command, libs_command, merge_command,
+    show_command, diff_command, report_command, export_command, inspect_command, regions_command,
+    help_command;
+
+/* In the order of `callsite --help`. An entry with no name is the title of a group. */
+#define TITLE(text)                                                                                \
+    &(const struct command)                                                                        \
+    {                                                                                              \
+        .summary = (text)                                                                          \
+    }
+// clang-format off
+static const struct command *const commands[] = {
+    TITLE("Building:"), &pgo_command, &build_command, &flags_command, &libs_command,
+    TITLE("Profiles:"), &merge_command, &show_command, &diff_command, &report_command,
+                        &export_command,
+    TITLE("Programs:"), &inspect_command, &regions_command,
+    TITLE("Help:"),     &help_command,
 };
+// clang-format on
 
 enum { COMMAND_COUNT = sizeof commands / sizeof *commands };
 
@@ -33,8 +42,8 @@ struct invocation {
 static const struct command *find_command(const struct argp_state *state, const char *name)
 {
     for (size_t i = 0; i < COMMAND_COUNT; i++)
-        if (commands[i].name && strcmp(commands[i].name, name) == 0)
-            return &commands[i];
+        if (commands[i]->name && strcmp(commands[i]->name, name) == 0)
+            return commands[i];
     argp_error(state, "unknown command '%s'", name);
     return NULL;
 }
@@ -73,10 +82,10 @@ static char *list_commands(int key, const char *text, void *input)
     FILE *stream = must_have(open_memstream(&list, &size));
     fputs(text, stream);
     for (size_t i = 0; i < COMMAND_COUNT; i++) {
-        if (commands[i].name)
-            fprintf(stream, "\n  %-9s %s", commands[i].name, commands[i].summary);
+        if (commands[i]->name)
+            fprintf(stream, "\n  %-9s %s", commands[i]->name, commands[i]->summary);
         else
-            fprintf(stream, "\n\n%s", commands[i].summary);
+            fprintf(stream, "\n\n%s", commands[i]->summary);
     }
     fclose(stream);
     return list;
@@ -99,7 +108,7 @@ static error_t parse_help(int key, char *argument, struct argp_state *state)
     return 0;
 }
 
-int help_command(int argc, char **argv)
+static int help_main(int argc, char **argv)
 {
     static const struct argp argp = {
         .parser = parse_help,
@@ -113,6 +122,8 @@ int help_command(int argc, char **argv)
     argp_help(&main_argp, stdout, ARGP_HELP_STD_HELP, "callsite");
     return STATUS_DONE;
 }
+
+const struct command help_command = {"help", "Describe a command", help_main};
 
 /* Runs at exit, because argp exits by itself after --help. */
 static void check_output(void)

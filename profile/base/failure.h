@@ -5,10 +5,6 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-#ifdef __cplusplus
-extern "C" {
-#endif
-
 /* Why something failed, as "FILE:LINE: cause" or "FILE: cause". */
 struct failure {
     char message[1024];
@@ -18,9 +14,5 @@ struct failure {
  * input, become `?`. Returns false, so that a check can end with `return failure_set(...)`. */
 bool failure_set(struct failure *failure, const char *path, size_t line, const char *format, ...)
     __attribute__((format(printf, 4, 5)));
-
-#ifdef __cplusplus
-}
-#endif
 
 #endif

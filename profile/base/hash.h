@@ -5,10 +5,6 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#ifdef __cplusplus
-extern "C" {
-#endif
-
 /* Pass one hash as the seed of the next to combine them. */
 uint64_t hash_bytes(const void *bytes, size_t size, uint64_t seed);
 uint64_t hash_text(const char *text, uint64_t seed);
@@ -24,9 +20,5 @@ struct checksum *checksum_create(void);
 void checksum_add(struct checksum *checksum, const void *bytes, size_t size);
 uint64_t checksum_value(const struct checksum *checksum);
 uint64_t checksum_length(const struct checksum *checksum);
-
-#ifdef __cplusplus
-}
-#endif
 
 #endif

@@ -16,10 +16,6 @@
 
 #include "profile/base/hash.h"
 
-#ifdef __cplusplus
-extern "C" {
-#endif
-
 struct hash_slot {
     uint32_t hash;
     uint32_t entry; /* The index plus 1, or 0 in an empty slot. */
@@ -65,9 +61,5 @@ void hash_insert(const struct hash_probe *probe, size_t index);
 
 /* Releases the table's memory and leaves it empty. */
 void hash_clear(struct hash_table *table);
-
-#ifdef __cplusplus
-}
-#endif
 
 #endif

@@ -6,10 +6,6 @@
 
 #include "profile/base/failure.h"
 
-#ifdef __cplusplus
-extern "C" {
-#endif
-
 #define INPUT_MAX_SIZE ((uint64_t)8 << 30)
 
 struct input {
@@ -21,9 +17,5 @@ struct input {
 
 bool input_open(struct input *input, const char *path, struct failure *failure);
 void input_close(struct input *input);
-
-#ifdef __cplusplus
-}
-#endif
 
 #endif

@@ -11,7 +11,7 @@ void out_of_memory(void)
     exit(1);
 }
 
-static void *checked(void *memory)
+void *must_have(void *memory)
 {
     if (!memory)
         out_of_memory();
@@ -20,7 +20,7 @@ static void *checked(void *memory)
 
 void *allocate(size_t count, size_t size)
 {
-    return checked(calloc(count ? count : 1, size ? size : 1));
+    return must_have(calloc(count ? count : 1, size ? size : 1));
 }
 
 void *grow_array(void *array, size_t *capacity, size_t needed, size_t size)
@@ -29,12 +29,12 @@ void *grow_array(void *array, size_t *capacity, size_t needed, size_t size)
         return array;
     const size_t next = *capacity + *capacity / 2 + 8;
     *capacity = next > needed ? next : needed;
-    return checked(reallocarray(array, *capacity, size));
+    return must_have(reallocarray(array, *capacity, size));
 }
 
 char *copy_text(const char *text)
 {
-    return checked(strdup(text));
+    return must_have(strdup(text));
 }
 
 char *format_text(const char *format, ...)
@@ -44,5 +44,5 @@ char *format_text(const char *format, ...)
     va_start(arguments, format);
     const int length = vasprintf(&text, format, arguments);
     va_end(arguments);
-    return checked(length < 0 ? NULL : text);
+    return must_have(length < 0 ? NULL : text);
 }

@@ -5,11 +5,10 @@
 
 #include <stddef.h>
 
-#ifdef __cplusplus
-extern "C" {
-#endif
-
 __attribute__((noreturn)) void out_of_memory(void);
+
+/* For what another library has allocated. */
+__attribute__((returns_nonnull)) void *must_have(void *memory);
 
 /* Room for `count` elements of `size` bytes, zeroed. */
 __attribute__((returns_nonnull)) void *allocate(size_t count, size_t size);
@@ -26,9 +25,5 @@ __attribute__((returns_nonnull)) void *grow_array(void *array, size_t *capacity,
 
 __attribute__((returns_nonnull)) char *copy_text(const char *text);
 __attribute__((returns_nonnull, format(printf, 1, 2))) char *format_text(const char *format, ...);
-
-#ifdef __cplusplus
-}
-#endif
 
 #endif

@@ -7,10 +7,6 @@
 
 #include "profile/base/failure.h"
 
-#ifdef __cplusplus
-extern "C" {
-#endif
-
 struct output {
     FILE *stream; /* Writes need no checking: output_commit reports the failure. */
     const char *path;
@@ -24,9 +20,5 @@ struct output {
 bool output_open(struct output *output, const char *path, struct failure *failure);
 bool output_commit(struct output *output, struct failure *failure);
 void output_discard(struct output *output);
-
-#ifdef __cplusplus
-}
-#endif
 
 #endif

@@ -8,33 +8,33 @@
 
 enum { BLOCK_SIZE = 64 * 1024 };
 
-struct pool_block {
-    struct pool_block *older;
+struct store_block {
+    struct store_block *older;
     uint64_t words[];
 };
 
-void *pool_copy(struct pool *pool, const void *bytes, size_t size)
+void *store_copy(struct store *store, const void *bytes, size_t size)
 {
     const size_t padded = (size + sizeof(uint64_t) - 1) & -sizeof(uint64_t);
-    if (!pool->next || padded > pool->room) {
-        pool->room = padded > BLOCK_SIZE ? padded : BLOCK_SIZE;
-        struct pool_block *block = allocate(1, sizeof *block + pool->room);
-        block->older = pool->blocks;
-        pool->blocks = block;
-        pool->next = (char *)block->words;
+    if (!store->next || padded > store->room) {
+        store->room = padded > BLOCK_SIZE ? padded : BLOCK_SIZE;
+        struct store_block *block = allocate(1, sizeof *block + store->room);
+        block->older = store->blocks;
+        store->blocks = block;
+        store->next = (char *)block->words;
     }
-    char *copy = pool->next;
-    pool->next += padded;
-    pool->room -= padded;
+    char *copy = store->next;
+    store->next += padded;
+    store->room -= padded;
     return size ? memcpy(copy, bytes, size) : copy;
 }
 
-void pool_clear(struct pool *pool)
+void store_clear(struct store *store)
 {
-    while (pool->blocks) {
-        struct pool_block *block = pool->blocks;
-        pool->blocks = block->older;
+    while (store->blocks) {
+        struct store_block *block = store->blocks;
+        store->blocks = block->older;
         free(block);
     }
-    *pool = (struct pool){0};
+    *store = (struct store){0};
 }

@@ -5,15 +5,16 @@
 
 #include <stddef.h>
 
-/* A zeroed pool is empty. */
-struct pool {
-    struct pool_block *blocks;
+/* A zeroed store is empty. */
+struct store {
+    struct store_block *blocks;
     char *next;
     size_t room;
 };
 
 /* The copy is aligned for a pointer or a 64-bit integer. */
-__attribute__((returns_nonnull)) void *pool_copy(struct pool *pool, const void *bytes, size_t size);
-void pool_clear(struct pool *pool);
+__attribute__((returns_nonnull)) void *store_copy(struct store *store, const void *bytes,
+                                                  size_t size);
+void store_clear(struct store *store);
 
 #endif

@@ -51,7 +51,7 @@ static bool read_string(const struct section *frames, size_t record, size_t word
 
 static bool read_function(const struct section *frames, size_t record, struct function *function)
 {
-    if (!holds_record(frames, record, FUNCTION_WORDS))
+    if (!holds_record(frames, record, FUNCTION_FIELDS))
         return false;
     function->line = field(frames, record, FUNCTION_LINE);
     function->rebuilt = true;
@@ -76,7 +76,7 @@ static bool read_frame(const struct section *frames, size_t record, struct inlin
 static bool read_stack(struct call_table *table, size_t record, size_t *depth)
 {
     const struct section *frames = &table->frames;
-    for (*depth = 0; holds_record(frames, record, FRAME_WORDS); ++*depth) {
+    for (*depth = 0; holds_record(frames, record, FRAME_FIELDS); ++*depth) {
         if (!field(frames, record, FRAME_FUNCTION))
             return true;
         RESERVE(table->stack, table->stack_capacity, *depth + 1);

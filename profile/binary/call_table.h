@@ -5,11 +5,8 @@
 
 #include <libelf.h>
 
+#include "profile/base/failure.h"
 #include "profile/model/profile.h"
-
-#ifdef __cplusplus
-extern "C" {
-#endif
 
 struct call_table;
 
@@ -32,9 +29,5 @@ size_t call_table_size(const struct call_table *table);
  * such an address adds nothing to a context. */
 bool call_table_find(struct call_table *table, uint64_t return_address,
                      const struct inline_frame **frames, size_t *depth);
-
-#ifdef __cplusplus
-}
-#endif
 
 #endif

@@ -17,7 +17,7 @@
 #define CALL_TABLE_FRAMES ".callsite.frames"
 
 /* The words of a frame's record. The first three are references. */
-enum frame_word {
+enum frame_field {
     FRAME_FUNCTION,
     FRAME_OUTER, /* The call that this one's function was inlined into. */
     FRAME_CALLEE,
@@ -25,10 +25,10 @@ enum frame_word {
     FRAME_COLUMN,
     FRAME_ORDINAL,
     FRAME_SIBLINGS,
-    FRAME_WORDS
+    FRAME_FIELDS
 };
 
 /* The words of a function's record. The first three are references to strings. */
-enum function_word { FUNCTION_NAME, FUNCTION_UNIT, FUNCTION_FILE, FUNCTION_LINE, FUNCTION_WORDS };
+enum function_field { FUNCTION_NAME, FUNCTION_UNIT, FUNCTION_FILE, FUNCTION_LINE, FUNCTION_FIELDS };
 
 #endif

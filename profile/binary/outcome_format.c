@@ -1,5 +1,4 @@
-/* This is apart from outcomes.c because the plugin links it, and must not need libelf. */
-#include "profile/binary/outcomes.h"
+#include "profile/binary/outcome_format.h"
 
 #include <endian.h>
 

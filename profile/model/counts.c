@@ -1,6 +1,6 @@
 #include "profile/model/counts.h"
 
-#include "profile/model/profile.h"
+#include <stdbool.h>
 
 void counts_add(struct context_counts *sum, const struct context_counts *term)
 {

@@ -1,12 +1,9 @@
-/* Arithmetic on counts. It saturates, which keeps it associative and commutative. */
+/* A context's counts, and the hint that they earn. Arithmetic on them saturates, which keeps it
+ * associative and commutative. */
 #ifndef CALLSITE_PROFILE_MODEL_COUNTS_H
 #define CALLSITE_PROFILE_MODEL_COUNTS_H
 
 #include "runtime/raw_format.h"
-
-#ifdef __cplusplus
-extern "C" {
-#endif
 
 static inline uint64_t saturating_add(uint64_t a, uint64_t b)
 {
@@ -25,8 +22,19 @@ void counts_add(struct context_counts *sum, const struct context_counts *term);
 
 struct context_counts counts_times(const struct context_counts *counts, uint64_t weight);
 
-#ifdef __cplusplus
-}
-#endif
+enum hint { HINT_NOTCOLD, HINT_COLD };
+
+/* A context is cold when its objects live for at least `lifetime` of the run and are idle for at
+ * least `idle` of that life, both in thousandths. */
+struct thresholds {
+    uint32_t lifetime;
+    uint32_t idle;
+};
+
+enum { DEFAULT_COLD_LIFETIME = 50, DEFAULT_COLD_IDLE = 800 };
+
+/* The hint that the counts earn. `reason`, unless NULL, receives a short constant phrase. */
+enum hint classify(const struct context_counts *counts, const struct thresholds *thresholds,
+                   const char **reason);
 
 #endif

@@ -9,10 +9,6 @@
 
 #include "profile/model/profile.h"
 
-#ifdef __cplusplus
-extern "C" {
-#endif
-
 /* Sets `on_cycle[i]` for each call on a cycle. Neighbours that are both set share one cycle. */
 void find_cycles(const struct profile *profile, const uint32_t *frames, uint32_t depth,
                  bool *on_cycle);
@@ -25,9 +21,5 @@ void find_cycles(const struct profile *profile, const uint32_t *frames, uint32_t
  *     a1 b1 a1 b1 ... a1 b2     becomes   a1 b1 a1 b2
  */
 uint32_t fold_cycles(const struct profile *profile, uint32_t *frames, uint32_t depth);
-
-#ifdef __cplusplus
-}
-#endif
 
 #endif

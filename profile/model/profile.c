@@ -6,10 +6,9 @@
 #include "profile/base/hash_table.h"
 #include "profile/base/memory.h"
 #include "profile/base/store.h"
-#include "profile/model/counts.h"
 
 struct profile_tables {
-    struct pool storage; /* Names and stacks. */
+    struct store storage; /* Names and stacks. */
     const char **names;
     size_t name_capacity, function_capacity, frame_capacity, context_capacity;
     struct hash_table name_table, function_table, frame_table, context_table;
@@ -32,7 +31,7 @@ void profile_destroy(struct profile *profile)
     hash_clear(&tables->function_table);
     hash_clear(&tables->frame_table);
     hash_clear(&tables->context_table);
-    pool_clear(&tables->storage);
+    store_clear(&tables->storage);
     free(tables->names);
     free(tables);
     free(profile->functions);
@@ -54,7 +53,7 @@ static const char *intern(struct profile_tables *tables, const char *name)
     const size_t index = tables->name_table.count;
     hash_insert(&probe, index);
     RESERVE(tables->names, tables->name_capacity, index + 1);
-    char *copy = pool_copy(&tables->storage, name, length + 1);
+    char *copy = store_copy(&tables->storage, name, length + 1);
     copy[length] = '\0';
     return tables->names[index] = copy;
 }
@@ -133,7 +132,7 @@ static size_t intern_stack(struct profile *profile, const uint32_t *frames, uint
     hash_insert(&probe, profile->context_count);
     RESERVE(profile->contexts, tables->context_capacity, profile->context_count + 1);
     profile->contexts[profile->context_count] =
-        (struct context){.frames = pool_copy(&tables->storage, frames, size), .depth = depth};
+        (struct context){.frames = store_copy(&tables->storage, frames, size), .depth = depth};
     return profile->context_count++;
 }
 

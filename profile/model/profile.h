@@ -10,12 +10,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include "profile/base/failure.h"
-#include "runtime/raw_format.h"
-
-#ifdef __cplusplus
-extern "C" {
-#endif
+#include "profile/model/counts.h"
 
 /* The most frames in a context, and the most bytes in a name, that a file may hold. */
 enum { PROFILE_MAX_DEPTH = 16384, PROFILE_MAX_NAME = 256 * 1024 };
@@ -45,8 +40,6 @@ struct frame {
     struct call call;
 };
 
-enum hint { HINT_NOTCOLD, HINT_COLD };
-
 /* A stack of frames from the call of the allocator outwards, with cycles folded. */
 struct context {
     const uint32_t *frames;
@@ -55,15 +48,6 @@ struct context {
     struct context_counts counts;
     bool pinned; /* The hint was set by hand, and stays whatever the counts say. */
 };
-
-/* A context is cold when its objects live for at least `lifetime` of the run and are idle for at
- * least `idle` of that life, both in thousandths. */
-struct thresholds {
-    uint32_t lifetime;
-    uint32_t idle;
-};
-
-enum { DEFAULT_COLD_LIFETIME = 50, DEFAULT_COLD_IDLE = 800 };
 
 struct profile {
     struct function *functions;
@@ -99,19 +83,5 @@ struct thresholds profile_default_thresholds(const struct profile *profile);
 
 /* Adds all of `other`, as if it had been added `weight` times. */
 void profile_merge(struct profile *profile, const struct profile *other, uint64_t weight);
-
-/* Reads and checks a whole profile. Returns NULL on failure. */
-struct profile *profile_read(const char *path, struct failure *failure);
-
-/* Writes the contexts in order, with their plan. On failure the old file stays. */
-bool profile_write(const struct profile *profile, const char *path, struct failure *failure);
-
-/* The hint that the counts earn. `reason`, unless NULL, receives a short constant phrase. */
-enum hint classify(const struct context_counts *counts, const struct thresholds *thresholds,
-                   const char **reason);
-
-#ifdef __cplusplus
-}
-#endif
 
 #endif

@@ -5,69 +5,13 @@
  * withdrawing a cold call is safe, since it can make nothing cold. Sums are integers and ties are
  * broken by content, so the order of the profile's entries never shows.
  */
-#include <stdlib.h>
+#include "profile/planner/choose.h"
 
-#include "profile/planner/stages.h"
+#include "profile/planner/cold_calls.h"
+#include "profile/planner/presets.h"
+#include "profile/planner/settle.h"
+#include "profile/planner/shields.h"
 #include "profile/planner/worth.h"
-
-static bool is_rescued(const struct tree *tree, const struct leaf *leaf)
-{
-    return leaf->cold && !leaf->given_up &&
-           path_verdict(leaf->path, tree->decisions).fate == FATE_COLD;
-}
-
-/* Whether some leaf through the call is where it belongs only thanks to the call's choice. */
-static bool is_needed(struct tree *tree, uint32_t frame)
-{
-    const struct node *node = &tree->nodes[frame];
-    const enum choice choice = tree->decisions[frame].choice;
-    bool needed = false;
-    for (size_t i = 0; !needed && i < node->crossing_count; i++) {
-        const struct leaf *leaf = &tree->leaves[node->crossings[i].leaf];
-        if (choice == CHOICE_COLD && !is_rescued(tree, leaf))
-            continue;
-        tree->decisions[frame].choice = CHOICE_NONE;
-        needed = choice == CHOICE_COLD ? !is_rescued(tree, leaf) : needs_guard(tree, leaf);
-        tree->decisions[frame].choice = choice;
-    }
-    return needed;
-}
-
-void prune_brackets(struct tree *tree, enum choice choice)
-{
-    struct queue queue = tree_brackets(tree, choice);
-    for (struct queued entry; queue_pop(&queue, &entry);)
-        if (!is_needed(tree, entry.frame))
-            tree->decisions[entry.frame].choice = CHOICE_NONE;
-    free(queue.entries);
-}
-
-/* Marks the calls through which the deciding choice reaches a leaf, if it comes out as `fate`.
- */
-static void mark_carriers(struct tree *tree, const struct leaf *leaf, enum fate fate)
-{
-    const struct verdict verdict = path_verdict(leaf->path, tree->decisions);
-    for (uint32_t i = 0; verdict.fate == fate && i < verdict.end; i++) {
-        struct decision *decision = &tree->decisions[leaf->path.steps[i].frame];
-        if (decision->choice == CHOICE_NONE)
-            *(fate == FATE_COLD ? &decision->carries_cold : &decision->carries_notcold) = true;
-    }
-}
-
-void settle_sites(struct tree *tree)
-{
-    for (size_t i = 0; i < tree->node_count; i++)
-        tree->decisions[i].carries_cold = false;
-    for (size_t i = 0; i < tree->leaf_count; i++)
-        if (tree->leaves[i].cold && !tree->leaves[i].given_up)
-            mark_carriers(tree, &tree->leaves[i], FATE_COLD);
-    for (size_t i = 0; i < tree->node_count; i++) {
-        struct decision *decision = &tree->decisions[i];
-        if (tree->roles[i] == ROLE_SITE && tree->nodes[i].crossing_count > 0 &&
-            decision->choice == CHOICE_NONE && !decision->carries_cold)
-            decision->choice = CHOICE_NOTCOLD;
-    }
-}
 
 /* Cold memory has to be set up, and its page faults are dearer. */
 static void withdraw_if_negligible(struct tree *tree)
@@ -86,7 +30,7 @@ struct decision *plan_choose(const struct profile *profile)
 {
     struct tree tree = tree_build(profile);
     choose_cold_calls(&tree);
-    choose_guards(&tree);
+    choose_shields(&tree);
     withdraw_if_negligible(&tree);
     prune_brackets(&tree, CHOICE_COLD);
     settle_sites(&tree);

@@ -11,10 +11,11 @@
  *  3. Choose the best call that is clear but for a negligible notcold load.
  *  4. Give up the lightest cold leaf.
  */
+#include "profile/planner/cold_calls.h"
+
 #include <stdlib.h>
 
 #include "profile/base/memory.h"
-#include "profile/planner/stages.h"
 #include "profile/planner/worth.h"
 
 /* The leaves that are exposed to one call. */

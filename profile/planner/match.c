@@ -4,11 +4,12 @@
  * them, wherever they have moved. Where that number has changed, a call is matched only if its
  * column and the matched calls around it leave a single candidate.
  */
+#include "profile/planner/match.h"
+
 #include <stdlib.h>
 #include <string.h>
 
 #include "profile/base/memory.h"
-#include "profile/model/decision.h"
 
 /* A planned call, and the search for it. */
 struct wanted {

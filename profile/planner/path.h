@@ -40,6 +40,9 @@ static inline uint32_t group_end(struct path path, uint32_t position)
     return position;
 }
 
+/* A folded cycle keeps no order among its calls, so one that holds both choices goes either way. */
+enum fate { FATE_NOTCOLD, FATE_COLD, FATE_EITHER };
+
 /* The innermost group that holds a chosen call, which is the one that decides. */
 struct verdict {
     enum fate fate;
@@ -47,5 +50,10 @@ struct verdict {
 };
 
 struct verdict path_verdict(struct path path, const struct decision *decisions);
+
+/* Where a context's objects go under `decisions`, one for each frame. To ask about a build that
+ * applied only some of them, zero the rest. */
+enum fate plan_fate(const struct profile *profile, const struct decision *decisions,
+                    const struct context *context);
 
 #endif

@@ -1,9 +1,9 @@
-/* Presets: what the notcold contexts through each call have in common. */
+#include "profile/planner/presets.h"
+
 #include <stdlib.h>
 
 #include "profile/base/memory.h"
 #include "profile/model/counts.h"
-#include "profile/planner/stages.h"
 
 /* Mean lifetimes, as shares of the run. What lies between is left to the online profiler. */
 #define SHORT_LIFE 0.01

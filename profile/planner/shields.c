@@ -1,9 +1,11 @@
 /* Finds the calls to choose as notcold: the guards, which shield notcold leaves from the cold
  * calls above them. This is a greedy cover of the leaves in need, then a check of what it costs. */
+#include "profile/planner/shields.h"
+
 #include <stdlib.h>
 
 #include "profile/base/memory.h"
-#include "profile/planner/stages.h"
+#include "profile/planner/settle.h"
 #include "profile/planner/worth.h"
 
 struct cover {
@@ -176,7 +178,7 @@ static void withdraw_overguarded(struct tree *tree)
     free(counted_for);
 }
 
-void choose_guards(struct tree *tree)
+void choose_shields(struct tree *tree)
 {
     settle_sites(tree);
     cover_needs(tree);

@@ -1,5 +1,4 @@
-/* Reads a whole profile and checks all of it. The stored plan is checked, then dropped: it is
- * derived from the contexts. */
+/* The stored plan is checked, then dropped: it is derived from the contexts. */
 #include "profile/text/reader.h"
 
 #include <stdlib.h>

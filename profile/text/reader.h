@@ -1,11 +1,12 @@
-/* Reading a profile whose bytes are at hand. */
+/* Reads a whole profile and checks all of it. */
 #ifndef CALLSITE_PROFILE_TEXT_READER_H
 #define CALLSITE_PROFILE_TEXT_READER_H
 
 #include "profile/base/input.h"
 #include "profile/model/profile.h"
 
-/* As profile_read. */
+/* These return NULL on failure. */
+struct profile *profile_read(const char *path, struct failure *failure);
 struct profile *profile_parse(const struct input *input, struct failure *failure);
 
 #endif

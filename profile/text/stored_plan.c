@@ -7,6 +7,8 @@
  * read in the ordinary way, which either says what is wrong with it or yields a profile. That one
  * is planned afresh, and its plan's text is searched in place of the file's.
  */
+#include "profile/text/stored_plan.h"
+
 #include <stdlib.h>
 
 #include "profile/base/hash.h"
@@ -38,7 +40,7 @@ struct plan {
     struct text fresh; /* The plan's text, if it was made here. */
     struct span table; /* All `function` and `call` lines. */
     struct node *root;
-    struct pool storage;
+    struct store storage;
 };
 
 static bool starts_with(struct span span, const char *prefix)
@@ -119,7 +121,7 @@ static bool take_contexts(struct span *file)
 
 static const char *keep_text(struct plan *plan, const char *text)
 {
-    return pool_copy(&plan->storage, text, strlen(text) + 1);
+    return store_copy(&plan->storage, text, strlen(text) + 1);
 }
 
 /* What is wrong with such lines is not reported: the ordinary reader says it better. */
@@ -157,7 +159,7 @@ static struct node *load_node(struct plan *plan, struct span span)
         node.function.unit = keep_text(plan, function.unit);
     }
     lines_close(&lines);
-    return parsed ? pool_copy(&plan->storage, &node, sizeof node) : NULL;
+    return parsed ? store_copy(&plan->storage, &node, sizeof node) : NULL;
 }
 
 static bool load_calls(struct plan *plan, struct node *node)
@@ -173,7 +175,7 @@ static bool load_calls(struct plan *plan, struct node *node)
         calls[count++] = planned;
     }
     if (!lines.failed) {
-        node->calls = pool_copy(&plan->storage, calls, count * sizeof *calls);
+        node->calls = store_copy(&plan->storage, calls, count * sizeof *calls);
         node->count = count;
     }
     lines_close(&lines);
@@ -243,7 +245,7 @@ void plan_close(struct plan *plan)
 {
     if (!plan)
         return;
-    pool_clear(&plan->storage);
+    store_clear(&plan->storage);
     input_close(&plan->input);
     free(plan->fresh.bytes);
     free(plan->path);

@@ -5,6 +5,7 @@
 #include "profile/base/hash_table.h"
 #include "profile/base/memory.h"
 #include "profile/base/output.h"
+#include "profile/planner/choose.h"
 #include "profile/text/order.h"
 #include "profile/text/syntax.h"
 

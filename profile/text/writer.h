@@ -1,4 +1,4 @@
-/* Writing a profile, or a part of one, to something other than a named file. */
+/* Writes the contexts in order, with their plan. */
 #ifndef CALLSITE_PROFILE_TEXT_WRITER_H
 #define CALLSITE_PROFILE_TEXT_WRITER_H
 
@@ -6,6 +6,9 @@
 
 #include "profile/model/profile.h"
 #include "profile/text/fields.h"
+
+/* On failure the old file stays. */
+bool profile_write(const struct profile *profile, const char *path, struct failure *failure);
 
 /* Writes what profile_write would, and returns its size. */
 uint64_t profile_print(const struct profile *profile, FILE *stream);

@@ -14,7 +14,5 @@ EXTRA_DIST += testsuite/builds
 
 check_PROGRAMS += testsuite/unit/driver_line
 TESTS += testsuite/unit/driver_line
-testsuite_unit_driver_line_SOURCES = testsuite/unit/driver_line.c
-testsuite_unit_driver_line_SOURCES += tool/shims/driver_line.c tool/base/string_list.c tool/base/command.c tool/base/printable.c
 testsuite_unit_driver_line_CPPFLAGS = $(tool_callsite_CPPFLAGS) $(CUNIT_CFLAGS)
 testsuite_unit_driver_line_LDADD = $(tool_callsite_LDADD) $(CUNIT_LIBS)

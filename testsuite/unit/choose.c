@@ -1,5 +1,6 @@
 /* plan_choose on small profiles, one for each rule. */
-#include "profile/model/decision.h"
+#include "profile/planner/choose.h"
+#include "profile/planner/path.h"
 #include "testsuite/unit/sketch.h"
 #include "testsuite/unit/suite.h"
 

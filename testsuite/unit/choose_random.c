@@ -1,8 +1,9 @@
 /* plan_choose on seeded random programs, against a model that runs their real, unfolded stacks and
  * a search through every possible plan. */
 #include "profile/model/counts.h"
-#include "profile/model/decision.h"
 #include "profile/model/fold.h"
+#include "profile/planner/choose.h"
+#include "profile/planner/path.h"
 #include "testsuite/unit/sketch.h"
 #include "testsuite/unit/suite.h"
 

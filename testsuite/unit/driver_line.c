@@ -8,10 +8,10 @@
 
 static struct driver_line read_line(const char *text)
 {
-    struct words arguments = {0};
-    words_add_fields(&arguments, text, ' ');
+    struct string_list arguments = {0};
+    strings_add_fields(&arguments, text, ' ');
     struct driver_line line = driver_line_read(arguments.items);
-    words_release(&arguments);
+    strings_release(&arguments);
     return line;
 }
 

@@ -1,7 +1,7 @@
 /* plan_match. A function is sketched as text: a letter is a call to the callee of that name, at
  * its line and column, and `/` starts a new line. In the old text, calls in capitals lie on no
  * context. The answer has, for each new call, the index of its planned call or `-`. */
-#include "profile/model/decision.h"
+#include "profile/planner/match.h"
 #include "testsuite/unit/sketch.h"
 #include "testsuite/unit/suite.h"
 

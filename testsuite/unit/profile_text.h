@@ -7,8 +7,9 @@
 #include <unistd.h>
 
 #include "profile/base/memory.h"
-#include "profile/model/decision.h"
+#include "profile/planner/choose.h"
 #include "profile/text/reader.h"
+#include "profile/text/stored_plan.h"
 #include "profile/text/writer.h"
 
 /* A fatal assertion that a static analyzer knows never returns. */

@@ -11,15 +11,11 @@ EXTRA_DIST += testsuite/views/sandbox.py testsuite/views/shop.profile testsuite/
 EXTRA_DIST += testsuite/views/resident.c
 EXTRA_DIST += testsuite/views/archive.c
 
-views_unit_sources = tool/base/command.c tool/base/printable.c tool/base/quantity.c
 views_unit_cppflags = $(AM_CPPFLAGS) $(CUNIT_CFLAGS) $(JANSSON_CFLAGS)
-views_unit_libs = profile/libprofile.a $(CUNIT_LIBS) $(JANSSON_LIBS) -lstdc++ -lm
+views_unit_libs = $(tool_callsite_LDADD) $(CUNIT_LIBS)
 check_PROGRAMS += testsuite/unit/tool_text testsuite/unit/pgo
 TESTS += testsuite/unit/tool_text testsuite/unit/pgo
-testsuite_unit_tool_text_SOURCES = testsuite/unit/tool_text.c $(views_unit_sources)
 testsuite_unit_tool_text_CPPFLAGS = $(views_unit_cppflags)
 testsuite_unit_tool_text_LDADD = $(views_unit_libs)
-testsuite_unit_pgo_SOURCES = testsuite/unit/pgo.c tool/pgo/clean.c tool/pgo/verdict.c
-testsuite_unit_pgo_SOURCES += $(views_unit_sources)
 testsuite_unit_pgo_CPPFLAGS = $(views_unit_cppflags)
 testsuite_unit_pgo_LDADD = $(views_unit_libs)

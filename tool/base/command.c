@@ -7,7 +7,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "profile/base/memory.h"
 #include "tool/base/printable.h"
 
 void parse_arguments(const struct argp *argp, unsigned flags, int argc, char **argv, void *input)
@@ -74,11 +73,4 @@ void report_warning(const char *format, ...)
     va_start(arguments, format);
     report("warning: ", format, arguments);
     va_end(arguments);
-}
-
-void *must_have(void *allocation)
-{
-    if (!allocation)
-        out_of_memory();
-    return allocation;
 }

@@ -1,8 +1,6 @@
 /* What every command shares: exit statuses, argument parsing and error reports.
  *
- * A command is a line in commands.def and a function that returns its exit status. It receives
- * its own arguments, with "callsite NAME" as argv[0]. Standard output is checked once, at exit,
- * so a command need not check each write to it.
+ * Standard output is checked once, at exit, so a command need not check each write to it.
  */
 #ifndef CALLSITE_TOOL_BASE_COMMAND_H
 #define CALLSITE_TOOL_BASE_COMMAND_H
@@ -12,11 +10,13 @@
 
 enum { STATUS_DONE = 0, STATUS_FAILED = 1, STATUS_USAGE = 2 };
 
-#define GROUP(title)
-#define COMMAND(name, summary) int name##_command(int argc, char **argv);
-#include "tool/commands.def"
-#undef COMMAND
-#undef GROUP
+/* Each command defines one of these, and main.c lists them. `run` receives the command's own
+ * arguments, with "callsite NAME" as argv[0], and returns the exit status. */
+struct command {
+    const char *name;
+    const char *summary;
+    int (*run)(int argc, char **argv);
+};
 
 /* argp_parse, which adds --help and --version. Wrong usage, which a parser reports with
  * argp_error, ends the process with STATUS_USAGE. */
@@ -35,8 +35,5 @@ double parse_percentage(const struct argp_state *state, const char *option, cons
  * report_error returns STATUS_FAILED. */
 int report_error(const char *format, ...) __attribute__((format(printf, 1, 2)));
 void report_warning(const char *format, ...) __attribute__((format(printf, 1, 2)));
-
-/* For what other libraries allocate: NULL ends the process, as in profile/base/memory.h. */
-void *must_have(void *allocation) __attribute__((returns_nonnull));
 
 #endif

@@ -4,7 +4,6 @@
 #include <unistd.h>
 
 #include "profile/base/memory.h"
-#include "tool/base/command.h"
 
 char *absolute_path(const char *path)
 {
@@ -14,10 +13,10 @@ char *absolute_path(const char *path)
     return absolute;
 }
 
-void list_search_path(struct words *folders)
+void list_search_path(struct string_list *folders)
 {
     const char *path = getenv("PATH");
-    words_add_fields(folders, path ? path : "/bin:/usr/bin", ':');
+    strings_add_fields(folders, path ? path : "/bin:/usr/bin", ':');
 }
 
 bool append_file(FILE *stream, const char *path)

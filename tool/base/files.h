@@ -11,7 +11,7 @@
 char *absolute_path(const char *path);
 
 /* Adds the folders of $PATH, in order. */
-void list_search_path(struct words *folders);
+void list_search_path(struct string_list *folders);
 
 /* Copies a text file to the stream, line by line. Sets errno if it cannot be opened. */
 bool append_file(FILE *stream, const char *path);

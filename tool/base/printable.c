@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "tool/base/command.h"
+#include "profile/base/memory.h"
 
 /* From the C++ ABI, whose header is not C. */
 char *__cxa_demangle(const char *name, char *buffer, size_t *size, int *status);

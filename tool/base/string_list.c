@@ -6,64 +6,63 @@
 #include <string.h>
 
 #include "profile/base/memory.h"
-#include "tool/base/command.h"
 
-void words_add(struct words *words, const char *format, ...)
+void strings_add(struct string_list *strings, const char *format, ...)
 {
     char *word;
     va_list arguments;
     va_start(arguments, format);
     int length = vasprintf(&word, format, arguments);
     va_end(arguments);
-    words->items = must_have(reallocarray(words->items, words->count + 2, sizeof(char *)));
-    words->items[words->count++] = must_have(length < 0 ? NULL : word);
-    words->items[words->count] = NULL;
+    strings->items = must_have(reallocarray(strings->items, strings->count + 2, sizeof(char *)));
+    strings->items[strings->count++] = must_have(length < 0 ? NULL : word);
+    strings->items[strings->count] = NULL;
 }
 
-void words_add_all(struct words *words, char *const *items)
+void strings_add_all(struct string_list *strings, char *const *items)
 {
     for (; items && *items; items++)
-        words_add(words, "%s", *items);
+        strings_add(strings, "%s", *items);
 }
 
-void words_add_fields(struct words *words, const char *text, char separator)
+void strings_add_fields(struct string_list *strings, const char *text, char separator)
 {
     for (;;) {
         const char *end = strchrnul(text, separator);
-        words_add(words, "%.*s", (int)(end - text), text);
+        strings_add(strings, "%.*s", (int)(end - text), text);
         if (!*end)
             return;
         text = end + 1;
     }
 }
 
-bool words_contain(const struct words *words, const char *word)
+bool strings_contain(const struct string_list *strings, const char *word)
 {
-    for (size_t i = 0; i < words->count; i++)
-        if (strcmp(words->items[i], word) == 0)
+    for (size_t i = 0; i < strings->count; i++)
+        if (strcmp(strings->items[i], word) == 0)
             return true;
     return false;
 }
 
-void words_release(struct words *words)
+void strings_release(struct string_list *strings)
 {
-    for (size_t i = 0; i < words->count; i++)
-        free(words->items[i]);
-    free(words->items);
-    *words = (struct words){0};
+    for (size_t i = 0; i < strings->count; i++)
+        free(strings->items[i]);
+    free(strings->items);
+    *strings = (struct string_list){0};
 }
 
-char *words_join(const struct words *words, char separator)
+char *strings_join(const struct string_list *strings, char separator)
 {
     size_t size = 1;
-    for (size_t i = 0; i < words->count; i++)
-        size += strlen(words->items[i]) + 1;
+    for (size_t i = 0; i < strings->count; i++)
+        size += strlen(strings->items[i]) + 1;
     char *text = allocate(size, 1);
     char *end = text;
-    for (size_t i = 0; i < words->count; i++) {
+    for (size_t i = 0; i < strings->count; i++) {
         if (i > 0)
             *end++ = separator;
-        end = stpcpy(end, words->items[i]);
+        end = stpcpy(end, strings->items[i]);
     }
     return text;
 }
@@ -75,7 +74,7 @@ bool is_plain_character(char character)
            (character && strchr("+-./@_~", character));
 }
 
-bool is_plain_word(const char *word)
+bool is_plain_text(const char *word)
 {
     while (is_plain_character(*word))
         word++;

@@ -5,28 +5,29 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-struct words {
+struct string_list {
     char **items; /* Owned, and followed by NULL once there is one. */
     size_t count;
 };
 
-void words_add(struct words *words, const char *format, ...) __attribute__((format(printf, 2, 3)));
+void strings_add(struct string_list *strings, const char *format, ...)
+    __attribute__((format(printf, 2, 3)));
 
 /* `items` is NULL or ends with NULL. */
-void words_add_all(struct words *words, char *const *items);
+void strings_add_all(struct string_list *strings, char *const *items);
 
 /* Adds the fields of `text`, empty ones too. */
-void words_add_fields(struct words *words, const char *text, char separator);
+void strings_add_fields(struct string_list *strings, const char *text, char separator);
 
-bool words_contain(const struct words *words, const char *word);
-void words_release(struct words *words);
+bool strings_contain(const struct string_list *strings, const char *word);
+void strings_release(struct string_list *strings);
 
 /* These two return a string that is released with free. */
-char *words_join(const struct words *words, char separator);
+char *strings_join(const struct string_list *strings, char separator);
 char *shell_quote(const char *word);
 
 /* Whether a shell, make and a linker option all take the character literally. */
 bool is_plain_character(char character);
-bool is_plain_word(const char *word);
+bool is_plain_text(const char *word);
 
 #endif

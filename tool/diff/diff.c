@@ -193,7 +193,7 @@ static int judge(const struct comparison *comparison, const struct request *requ
     return stale ? STATUS_FAILED : STATUS_DONE;
 }
 
-int diff_command(int argc, char **argv)
+static int diff_main(int argc, char **argv)
 {
     struct request request = {.tolerance = 5, .top = 20};
     parse_arguments(&argp, 0, argc, argv, &request);
@@ -210,3 +210,6 @@ int diff_command(int argc, char **argv)
     view_close(&comparison.views[OLD]);
     return status;
 }
+
+const struct command diff_command = {
+    "diff", "Compare two profiles, and fail if they differ too much", diff_main};

@@ -72,9 +72,11 @@ static const struct argp argp = {
            "[cold] or [notcold].",
 };
 
-int export_command(int argc, char **argv)
+static int export_main(int argc, char **argv)
 {
     struct request request = {.metric = METRIC_ALLOCATED};
     parse_arguments(&argp, 0, argc, argv, &request);
     return write_view(request.path, request.output, request.write, request.metric);
 }
+
+const struct command export_command = {"export", "Convert to pprof or folded stacks", export_main};

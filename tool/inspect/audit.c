@@ -7,7 +7,8 @@
 #include "profile/base/memory.h"
 #include "profile/binary/outcomes.h"
 #include "profile/model/counts.h"
-#include "profile/model/decision.h"
+#include "profile/planner/choose.h"
+#include "profile/planner/path.h"
 
 /* Each array has an entry for each of the profile's frames. */
 struct evidence {

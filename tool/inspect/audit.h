@@ -4,6 +4,7 @@
 
 #include <libelf.h>
 
+#include "profile/base/failure.h"
 #include "profile/model/profile.h"
 
 /* Why a cold context is not hinted. */

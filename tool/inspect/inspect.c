@@ -147,7 +147,7 @@ static int inspect_file(const struct request *request, int file)
     return outcome;
 }
 
-int inspect_command(int argc, char **argv)
+static int inspect_main(int argc, char **argv)
 {
     struct request request = {0};
     parse_arguments(&inspect_argp, 0, argc, argv, &request);
@@ -160,3 +160,6 @@ int inspect_command(int argc, char **argv)
     close(file);
     return status;
 }
+
+const struct command inspect_command = {
+    "inspect", "List the sites that the plugin rewrote in a binary", inspect_main};

@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "profile/base/memory.h"
-#include "tool/base/command.h"
 #include "tool/base/printable.h"
 
 enum column { PLACE, CALLEE, FORM, HINT, FUNCTION, COLUMNS };

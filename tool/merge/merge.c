@@ -7,6 +7,7 @@
 #include "profile/base/memory.h"
 #include "profile/binary/symbolizer.h"
 #include "profile/text/reader.h"
+#include "profile/text/writer.h"
 #include "tool/base/command.h"
 #include "tool/base/quantity.h"
 #include "tool/merge/merge_inputs.h"
@@ -288,7 +289,7 @@ static int run(const struct request *request)
     return status;
 }
 
-int merge_command(int argc, char **argv)
+static int merge_main(int argc, char **argv)
 {
     struct request request = {
         .operands = allocate(argc, sizeof *request.operands),
@@ -302,3 +303,6 @@ int merge_command(int argc, char **argv)
     free(request.folders);
     return status;
 }
+
+const struct command merge_command = {"merge", "Turn raw profiles into a profile for the compiler",
+                                      merge_main};

@@ -7,7 +7,6 @@
 #include <string.h>
 
 #include "profile/base/memory.h"
-#include "tool/base/command.h"
 
 #define SEPARATORS ";&|\n"
 #define BLANKS " \t"

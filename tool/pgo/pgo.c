@@ -60,7 +60,7 @@ static const struct argp argp = {
            "command. Without one, nothing is deleted, and make is told to remake every target.",
 };
 
-int pgo_command(int argc, char **argv)
+static int pgo_main(int argc, char **argv)
 {
     struct recipe recipe = {.profile = "callsite.profile"};
     parse_arguments(&argp, 0, argc, argv, &recipe);
@@ -85,3 +85,5 @@ int pgo_command(int argc, char **argv)
     print_verdict(stdout, &plain, &final);
     return STATUS_DONE;
 }
+
+const struct command pgo_command = {"pgo", "Build, train, rebuild and measure the gain", pgo_main};

@@ -160,11 +160,11 @@ static bool measure(const struct cycle *cycle, const char *const *first_run, uns
  * `callsite build` runs the compiler unchanged. */
 static bool install_shims(const struct cycle *cycle)
 {
-    struct words shell = {0};
-    words_add(&shell, "sh");
+    struct string_list shell = {0};
+    strings_add(&shell, "sh");
     struct failure failure;
     bool installed = redirect_compilers(&shell, &failure);
-    words_release(&shell);
+    strings_release(&shell);
     if (!installed)
         report_error("the %s failed: %s", cycle->stage, failure.message);
     return installed;

@@ -90,7 +90,7 @@ static bool watch(const struct request *request)
     return nanosleep(&delay, NULL) == 0;
 }
 
-int regions_command(int argc, char **argv)
+static int regions_main(int argc, char **argv)
 {
     struct request request = {0};
     parse_arguments(&argp, 0, argc, argv, &request);
@@ -114,3 +114,6 @@ int regions_command(int argc, char **argv)
     footprint_release(&footprint);
     return STATUS_DONE;
 }
+
+const struct command regions_command = {"regions", "Show a live process's memory by placement",
+                                        regions_main};

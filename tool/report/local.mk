@@ -1,6 +1,4 @@
-tool_callsite_SOURCES += tool/report/report.c tool/report/assets.h
-tool_callsite_SOURCES += tool/report/outline.c tool/report/outline.h
-nodist_tool_callsite_SOURCES = tool/report/assets.c
+nodist_tool_libcommands_a_SOURCES = tool/report/assets.c
 
 # In the order in which they must run.
 report_scripts = \

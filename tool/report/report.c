@@ -131,9 +131,12 @@ static void write_page(FILE *stream, const struct view *view, enum metric metric
             report_licence, report_script);
 }
 
-int report_command(int argc, char **argv)
+static int report_main(int argc, char **argv)
 {
     struct request request = {0};
     parse_arguments(&argp, 0, argc, argv, &request);
     return write_view(request.path, request.output, write_page, METRIC_LIVE);
 }
+
+const struct command report_command = {"report", "Write an HTML page with a flame graph",
+                                       report_main};

@@ -9,7 +9,7 @@
 #include <unistd.h>
 
 #include "profile/base/memory.h"
-#include "profile/model/profile.h"
+#include "profile/text/reader.h"
 #include "tool/base/command.h"
 #include "tool/shims/redirect.h"
 #include "tool/shims/session.h"
@@ -18,7 +18,7 @@
 
 struct request {
     struct plugin_options plugin;
-    struct words command;
+    struct string_list command;
 };
 
 static error_t parse_build(int key, char *argument, struct argp_state *state)
@@ -30,7 +30,7 @@ static error_t parse_build(int key, char *argument, struct argp_state *state)
         state->child_inputs[0] = &request->plugin;
         return 0;
     case ARGP_KEY_ARG:
-        words_add_all(&request->command, state->argv + state->next - 1);
+        strings_add_all(&request->command, state->argv + state->next - 1);
         state->next = state->argc;
         return 0;
     case ARGP_KEY_NO_ARGS:
@@ -68,8 +68,8 @@ static bool check_profile(struct plugin_options *options, struct failure *failur
 }
 
 /* A nested build that names no mode keeps the outer one's. */
-static bool collect_flags(struct plugin_options *options, const char *outer, struct words *flags,
-                          struct failure *failure)
+static bool collect_flags(struct plugin_options *options, const char *outer,
+                          struct string_list *flags, struct failure *failure)
 {
     if (outer && !options->generate && !options->profile)
         session_read_flags(outer, flags);
@@ -149,13 +149,13 @@ static int run_in_session(char *const *command, char *session, const char *outer
     return pass_on(status);
 }
 
-int build_command(int argc, char **argv)
+static int build_main(int argc, char **argv)
 {
     struct request request = {0};
     parse_arguments(&build_argp, ARGP_IN_ORDER, argc, argv, &request);
 
     char *outer = session_current() ? copy_text(session_current()) : NULL;
-    struct words flags = {0};
+    struct string_list flags = {0};
     struct failure failure;
     char *session = NULL;
     if (collect_flags(&request.plugin, outer, &flags, &failure) &&
@@ -163,9 +163,12 @@ int build_command(int argc, char **argv)
         session = session_open(&flags, &failure);
     int status = session ? run_in_session(request.command.items, session, outer)
                          : report_error("%s", failure.message);
-    words_release(&flags);
-    words_release(&request.command);
-    words_release(&request.plugin.arguments);
+    strings_release(&flags);
+    strings_release(&request.command);
+    strings_release(&request.plugin.arguments);
     free(outer);
     return status;
 }
+
+const struct command build_command = {
+    "build", "Run a build with the plugin and the runtime applied", build_main};

@@ -47,12 +47,12 @@ struct reading {
 
 static bool matches(const char *patterns, const char *word)
 {
-    struct words list = {0};
-    words_add_fields(&list, patterns, ' ');
+    struct string_list list = {0};
+    strings_add_fields(&list, patterns, ' ');
     bool found = false;
     for (size_t i = 0; i < list.count && !found; i++)
         found = fnmatch(list.items[i], word, 0) == 0;
-    words_release(&list);
+    strings_release(&list);
     return found;
 }
 
@@ -63,11 +63,11 @@ bool is_probe_file(const char *path)
 
 static void read_linker_options(struct reading *reading, const char *options)
 {
-    struct words list = {0};
-    words_add_fields(&list, options, ',');
+    struct string_list list = {0};
+    strings_add_fields(&list, options, ',');
     for (size_t i = 0; i < list.count; i++)
         reading->refuses |= matches(linker_refuses_runtime, list.items[i]);
-    words_release(&list);
+    strings_release(&list);
 }
 
 static void read_value(struct reading *reading, const char *option, const char *value)

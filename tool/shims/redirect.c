@@ -6,7 +6,6 @@
 #include <unistd.h>
 
 #include "profile/base/memory.h"
-#include "tool/base/command.h"
 #include "tool/base/files.h"
 #include "tool/shims/scripts.h"
 
@@ -17,19 +16,20 @@ static bool names_compiler_by_path(const char *word)
 }
 
 /* The bare name is preferred, because builds copy $CC into files that they install. */
-static char *shim_for(const char *compiler, const struct words *shimmed, struct failure *failure)
+static char *shim_for(const char *compiler, const struct string_list *shimmed,
+                      struct failure *failure)
 {
-    if (words_contain(shimmed, compiler))
+    if (strings_contain(shimmed, compiler))
         return copy_text(basename(compiler));
     char *path = absolute_path(compiler);
-    char *folder = write_shims(&(struct words){.items = &path, .count = 1}, failure);
+    char *folder = write_shims(&(struct string_list){.items = &path, .count = 1}, failure);
     char *shim = folder ? format_text("%s/%s", folder, basename(compiler)) : NULL;
     free(folder);
     free(path);
     return shim;
 }
 
-static bool redirect_word(char **word, const struct words *shimmed, struct failure *failure)
+static bool redirect_word(char **word, const struct string_list *shimmed, struct failure *failure)
 {
     if (!names_compiler_by_path(*word))
         return true;
@@ -42,19 +42,20 @@ static bool redirect_word(char **word, const struct words *shimmed, struct failu
 }
 
 /* `value` is like "ccache /usr/bin/gcc -m64". Returns the new value, or NULL. */
-static char *redirect_value(const char *value, const struct words *shimmed, struct failure *failure)
+static char *redirect_value(const char *value, const struct string_list *shimmed,
+                            struct failure *failure)
 {
-    struct words words = {0};
-    words_add_fields(&words, value, ' ');
+    struct string_list words = {0};
+    strings_add_fields(&words, value, ' ');
     bool redirected = true;
     for (size_t i = 0; redirected && i < words.count; i++)
         redirected = redirect_word(&words.items[i], shimmed, failure);
-    char *changed = redirected ? words_join(&words, ' ') : NULL;
-    words_release(&words);
+    char *changed = redirected ? strings_join(&words, ' ') : NULL;
+    strings_release(&words);
     return changed;
 }
 
-static bool redirect_variable(const char *name, const struct words *shimmed,
+static bool redirect_variable(const char *name, const struct string_list *shimmed,
                               struct failure *failure)
 {
     const char *value = getenv(name);
@@ -73,7 +74,8 @@ static bool assigns_compiler(const char *argument)
     return fnmatch("@(CC|CXX|-DCMAKE_C?(XX)_COMPILER?(:*))=*", argument, FNM_EXTMATCH) == 0;
 }
 
-static bool redirect_argument(char **argument, const struct words *shimmed, struct failure *failure)
+static bool redirect_argument(char **argument, const struct string_list *shimmed,
+                              struct failure *failure)
 {
     if (!assigns_compiler(*argument))
         return true;
@@ -88,27 +90,27 @@ static bool redirect_argument(char **argument, const struct words *shimmed, stru
     return true;
 }
 
-static bool put_shims_on_path(const struct words *programs, struct failure *failure)
+static bool put_shims_on_path(const struct string_list *programs, struct failure *failure)
 {
     if (programs->count == 0)
         return true;
     char *folder = write_shims(programs, failure);
     if (!folder)
         return false;
-    struct words folders = {0};
-    words_add(&folders, "%s", folder);
+    struct string_list folders = {0};
+    strings_add(&folders, "%s", folder);
     list_search_path(&folders);
-    char *path = words_join(&folders, ':');
+    char *path = strings_join(&folders, ':');
     setenv("PATH", path, 1);
     free(path);
-    words_release(&folders);
+    strings_release(&folders);
     free(folder);
     return true;
 }
 
-bool redirect_compilers(struct words *command, struct failure *failure)
+bool redirect_compilers(struct string_list *command, struct failure *failure)
 {
-    struct words shimmed = {0};
+    struct string_list shimmed = {0};
     list_shimmed_programs(&shimmed);
     bool redirected = put_shims_on_path(&shimmed, failure) &&
                       redirect_variable("CC", &shimmed, failure) &&
@@ -116,6 +118,6 @@ bool redirect_compilers(struct words *command, struct failure *failure)
                       redirect_word(&command->items[0], &shimmed, failure);
     for (size_t i = 1; redirected && i < command->count; i++)
         redirected = redirect_argument(&command->items[i], &shimmed, failure);
-    words_release(&shimmed);
+    strings_release(&shimmed);
     return redirected;
 }

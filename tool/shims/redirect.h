@@ -7,6 +7,6 @@
 
 /* Puts shims first on PATH. A compiler that is named by its path, in $CC and $CXX or in the
  * command itself, is replaced by a shim for it. */
-bool redirect_compilers(struct words *command, struct failure *failure);
+bool redirect_compilers(struct string_list *command, struct failure *failure);
 
 #endif

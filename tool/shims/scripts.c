@@ -13,7 +13,6 @@
 
 #include "profile/base/hash.h"
 #include "profile/base/memory.h"
-#include "tool/base/command.h"
 #include "tool/base/files.h"
 #include "tool/shims/session.h"
 
@@ -46,7 +45,7 @@ bool is_shim_path(const char *path)
 
 char *find_on_path(const char *name)
 {
-    struct words folders = {0};
+    struct string_list folders = {0};
     list_search_path(&folders);
     char *found = NULL;
     for (size_t i = 0; i < folders.count && !found; i++) {
@@ -56,15 +55,15 @@ char *find_on_path(const char *name)
             found = absolute_path(path);
         free(path);
     }
-    words_release(&folders);
+    strings_release(&folders);
     return found;
 }
 
-static void add_program(struct words *programs, const char *name)
+static void add_program(struct string_list *programs, const char *name)
 {
     char *path = find_on_path(name);
-    if (path && !is_shim_path(path) && !words_contain(programs, path))
-        words_add(programs, "%s", path);
+    if (path && !is_shim_path(path) && !strings_contain(programs, path))
+        strings_add(programs, "%s", path);
     free(path);
 }
 
@@ -73,9 +72,9 @@ static int names_compiler(const struct dirent *entry)
     return is_compiler_name(entry->d_name);
 }
 
-void list_shimmed_programs(struct words *programs)
+void list_shimmed_programs(struct string_list *programs)
 {
-    struct words folders = {0};
+    struct string_list folders = {0};
     list_search_path(&folders);
     for (size_t i = 0; i < folders.count; i++) {
         struct dirent **entries = NULL;
@@ -87,7 +86,7 @@ void list_shimmed_programs(struct words *programs)
         free(entries);
     }
     add_program(programs, SHLIBDEPS);
-    words_release(&folders);
+    strings_release(&folders);
 }
 
 static bool make_folder(const char *path, mode_t mode)
@@ -134,9 +133,9 @@ static bool write_shim(const char *folder, const char *program)
     return usable;
 }
 
-static char *write_shims_in(const char *root, const struct words *programs)
+static char *write_shims_in(const char *root, const struct string_list *programs)
 {
-    char *contents = words_join(programs, '\n');
+    char *contents = strings_join(programs, '\n');
     uint64_t hash = hash_text(contents, hash_text(SCRIPT, 0));
     char *folder = format_text("%s/%016" PRIx64, root, hash);
     free(contents);
@@ -150,24 +149,24 @@ static char *write_shims_in(const char *root, const struct words *programs)
 }
 
 /* Build daemons have no home, and a path with a space in it does not survive in $CC. */
-static void list_roots(struct words *roots)
+static void list_roots(struct string_list *roots)
 {
     const char *cache = getenv("XDG_CACHE_HOME");
     const char *home = getenv("HOME");
     char *folder =
         cache && *cache ? copy_text(cache) : format_text("%s/.cache", home && *home ? home : ".");
-    if (*folder == '/' && is_plain_word(folder) && make_folder(folder, 0700))
-        words_add(roots, "%s" ROOT_NAME, folder);
+    if (*folder == '/' && is_plain_text(folder) && make_folder(folder, 0700))
+        strings_add(roots, "%s" ROOT_NAME, folder);
     free(folder);
     const char *temporary = getenv("TMPDIR");
-    if (temporary && *temporary == '/' && is_plain_word(temporary))
-        words_add(roots, "%s" ROOT_NAME "-%u", temporary, (unsigned)geteuid());
-    words_add(roots, P_tmpdir ROOT_NAME "-%u", (unsigned)geteuid());
+    if (temporary && *temporary == '/' && is_plain_text(temporary))
+        strings_add(roots, "%s" ROOT_NAME "-%u", temporary, (unsigned)geteuid());
+    strings_add(roots, P_tmpdir ROOT_NAME "-%u", (unsigned)geteuid());
 }
 
-char *write_shims(const struct words *programs, struct failure *failure)
+char *write_shims(const struct string_list *programs, struct failure *failure)
 {
-    struct words roots = {0};
+    struct string_list roots = {0};
     list_roots(&roots);
     char *folder = NULL;
     for (size_t i = 0; i < roots.count && !folder; i++) {
@@ -178,6 +177,6 @@ char *write_shims(const struct words *programs, struct failure *failure)
                         "of your own that allows programs to run",
                         strerror(errno));
     }
-    words_release(&roots);
+    strings_release(&roots);
     return folder;
 }

@@ -16,9 +16,9 @@ bool is_shim_path(const char *path);
 char *find_on_path(const char *name);
 
 /* Adds the path of each compiler on PATH that has no shim yet, and of dpkg-shlibdeps. */
-void list_shimmed_programs(struct words *programs);
+void list_shimmed_programs(struct string_list *programs);
 
 /* Makes a shim for each program. Returns their folder, to be released with free, or NULL. */
-char *write_shims(const struct words *programs, struct failure *failure);
+char *write_shims(const struct string_list *programs, struct failure *failure);
 
 #endif

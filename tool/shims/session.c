@@ -14,43 +14,43 @@
 #include "tool/base/command.h"
 #include "tool/toolchain/installation.h"
 
-static bool write_words(const char *session, const char *name, const struct words *words)
+static bool write_strings(const char *session, const char *name, const struct string_list *strings)
 {
     char *path = format_text("%s/%s", session, name);
     FILE *stream = fopen(path, "we");
     free(path);
     if (!stream)
         return false;
-    for (size_t i = 0; i < words->count; i++)
-        fwrite(words->items[i], strlen(words->items[i]) + 1, 1, stream);
+    for (size_t i = 0; i < strings->count; i++)
+        fwrite(strings->items[i], strlen(strings->items[i]) + 1, 1, stream);
     bool written = !ferror(stream);
     return fclose(stream) == 0 && written;
 }
 
-static void identify_plugins(struct words *identity)
+static void identify_plugins(struct string_list *identity)
 {
-    struct words plugins = {0};
+    struct string_list plugins = {0};
     installation_list_plugins(&plugins);
     for (size_t i = 0; i < plugins.count; i++) {
         struct stat status;
         if (stat(plugins.items[i], &status) == 0)
-            words_add(identity, "%s %lld %lld", plugins.items[i], (long long)status.st_size,
-                      (long long)status.st_mtime);
+            strings_add(identity, "%s %lld %lld", plugins.items[i], (long long)status.st_size,
+                        (long long)status.st_mtime);
     }
-    words_release(&plugins);
+    strings_release(&plugins);
 }
 
-static bool fill(const char *session, const struct words *flags)
+static bool fill(const char *session, const struct string_list *flags)
 {
-    struct words identity = {0};
-    words_add_all(&identity, flags->items);
+    struct string_list identity = {0};
+    strings_add_all(&identity, flags->items);
     identify_plugins(&identity);
     char *shim = format_text("%s/" SESSION_SHIM, session);
     bool filled = symlink(installation()->executable, shim) == 0 &&
-                  write_words(session, SESSION_FLAGS, flags) &&
-                  write_words(session, SESSION_IDENTITY, &identity);
+                  write_strings(session, SESSION_FLAGS, flags) &&
+                  write_strings(session, SESSION_IDENTITY, &identity);
     free(shim);
-    words_release(&identity);
+    strings_release(&identity);
     return filled;
 }
 
@@ -71,7 +71,7 @@ static void inform_ccache(const char *session, const char *outer)
     free(own_log);
 }
 
-char *session_open(const struct words *flags, struct failure *failure)
+char *session_open(const struct string_list *flags, struct failure *failure)
 {
     const char *temporary = getenv("TMPDIR");
     if (!temporary || *temporary != '/' || strchr(temporary, ':'))
@@ -110,7 +110,7 @@ const char *session_current(void)
     return session && *session == '/' && access(session, W_OK) == 0 ? session : NULL;
 }
 
-void session_read_flags(const char *session, struct words *flags)
+void session_read_flags(const char *session, struct string_list *flags)
 {
     char *path = format_text("%s/" SESSION_FLAGS, session);
     FILE *stream = fopen(path, "re");
@@ -119,7 +119,7 @@ void session_read_flags(const char *session, struct words *flags)
         return;
     char *flag = NULL;
     for (size_t size = 0; getdelim(&flag, &size, '\0', stream) > 0;)
-        words_add(flags, "%s", flag);
+        strings_add(flags, "%s", flag);
     free(flag);
     fclose(stream);
 }

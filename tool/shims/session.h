@@ -21,7 +21,7 @@
 #define SESSION_REFUSED "refused-"
 
 /* Makes a session and puts it in the environment. Returns its folder, or NULL. */
-char *session_open(const struct words *flags, struct failure *failure);
+char *session_open(const struct string_list *flags, struct failure *failure);
 
 /* Removes the folder and releases its name. */
 void session_close(char *session);
@@ -29,7 +29,7 @@ void session_close(char *session);
 /* The session that this process runs in, or NULL. */
 const char *session_current(void);
 
-void session_read_flags(const char *session, struct words *flags);
+void session_read_flags(const char *session, struct string_list *flags);
 
 /* Links hold small facts, because one is made whole or not at all. The first to be made stays. */
 void session_write_link(const char *session, const char *name, const char *text);

@@ -26,18 +26,18 @@ bool invoked_as_shim(int argc, char **argv)
 /* The real program may be a wrapper, such as ccache, that looks for the compiler on PATH. */
 static void leave_session(void)
 {
-    struct words folders = {0};
-    struct words kept = {0};
+    struct string_list folders = {0};
+    struct string_list kept = {0};
     list_search_path(&folders);
     for (size_t i = 0; i < folders.count; i++)
         if (!is_shim_path(folders.items[i]))
-            words_add(&kept, "%s", folders.items[i]);
-    char *path = words_join(&kept, ':');
+            strings_add(&kept, "%s", folders.items[i]);
+    char *path = strings_join(&kept, ':');
     setenv("PATH", path, 1);
     unsetenv(SESSION_VARIABLE);
     free(path);
-    words_release(&kept);
-    words_release(&folders);
+    strings_release(&kept);
+    strings_release(&folders);
 }
 
 static char *try_compiler(const char *compiler, struct failure *failure)
@@ -74,32 +74,32 @@ static char *find_plugin(const char *session, const char *compiler)
     return plugin;
 }
 
-static void add_plugin(struct words *command, const char *session, const char *plugin)
+static void add_plugin(struct string_list *command, const char *session, const char *plugin)
 {
-    words_add(command, "-fplugin=%s", plugin);
+    strings_add(command, "-fplugin=%s", plugin);
     session_read_flags(session, command);
 }
 
 /* The link folder holds nothing but callsite's files, so it may be searched first. It must be:
  * CMake cuts its own rpath off when it installs, and would leave an empty entry ahead of ours. */
-static void add_search_paths(struct words *command, bool takes_runtime)
+static void add_search_paths(struct string_list *command, bool takes_runtime)
 {
     const char *linkdir = installation()->linkdir;
-    words_add(command, "-idirafter%s", linkdir);
+    strings_add(command, "-idirafter%s", linkdir);
     if (takes_runtime)
-        words_add(command, "-L%s", linkdir);
+        strings_add(command, "-L%s", linkdir);
     if (takes_runtime && installation()->needs_rpath)
-        words_add(command, "-Wl,-rpath,%s", linkdir);
+        strings_add(command, "-Wl,-rpath,%s", linkdir);
 }
 
-static void adapt_compiler(struct words *command, const char *session, char *const *arguments)
+static void adapt_compiler(struct string_list *command, const char *session, char *const *arguments)
 {
     struct driver_line line = driver_line_read(arguments);
     if (line.is_probe)
         session_write_link(session, SESSION_PROBED, command->items[0]);
     char *plugin = line.takes_plugin ? find_plugin(session, command->items[0]) : NULL;
     if (!plugin) {
-        words_add_all(command, arguments);
+        strings_add_all(command, arguments);
         return;
     }
     if (!line.names_plugin)
@@ -107,10 +107,10 @@ static void adapt_compiler(struct words *command, const char *session, char *con
     free(plugin);
     add_search_paths(command, line.takes_runtime);
     for (size_t i = 0; i < line.runtime_position; i++)
-        words_add(command, "%s", arguments[i]);
+        strings_add(command, "%s", arguments[i]);
     if (line.takes_runtime)
-        words_add(command, LINK_RUNTIME);
-    words_add_all(command, arguments + line.runtime_position);
+        strings_add(command, LINK_RUNTIME);
+    strings_add_all(command, arguments + line.runtime_position);
 
     char *tally = format_text("%s/" SESSION_TALLY, session);
     setenv("CALLSITE_BUILD_TALLY", tally, 1);
@@ -122,15 +122,15 @@ int shim_main(char **argv)
     program_invocation_name = "callsite build";
     char *session = copy_text(session_current());
     leave_session();
-    struct words command = {0};
-    words_add(&command, "%s", argv[1]);
+    struct string_list command = {0};
+    strings_add(&command, "%s", argv[1]);
     if (strcmp(basename(argv[1]), SHLIBDEPS) == 0)
         adapt_shlibdeps(&command, session, argv + 2);
     else
         adapt_compiler(&command, session, argv + 2);
     execvp(command.items[0], command.items);
     int status = report_error("%s: %s", argv[1], strerror(errno));
-    words_release(&command);
+    strings_release(&command);
     free(session);
     return status;
 }

@@ -33,9 +33,9 @@ static bool write_entries(const char *path, const char *own_entries)
     return fclose(stream) == 0 && copied;
 }
 
-void adapt_shlibdeps(struct words *command, const char *session, char *const *arguments)
+void adapt_shlibdeps(struct string_list *command, const char *session, char *const *arguments)
 {
-    words_add_all(command, arguments);
+    strings_add_all(command, arguments);
     if (runtime_is_packaged())
         return;
     const char *own_entries = "debian/shlibs.local";
@@ -45,7 +45,7 @@ void adapt_shlibdeps(struct words *command, const char *session, char *const *ar
 
     char *path = format_text("%s/shlibs-%ld", session, (long)getpid());
     if (write_entries(path, own_entries))
-        words_add(command, "-L%s", path);
+        strings_add(command, "-L%s", path);
     else
         report_warning("cannot copy %s to %s: %s", own_entries, path, strerror(errno));
     free(path);

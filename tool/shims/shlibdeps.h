@@ -6,6 +6,6 @@
 #include "tool/base/string_list.h"
 
 /* Adds `arguments` to the command, and what else it needs. */
-void adapt_shlibdeps(struct words *command, const char *session, char *const *arguments);
+void adapt_shlibdeps(struct string_list *command, const char *session, char *const *arguments);
 
 #endif

@@ -9,6 +9,7 @@
 #include "profile/base/memory.h"
 #include "tool/base/command.h"
 #include "tool/base/files.h"
+#include "tool/base/quantity.h"
 #include "tool/shims/driver_line.h"
 #include "tool/shims/session.h"
 
@@ -74,11 +75,6 @@ static bool warn_of_refusals(const char *session)
     }
     free(entries);
     return count > 0;
-}
-
-static const char *plural(unsigned long count)
-{
-    return count == 1 ? "" : "s";
 }
 
 static const char *why_none(const char *session, const struct tally *tally, bool refused)

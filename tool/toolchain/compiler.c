@@ -6,7 +6,6 @@
 #include <unistd.h>
 
 #include "profile/base/memory.h"
-#include "tool/base/command.h"
 #include "tool/base/string_list.h"
 #include "tool/toolchain/installation.h"
 

@@ -15,11 +15,11 @@ struct request {
     struct plugin_options plugin;
 };
 
-static void print_words(const struct words *words)
+static void print_quoted(const struct string_list *strings)
 {
-    for (size_t i = 0; i < words->count; i++) {
-        char *quoted = shell_quote(words->items[i]);
-        printf("%s%c", quoted, i + 1 < words->count ? ' ' : '\n');
+    for (size_t i = 0; i < strings->count; i++) {
+        char *quoted = shell_quote(strings->items[i]);
+        printf("%s%c", quoted, i + 1 < strings->count ? ' ' : '\n');
         free(quoted);
     }
 }
@@ -51,39 +51,41 @@ static const struct argp flags_argp = {
     .doc = "Print the flags that load the plugin. Pass them when compiling and when linking.",
 };
 
-static bool collect_flags(const struct request *request, struct words *flags,
+static bool collect_flags(const struct request *request, struct string_list *flags,
                           struct failure *failure)
 {
     const char *compiler = request->compiler && *request->compiler ? request->compiler : "gcc";
     char *plugin = compiler_plugin(compiler, failure);
     if (!plugin)
         return false;
-    words_add(flags, "-fplugin=%s", plugin);
+    strings_add(flags, "-fplugin=%s", plugin);
     free(plugin);
     if (!plugin_options_flags(&request->plugin, flags, failure))
         return false;
     /* Searched last, so that the prefix's other headers hide none of the build's. */
     if (strcmp(installation()->includedir, "/usr/include") != 0)
-        words_add(flags, "-idirafter%s", installation()->includedir);
+        strings_add(flags, "-idirafter%s", installation()->includedir);
     return true;
 }
 
-int flags_command(int argc, char **argv)
+static int flags_main(int argc, char **argv)
 {
     struct request request = {.compiler = getenv("CC")};
     parse_arguments(&flags_argp, 0, argc, argv, &request);
 
-    struct words flags = {0};
+    struct string_list flags = {0};
     struct failure failure;
     bool collected = collect_flags(&request, &flags, &failure);
     if (collected)
-        print_words(&flags);
-    words_release(&flags);
-    words_release(&request.plugin.arguments);
+        print_quoted(&flags);
+    strings_release(&flags);
+    strings_release(&request.plugin.arguments);
     return collected ? STATUS_DONE : report_error("%s", failure.message);
 }
 
-int libs_command(int argc, char **argv)
+const struct command flags_command = {"flags", "Print the flags that load the plugin", flags_main};
+
+static int libs_main(int argc, char **argv)
 {
     static const struct argp argp = {
         .doc = "Print the options that link an executable with the runtime, at every stage. "
@@ -91,13 +93,15 @@ int libs_command(int argc, char **argv)
     };
     parse_arguments(&argp, 0, argc, argv, NULL);
 
-    struct words libs = {0};
+    struct string_list libs = {0};
     if (installation()->needs_rpath) {
-        words_add(&libs, "-L%s", installation()->libdir);
-        words_add(&libs, "-Wl,-rpath,%s", installation()->libdir);
+        strings_add(&libs, "-L%s", installation()->libdir);
+        strings_add(&libs, "-Wl,-rpath,%s", installation()->libdir);
     }
-    words_add(&libs, LINK_RUNTIME);
-    print_words(&libs);
-    words_release(&libs);
+    strings_add(&libs, LINK_RUNTIME);
+    print_quoted(&libs);
+    strings_release(&libs);
     return STATUS_DONE;
 }
+
+const struct command libs_command = {"libs", "Print the options that link the runtime", libs_main};

@@ -7,7 +7,6 @@
 #include <string.h>
 
 #include "profile/base/memory.h"
-#include "tool/base/command.h"
 
 /* The path that leads from the executable's folder as `configured` does from BINDIR. Falls back
  * to `configured` when the executable was copied on its own. */
@@ -72,13 +71,14 @@ char *installation_plugin(unsigned major)
     return format_text("%s/gcc-%u/callsite.so", installation()->pkglibdir, major);
 }
 
-void installation_list_plugins(struct words *plugins)
+void installation_list_plugins(struct string_list *plugins)
 {
     struct dirent **entries = NULL;
     int count = scandir(installation()->pkglibdir, &entries, NULL, alphasort);
     for (int i = 0; i < count; i++) {
         if (strncmp(entries[i]->d_name, "gcc-", strlen("gcc-")) == 0)
-            words_add(plugins, "%s/%s/callsite.so", installation()->pkglibdir, entries[i]->d_name);
+            strings_add(plugins, "%s/%s/callsite.so", installation()->pkglibdir,
+                        entries[i]->d_name);
         free(entries[i]);
     }
     free(entries);

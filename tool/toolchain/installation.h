@@ -26,6 +26,6 @@ const struct installation *installation(void);
 /* Where the plugin for a major version of GCC belongs. Release the path with free. */
 char *installation_plugin(unsigned major);
 
-void installation_list_plugins(struct words *plugins);
+void installation_list_plugins(struct string_list *plugins);
 
 #endif

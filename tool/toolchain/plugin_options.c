@@ -31,7 +31,7 @@ static error_t parse_option(int key, char *argument, struct argp_state *state)
     case OPTION_PLUGIN_ARG:
         if (*argument < 'a' || *argument > 'z')
             argp_error(state, "--plugin-arg takes NAME or NAME=VALUE, not '%s'", argument);
-        words_add(&options->arguments, "%s", argument);
+        strings_add(&options->arguments, "%s", argument);
         return 0;
     case ARGP_KEY_END:
         if (options->generate && options->profile)
@@ -56,7 +56,7 @@ const struct argp plugin_options_argp = {
 
 bool plugin_options_lenient(const struct plugin_options *options)
 {
-    return words_contain(&options->arguments, "lenient");
+    return strings_contain(&options->arguments, "lenient");
 }
 
 static bool digest_file(const char *path, uint64_t *digest, struct failure *failure)
@@ -74,31 +74,31 @@ static bool digest_file(const char *path, uint64_t *digest, struct failure *fail
 }
 
 /* No quoting survives both `$(callsite flags)` and make, so an awkward path becomes a file URL. */
-static void add_profile(struct words *flags, const char *profile)
+static void add_profile(struct string_list *flags, const char *profile)
 {
     char *path = absolute_path(profile);
     char *encoded = allocate(3 * strlen(path) + 1, 1);
     char *end = encoded;
     for (const char *next = path; *next; next++)
         end += sprintf(end, is_plain_character(*next) ? "%c" : "%%%02X", (unsigned char)*next);
-    words_add(flags, ARGUMENT "use=%s%s", is_plain_word(path) ? "" : "file://", encoded);
+    strings_add(flags, ARGUMENT "use=%s%s", is_plain_text(path) ? "" : "file://", encoded);
     free(encoded);
     free(path);
 }
 
-bool plugin_options_flags(const struct plugin_options *options, struct words *flags,
+bool plugin_options_flags(const struct plugin_options *options, struct string_list *flags,
                           struct failure *failure)
 {
     if (options->generate)
-        words_add(flags, ARGUMENT "generate");
+        strings_add(flags, ARGUMENT "generate");
     if (options->profile) {
         uint64_t digest = 0;
         if (!digest_file(options->profile, &digest, failure) && !plugin_options_lenient(options))
             return false;
         add_profile(flags, options->profile);
-        words_add(flags, ARGUMENT "digest=%016" PRIx64, digest);
+        strings_add(flags, ARGUMENT "digest=%016" PRIx64, digest);
     }
     for (size_t i = 0; i < options->arguments.count; i++)
-        words_add(flags, ARGUMENT "%s", options->arguments.items[i]);
+        strings_add(flags, ARGUMENT "%s", options->arguments.items[i]);
     return true;
 }

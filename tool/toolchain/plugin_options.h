@@ -10,7 +10,7 @@
 struct plugin_options {
     bool generate;
     const char *profile;
-    struct words arguments; /* Each is NAME or NAME=VALUE. */
+    struct string_list arguments; /* Each is NAME or NAME=VALUE. */
 };
 
 /* A child parser, whose input is a struct plugin_options. */
@@ -20,7 +20,7 @@ extern const struct argp plugin_options_argp;
 bool plugin_options_lenient(const struct plugin_options *options);
 
 /* Adds the compiler flags that follow -fplugin. Fails if the profile cannot be read. */
-bool plugin_options_flags(const struct plugin_options *options, struct words *flags,
+bool plugin_options_flags(const struct plugin_options *options, struct string_list *flags,
                           struct failure *failure);
 
 #endif

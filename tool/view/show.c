@@ -165,7 +165,7 @@ static void print_profile_json(const struct view *view, const struct rank *ranks
     free(frame_texts);
 }
 
-int show_command(int argc, char **argv)
+static int show_main(int argc, char **argv)
 {
     struct request request = {0};
     parse_arguments(&argp, 0, argc, argv, &request);
@@ -190,3 +190,5 @@ int show_command(int argc, char **argv)
     view_close(&view);
     return STATUS_DONE;
 }
+
+const struct command show_command = {"show", "List contexts with their hints", show_main};

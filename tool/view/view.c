@@ -7,6 +7,7 @@
 #include "profile/base/memory.h"
 #include "profile/base/output.h"
 #include "profile/model/counts.h"
+#include "profile/text/reader.h"
 #include "tool/base/command.h"
 #include "tool/base/printable.h"
 
