@@ -1,12 +1,15 @@
 # shellcheck shell=sh
 # Sourced by every shell test. It stops at the first failing command and moves into an
 # empty folder that is removed at exit. TEST_CC and TEST_CXX choose the compiler under test.
+# TEST_RUNTIME is the path of a libcallsite.so.1 to run on, in place of the staged one.
 set -eu
 
 CC=${TEST_CC:-gcc}
 CXX=${TEST_CXX:-g++}
-RUNTIME=$STAGE_LIBDIR/libcallsite.so.1
+RUNTIME=${TEST_RUNTIME:-$STAGE_LIBDIR/libcallsite.so.1}
 export CC CXX RUNTIME
+[ -z "${TEST_RUNTIME:-}" ] ||
+    export LD_LIBRARY_PATH="${TEST_RUNTIME%/*}${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}"
 unset CALLSITE_OPTIONS CALLSITE_PROFILE_DIR
 
 SCRATCH=$(mktemp -d)
@@ -23,9 +26,28 @@ skip() {
     exit 77
 }
 
-# capped COMMAND...: runs it with at most 60 seconds and 4 GiB of address space.
+# capped COMMAND...: runs it with at most 60 seconds and 4 GiB of resident memory.
 capped() {
-    timeout 60 prlimit --as=4294967296 "$@"
+    "$CAP" 60 4096 "$@"
+}
+
+# limited COMMAND...: also limits its address space, so that the runtime takes its fallback paths.
+limited() {
+    capped prlimit --as=4294967296 "$@"
+}
+
+# link_with_runtime PROGRAM COMPILER ARGUMENT...: makes ./PROGRAM, which loads $RUNTIME and no
+# other copy. The runtime comes before any library among the arguments. Only the newer kind of
+# rpath yields to LD_LIBRARY_PATH.
+link_with_runtime() {
+    linked_program=$1
+    linking_compiler=$2
+    shift 2
+    # shellcheck disable=SC2046,SC2086 # Both are several words.
+    $linking_compiler $(callsite libs) -Wl,--enable-new-dtags "$@" -o "$linked_program"
+    loaded=$(ldd "./$linked_program" | sed -n 's/.*libcallsite\.so\.1 => \(.*\) (0x.*/\1/p')
+    [ "$(realpath "$loaded")" = "$(realpath "$RUNTIME")" ] ||
+        fail "$linked_program loads '$loaded', not $RUNTIME"
 }
 
 # expect_status N COMMAND...: leaves the command's output in the files `out` and `err`.

@@ -3,9 +3,8 @@
 
 # build NAME: compiles this folder's NAME.c against the runtime, with no plugin.
 build() {
-    # shellcheck disable=SC2046
-    $CC -std=c11 -D_GNU_SOURCE -O2 -fno-builtin -pthread -I"$TESTSUITE/.." -I"$STAGE_INCLUDEDIR" \
-        "$TESTSUITE/allocator/$1.c" -o "$1" $(callsite libs)
+    link_with_runtime "$1" "$CC" -std=c11 -D_GNU_SOURCE -O2 -fno-builtin -pthread \
+        -I"$TESTSUITE/.." -I"$STAGE_INCLUDEDIR" "$TESTSUITE/allocator/$1.c"
 }
 
 # run_scenarios NAME: runs each scenario of the program in a process of its own.
@@ -14,5 +13,6 @@ run_scenarios() {
     [ -s scenarios ] || fail "$1 lists no scenario"
     while read -r scenario; do
         capped "./$1" "$scenario" || fail "$1 $scenario"
+        limited "./$1" "$scenario" || fail "$1 $scenario, with limited address space"
     done <scenarios
 }

@@ -107,7 +107,7 @@ class Test:
         for how in self.words("run") or ["plain", "runtime"]:
             extra = {"plain": [], "runtime": runtime}[how]
             succeed(compiler + inputs + self.words("link") + extra + ["-o", how], folder)
-            result = succeed(["prlimit", "--as=4294967296", f"./{how}"], folder)
+            result = succeed([os.environ["CAP"], "60", "4096", f"./{how}"], folder)
             self.check("output", result.stdout)
 
     def try_flags(self, flags, folder):

@@ -7,7 +7,6 @@ new, and is reported with its output.
 import argparse
 import os
 import re
-import resource
 import shlex
 import subprocess
 import sys
@@ -20,9 +19,9 @@ SUITES = ("gcc.c-torture/execute", "gcc.dg", "c-c++-common", "g++.dg", "g++.old-
 ALLOCATES = re.compile(r"(malloc|calloc|realloc|aligned_alloc|memalign|strn?dup)\s*\(|\bnew\b")
 COMMENT = re.compile(r"/\*.*?\*/|//[^\n]*", re.DOTALL)
 OPTIONS = re.compile(r'\{\s*dg-(?:additional-)?options\s+"([^"]*)"\s*\}')
-# The plugin leaves sanitized code alone, and these need more address space than a test gets.
+# The plugin leaves sanitized code alone.
 SANITIZER_FOLDERS = {"asan", "hwasan", "tsan"}
-MEMORY_LIMIT = 4 << 30
+SECONDS, MEBIBYTES = "300", "4096"
 
 
 def unpack(source, work):
@@ -64,12 +63,10 @@ class Trial:
         self.folder = folder
 
     def execute(self, command, **environment):
-        try:
-            result = subprocess.run(command, cwd=self.folder, env={**os.environ, **environment},
-                                    stdin=subprocess.DEVNULL, capture_output=True, text=True,
-                                    errors="replace", timeout=300)
-        except subprocess.TimeoutExpired:
-            raise Failure(f"{shlex.join(command)} timed out") from None
+        settings = [f"{name}={value}" for name, value in environment.items()]
+        result = subprocess.run([os.environ["CAP"], SECONDS, MEBIBYTES, "env", *settings, *command],
+                                cwd=self.folder, stdin=subprocess.DEVNULL, capture_output=True,
+                                text=True, errors="replace")
         if result.returncode:
             raise Failure(f"{shlex.join(command)} exited with {result.returncode}\n"
                           f"{result.stderr[:2000]}")
@@ -138,7 +135,6 @@ def main():
     tests = sorted(path for suite in SUITES for path in (root / suite).rglob("*")
                    if re.search(options.only, str(path)) and is_wanted(path))
     print(f"{len(tests)} tests allocate", flush=True)
-    resource.setrlimit(resource.RLIMIT_AS, (MEMORY_LIMIT, MEMORY_LIMIT))
     outcomes = Counter()
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         results = pool.map(lambda path: try_test(path, options.compiler), tests)

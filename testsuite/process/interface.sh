@@ -2,19 +2,19 @@
 # The C interface gives glibc's results, misuse aborts, and the runtime exports little.
 # shellcheck source=testsuite/harness.sh
 . "$TESTSUITE/harness.sh"
-# shellcheck source=testsuite/process/ways.sh
-. "$TESTSUITE/process/ways.sh"
+# shellcheck source=testsuite/process/modes.sh
+. "$TESTSUITE/process/modes.sh"
 
-build_ways "$CC" interface.c
+build_modes "$CC" interface.c
 same_as_plain "the edges"
 (export CALLSITE_OPTIONS=off && same_as_plain "the edges, off")
-build_ways "$CC" interface.c -fno-pie -no-pie
+build_modes "$CC" interface.c -fno-pie -no-pie
 same_as_plain "the edges, not PIE"
 
-build_ways "$CC" misuse.c
+build_modes "$CC" misuse.c
 for scenario in $(./plain); do
-    for way in linked rebuilt; do
-        expect_status 134 run_way $way "$scenario"
+    for mode in linked rebuilt limited; do
+        expect_status 134 run_mode $mode "$scenario"
         expect_text err 'double free|invalid pointer|invalid size'
     done
 done

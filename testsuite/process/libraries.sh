@@ -2,8 +2,8 @@
 # Rebuilt libraries, opened by programs with and without the runtime.
 # shellcheck source=testsuite/harness.sh
 . "$TESTSUITE/harness.sh"
-# shellcheck source=testsuite/process/ways.sh
-. "$TESTSUITE/process/ways.sh"
+# shellcheck source=testsuite/process/modes.sh
+. "$TESTSUITE/process/modes.sh"
 
 # shellcheck disable=SC2086
 for size in 40 200; do
@@ -14,14 +14,14 @@ expect_no_text headers TLS
 for copy in $(seq 200); do
     cp module40.so "copy$copy.so"
 done
-build_ways "$CC" opener.c
+build_modes "$CC" opener.c
 
 same_as_plain "200 at once" together ./copy*.so
 # The same address then holds a slot of another size.
 same_as_plain "closed and opened again" in-turn ./module40.so ./module40.so ./module200.so \
     ./module40.so ./module200.so
 
-run_way plain deepbind ./module40.so
+run_mode plain deepbind ./module40.so
 (export CALLSITE_OPTIONS=off && same_as_plain "RTLD_DEEPBIND, off" deepbind ./module40.so)
 
 script='import ctypes, glob

@@ -2,22 +2,22 @@
 # The runtime steps aside for any other allocator, which sees what it always saw.
 # shellcheck source=testsuite/harness.sh
 . "$TESTSUITE/harness.sh"
-# shellcheck source=testsuite/process/ways.sh
-. "$TESTSUITE/process/ways.sh"
+# shellcheck source=testsuite/process/modes.sh
+. "$TESTSUITE/process/modes.sh"
 
 for own in OWN_MALLOC OWN_FREE OWN_PVALLOC OWN_STRDUP; do
-    build_ways "$CC" rivals.c -D$own
+    build_modes "$CC" rivals.c -D$own
     same_as_plain $own
     expect_text expected '^1000 calls'
 done
-build_ways "$CC" rivals.c -DWRAP -Wl,--wrap=malloc
+build_modes "$CC" rivals.c -DWRAP -Wl,--wrap=malloc
 same_as_plain --wrap
 expect_text expected '^1000 calls'
 
-build_ways "$CC" rivals.c -DMALLOCX -Wl,--no-as-needed -l:libjemalloc.so.2
+build_modes "$CC" rivals.c -DMALLOCX -Wl,--no-as-needed -l:libjemalloc.so.2
 same_as_plain "jemalloc linked"
 
-build_ways "$CC" rivals.c -DLEAK
+build_modes "$CC" rivals.c -DLEAK
 if [ -f "$($CC -print-file-name=libmimalloc.so.2)" ]; then
     for order in "libmimalloc.so.2 $RUNTIME" "$RUNTIME libmimalloc.so.2"; do
         expect_status 0 env CALLSITE_OPTIONS=stats LD_PRELOAD="$order" ./rebuilt
@@ -37,8 +37,7 @@ expect_status 0 ./static
 # Only the system's compiler is sure to have the sanitizers' libraries.
 [ "$CC" = gcc ] || exit 0
 for sanitizer in address thread; do
-    # shellcheck disable=SC2086
-    $CC -fsanitize=$sanitizer rebuilt.o $LIBS -o sanitized
+    link_with_runtime sanitized "$CC" -fsanitize=$sanitizer rebuilt.o
     $CC -fsanitize=$sanitizer plain.o -o sanitized-plain
     status=0
     setarch -R ./sanitized-plain >/dev/null 2>expected || status=$?

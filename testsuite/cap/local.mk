@@ -1,0 +1,3 @@
+check_PROGRAMS += testsuite/cap/cap
+TESTS += testsuite/cap/capping.py
+EXTRA_DIST += testsuite/cap/capping.py
