@@ -11,34 +11,26 @@ plugin_callsite_so_LINK = OBJCOPY='$(OBJCOPY)' $(SHELL) $(srcdir)/plugin/link.sh
 EXTRA_plugin_callsite_so_DEPENDENCIES = plugin/exports.map plugin/link.sh
 EXTRA_DIST += plugin/exports.map plugin/link.sh
 
-plugin_callsite_so_SOURCES = plugin/main.cc plugin/passes.h plugin/gcc_compat.h
-plugin_callsite_so_SOURCES += plugin/version.cc plugin/version.h
-plugin_callsite_so_SOURCES += plugin/allocators.cc plugin/allocators.h
-plugin_callsite_so_SOURCES += plugin/arguments.cc plugin/arguments.h
-plugin_callsite_so_SOURCES += plugin/code_builder.cc plugin/code_builder.h
-plugin_callsite_so_SOURCES += plugin/guarded_call.cc plugin/guarded_call.h
-plugin_callsite_so_SOURCES += plugin/remarks.cc plugin/remarks.h
-plugin_callsite_so_SOURCES += plugin/rewrite_pass.cc
-plugin_callsite_so_SOURCES += plugin/symbols.cc plugin/symbols.h
-plugin_callsite_so_SOURCES += plugin/attributes.h plugin/profile_library.h
-plugin_callsite_so_SOURCES += plugin/census.cc plugin/census.h
-plugin_callsite_so_SOURCES += plugin/frames.cc plugin/frames.h
-plugin_callsite_so_SOURCES += plugin/call_table_pass.cc plugin/distinct_calls.cc
-plugin_callsite_so_SOURCES += plugin/plan_source.cc plugin/plan_source.h
-plugin_callsite_so_SOURCES += plugin/guidance.cc plugin/guidance.h plugin/context_pass.cc
-plugin_callsite_so_SOURCES += plugin/outcome_notes.cc plugin/outcome_notes.h
-plugin_callsite_so_SOURCES += plugin/clone_pass.cc
-plugin_callsite_so_SOURCES += plugin/thunks.cc
-plugin_callsite_so_SOURCES += plugin/bypass.cc plugin/bypass.h
-plugin_callsite_so_SOURCES += plugin/exemptions.cc plugin/exemptions.h
-plugin_callsite_so_SOURCES += plugin/hints.cc plugin/hints.h
-plugin_callsite_so_SOURCES += plugin/inline_paths.cc plugin/inline_paths.h
-plugin_callsite_so_SOURCES += plugin/pointer_flow.cc plugin/pointer_flow.h
-plugin_callsite_so_SOURCES += plugin/releases.cc plugin/releases.h
-plugin_callsite_so_SOURCES += plugin/site.cc plugin/site.h
-plugin_callsite_so_SOURCES += plugin/site_notes.cc plugin/site_notes.h
-plugin_callsite_so_SOURCES += plugin/wrappers.cc plugin/wrappers.h
-plugin_callsite_so_SOURCES += plugin/instrument_accesses.cc plugin/instrument_accesses.h
-plugin_callsite_so_SOURCES += plugin/instrument_unit.cc plugin/instrument_unit.h
-plugin_callsite_so_SOURCES += plugin/instrument_pass.cc
-plugin_callsite_so_SOURCES += plugin/cache_marker.cc
+plugin_callsite_so_SOURCES = plugin/main.cc plugin/passes.h \
+	plugin/rewrite/guesses.cc plugin/rewrite/guesses.h plugin/rewrite/inline_paths.cc \
+	plugin/rewrite/inline_paths.h plugin/rewrite/pointer_flow.cc plugin/rewrite/pointer_flow.h \
+	plugin/rewrite/releases.cc plugin/rewrite/releases.h plugin/rewrite/rewrite_pass.cc \
+	plugin/rewrite/shortcut.cc plugin/rewrite/shortcut.h plugin/rewrite/site.cc \
+	plugin/rewrite/site.h plugin/rewrite/wrappers.cc plugin/rewrite/wrappers.h \
+	plugin/contexts/call_list_pass.cc plugin/contexts/clone_pass.cc \
+	plugin/contexts/context_pass.cc plugin/contexts/distinct_calls.cc \
+	plugin/contexts/plan_source.cc plugin/contexts/plan_source.h \
+	plugin/contexts/profile_dependency.cc plugin/contexts/thunk_passes.cc \
+	plugin/training/accesses.cc plugin/training/accesses.h plugin/training/call_table_pass.cc \
+	plugin/training/instrument_pass.cc plugin/training/unit_record.cc \
+	plugin/training/unit_record.h \
+	plugin/notes/outcome_notes.cc plugin/notes/outcome_notes.h plugin/notes/remarks.cc \
+	plugin/notes/remarks.h plugin/notes/site_notes.cc plugin/notes/site_notes.h \
+	plugin/frames/call_list.h plugin/frames/inline_stack.cc plugin/frames/inline_stack.h \
+	plugin/frames/profile_library.h plugin/frames/verdict.cc plugin/frames/verdict.h \
+	plugin/gimple/allocators.cc plugin/gimple/allocators.h plugin/gimple/attributes.h \
+	plugin/gimple/code_builder.cc plugin/gimple/code_builder.h plugin/gimple/context_word.cc \
+	plugin/gimple/context_word.h plugin/gimple/exemptions.cc plugin/gimple/exemptions.h \
+	plugin/gimple/symbols.cc plugin/gimple/symbols.h \
+	plugin/compiler/arguments.cc plugin/compiler/arguments.h plugin/compiler/gcc_compat.h \
+	plugin/compiler/version.cc plugin/compiler/version.h

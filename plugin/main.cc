@@ -1,9 +1,9 @@
 /* The plugin's entry point: checks the compiler and the arguments, then registers the passes. */
-#include "plugin/gcc_compat.h"
+#include "plugin/compiler/gcc_compat.h"
 
-#include "plugin/arguments.h"
+#include "plugin/compiler/arguments.h"
+#include "plugin/compiler/version.h"
 #include "plugin/passes.h"
-#include "plugin/version.h"
 
 int plugin_is_GPL_compatible;
 

@@ -2,7 +2,7 @@
 #ifndef CALLSITE_PASSES_H
 #define CALLSITE_PASSES_H
 
-#include "plugin/gcc_compat.h"
+#include "plugin/compiler/gcc_compat.h"
 
 /* Places `pass` beside the first instance of GCC's pass named `reference`. Passes placed before
  * one reference run in the order in which they were placed. */

@@ -1,0 +1,197 @@
+/* Takes each function's census, before anything is inlined or optimised.
+ *
+ * That makes a call's identity the same in the training build and in the build that uses its
+ * profile, at any optimisation level. Under `use` the calls are matched with the plan here, so the
+ * passes that follow, those at link time too, need only the census.
+ */
+#include "plugin/compiler/gcc_compat.h"
+
+#include "plugin/compiler/arguments.h"
+#include "plugin/contexts/plan_source.h"
+#include "plugin/frames/call_list.h"
+#include "plugin/gimple/attributes.h"
+#include "plugin/gimple/symbols.h"
+#include "plugin/passes.h"
+
+namespace
+{
+
+struct source_call {
+    uint32_t line;
+    uint32_t column;
+    std::string callee;
+
+    bool operator<(const source_call &other) const
+    {
+        return std::tie(line, column, callee) < std::tie(other.line, other.column, other.callee);
+    }
+};
+
+using source_calls = std::set<source_call>;
+
+/* The variants of a constructor share an origin. A nested function's symbol ends in a serial
+ * number, which any edit may change. */
+std::string source_name(tree function)
+{
+    std::string name = symbol_name(DECL_ORIGIN(function));
+    const size_t last = name.find_last_not_of("0123456789");
+    if (last != std::string::npos && last > 0 && name[last] == '.')
+        name.resize(last);
+    return name;
+}
+
+tree collect_call(gimple_stmt_iterator *at, bool *, walk_stmt_info *walk)
+{
+    const gcall *call = dyn_cast<gcall *>(gsi_stmt(*at));
+    if (!call || gimple_call_internal_p(call))
+        return NULL_TREE;
+    tree callee = gimple_call_fndecl(call);
+    /* Under -Os a constructor's variants only pass control to their origin. */
+    if (callee && callee == DECL_ABSTRACT_ORIGIN(current_function_decl))
+        return NULL_TREE;
+    const expanded_location place = expand_location(gimple_location(call));
+    static_cast<source_calls *>(walk->info)
+        ->insert({uint32_t(place.line), uint32_t(place.column), callee ? source_name(callee) : ""});
+    return NULL_TREE;
+}
+
+source_calls collect_calls(tree function)
+{
+    source_calls calls;
+    walk_stmt_info walk = {};
+    walk.info = &calls;
+    walk_gimple_seq(gimple_body(function), collect_call, nullptr, &walk);
+    return calls;
+}
+
+/* The results point into `found`. */
+std::vector<library::call> number_calls(const source_calls &found, uint32_t function_line)
+{
+    std::map<std::string, uint32_t> counts;
+    std::vector<library::call> calls;
+    for (const source_call &each : found)
+        calls.push_back({each.callee.c_str(), line_offset(each.line, function_line), each.column,
+                         counts[each.callee]++, 0});
+    for (library::call &each : calls)
+        each.siblings = counts[each.callee];
+    return calls;
+}
+
+class census_writer
+{
+  public:
+    census_writer(size_t call_count, size_t unmatched_count)
+        : names_start(sizeof(census) + call_count * sizeof(census_call) +
+                      unmatched_count * sizeof(call_key))
+    {
+    }
+
+    uint32_t name(const char *text)
+    {
+        const auto added = offsets.emplace(text, names_start + names.size());
+        if (added.second)
+            names.append(text, strlen(text) + 1);
+        return added.first->second;
+    }
+
+    template <typename record> void append(const record &value)
+    {
+        records.append(reinterpret_cast<const char *>(&value), sizeof value);
+    }
+
+    tree finish() const
+    {
+        const std::string bytes = records + names;
+        return build_tree_list(NULL_TREE, build_string(bytes.size(), bytes.data()));
+    }
+
+  private:
+    size_t names_start;
+    std::string records;
+    std::string names;
+    std::map<std::string, uint32_t> offsets;
+};
+
+tree write_census(const library::function &source, const source_calls &found)
+{
+    const std::vector<library::call> calls = number_calls(found, source.line);
+    const function_guidance plan = guide_calls(source, calls);
+
+    census_writer writer(calls.size(), plan.unmatched.size());
+    writer.append(census{writer.name(source.name), writer.name(source.unit),
+                         writer.name(source.file), source.line, uint32_t(calls.size()),
+                         uint32_t(plan.unmatched.size())});
+    size_t i = 0;
+    for (const source_call &each : found) {
+        writer.append(census_call{each.line, each.column, writer.name(calls[i].callee),
+                                  calls[i].ordinal, calls[i].siblings, plan.calls[i]});
+        i++;
+    }
+    for (const call_key &key : plan.unmatched)
+        writer.append(key);
+    return writer.finish();
+}
+
+/* Inlined code names its function's origin, which LTO then separates from the variants. */
+void mark_function(tree function, const char *attribute, tree value)
+{
+    prepend_attribute(function, attribute, value);
+    if (DECL_ORIGIN(function) != function)
+        prepend_attribute(DECL_ORIGIN(function), attribute, value);
+}
+
+void take_census(tree function)
+{
+    if (DECL_EXTERNAL(function) && DECL_IN_SYSTEM_HEADER(function))
+        return mark_function(function, LIBRARY_ATTRIBUTE, NULL_TREE);
+
+    const std::string name = source_name(function);
+    const expanded_location place = expand_location(DECL_SOURCE_LOCATION(function));
+    const bool names_file = arguments().generate && place.file;
+    const library::function source = {
+        name.c_str(), TREE_PUBLIC(function) ? "" : lbasename(main_input_filename),
+        names_file ? remap_debug_filename(place.file) : "", uint32_t(place.line), true};
+    if (!arguments().generate && !plan_knows(source))
+        return mark_function(function, UNSEEN_ATTRIBUTE, NULL_TREE);
+
+    /* Identical code folding compares attributes, so a census also keeps functions apart. */
+    mark_function(function, CENSUS_ATTRIBUTE, write_census(source, collect_calls(function)));
+}
+
+const pass_data census_pass_data = {
+    GIMPLE_PASS, "callsite_census", OPTGROUP_OTHER, TV_NONE, PROP_gimple_any, 0, 0, 0, 0,
+};
+
+struct census_pass : gimple_opt_pass {
+    census_pass() : gimple_opt_pass(census_pass_data, g) {}
+
+    /* Functions that the compiler makes later have no source. */
+    bool gate(function *) override
+    {
+        return !in_lto_p && symtab->state <= CONSTRUCTION && (arguments().generate || has_plan());
+    }
+
+    unsigned execute(function *body) override
+    {
+        take_census(body->decl);
+        return 0;
+    }
+};
+
+} // namespace
+
+std::vector<const census *> censuses_of(tree function)
+{
+    std::vector<const census *> found;
+    for (tree list = DECL_ATTRIBUTES(function); (list = lookup_attribute(CENSUS_ATTRIBUTE, list));
+         list = TREE_CHAIN(list))
+        found.push_back(
+            reinterpret_cast<const census *>(TREE_STRING_POINTER(TREE_VALUE(TREE_VALUE(list)))));
+    return found;
+}
+
+/* OpenMP's outlined functions are made after this, and inherit their parent's census. */
+void register_census_pass()
+{
+    place_pass(new census_pass, PASS_POS_INSERT_BEFORE, "omplower");
+}

@@ -1,0 +1,200 @@
+#include "plugin/compiler/gcc_compat.h"
+
+#include "plugin/compiler/arguments.h"
+#include "plugin/contexts/plan_source.h"
+#include "plugin/notes/remarks.h"
+#include "plugin/passes.h"
+#include "runtime/abi.h"
+
+/* The C family's preprocessor, which lto1 and other languages lack. */
+class mkdeps;
+extern struct cpp_reader *parse_in __attribute__((weak));
+mkdeps *cpp_get_deps(cpp_reader *) __attribute__((weak));
+void deps_add_dep(mkdeps *, const char *) __attribute__((weak));
+
+using namespace library;
+
+namespace
+{
+
+/* Null when there is no usable profile. */
+plan *stored_plan;
+
+/* Whether each planned call of the unit's own functions has been matched. */
+std::map<uint64_t, bool> own_calls;
+
+/* A poor profile costs only speed, so under -Werror it must not fail the build. */
+#define WARN(...)                                                                                  \
+    (warnings_are_errors ? (inform(UNKNOWN_LOCATION, __VA_ARGS__), true)                           \
+                         : warning_at(UNKNOWN_LOCATION, 0, __VA_ARGS__))
+
+void give_up(const failure &cause)
+{
+    if (arguments().lenient)
+        WARN("callsite: ignoring the profile: %s", cause.message);
+    else
+        error_at(UNKNOWN_LOCATION, "callsite: cannot use the profile: %s", cause.message);
+    if (stored_plan)
+        plan_close(stored_plan);
+    stored_plan = nullptr;
+}
+
+void open_plan(void *, void *)
+{
+    if (in_lto_p)
+        return;
+    failure cause;
+    stored_plan = plan_open(arguments().profile, &cause);
+    if (!stored_plan)
+        give_up(cause);
+}
+
+/* `make` would stop at a dependency that is missing, as a lenient build's profile may be. */
+void add_dependency(void *, void *)
+{
+    mkdeps *dependencies = &parse_in && parse_in ? cpp_get_deps(parse_in) : nullptr;
+    if (dependencies && access(arguments().profile, F_OK) == 0)
+        deps_add_dep(dependencies, arguments().profile);
+}
+
+void warn_if_stale(void *, void *)
+{
+    const size_t unmatched = std::count_if(own_calls.begin(), own_calls.end(),
+                                           [](const auto &each) { return !each.second; });
+    if (2 * unmatched <= own_calls.size() || !arguments().stale_warning)
+        return;
+    auto_diagnostic_group group;
+    if (WARN("callsite: profile %qs is stale for %qs: %lu of %lu calls no longer match",
+             arguments().profile, main_input_filename, (unsigned long)unmatched,
+             (unsigned long)own_calls.size()))
+        inform(UNKNOWN_LOCATION, "train again, or silence this with %qs",
+               "-fplugin-arg-callsite-no-stale-warning");
+}
+
+struct planned_calls {
+    const planned_call *calls;
+    size_t count;
+};
+
+planned_calls find_planned(const library::function &source)
+{
+    planned_calls found = {};
+    failure cause;
+    if (!stored_plan ||
+        plan_find(stored_plan, source.name, source.unit, &found.calls, &found.count, &cause))
+        return found;
+    give_up(cause);
+    return {};
+}
+
+uint32_t preset_bits(const preset &known)
+{
+    uint32_t bits = (uint32_t(known.volume) << HINT_VOLUME_SHIFT) & HINT_VOLUME;
+    if (known.lifetime != LIFETIME_MIXED)
+        bits |= known.lifetime == LIFETIME_SHORT ? CALLSITE_SHORT_LIVED : CALLSITE_LONG_LIVED;
+    return bits | (known.hot ? CALLSITE_HOT : 0) | (known.grows ? HINT_GROWS : 0);
+}
+
+call_guidance guidance_from(const decision &decided, call_key key)
+{
+    return {key,
+            preset_bits(decided.preset),
+            true,
+            uint8_t(decided.choice),
+            decided.carries_cold,
+            decided.carries_notcold};
+}
+
+call_key key_of(const library::function &source, const call &place)
+{
+    const uint64_t key = outcome_key(&source, &place);
+    return {uint32_t(key), uint32_t(key >> 32)};
+}
+
+/* Most calls carry, so that chains are long enough to need the context word and clones. */
+decision random_decision(const library::function &source, const call &place)
+{
+    const uint64_t key = outcome_key(&source, &place);
+    uint64_t bits = hash_bytes(&key, sizeof key, arguments().random_seed);
+    const auto draw = [&bits](unsigned sides) {
+        const unsigned side = bits % sides;
+        bits /= sides;
+        return side;
+    };
+    const unsigned chosen = draw(8);
+    decision decided = {};
+    decided.choice = chosen < 2 ? CHOICE_COLD : chosen == 2 ? CHOICE_NOTCOLD : CHOICE_NONE;
+    decided.carries_cold = draw(8) > 0;
+    decided.carries_notcold = draw(4) > 0;
+    decided.preset.lifetime = lifetime(draw(3));
+    decided.preset.hot = decided.preset.lifetime == LIFETIME_LONG && draw(2);
+    decided.preset.grows = draw(4) == 0;
+    decided.preset.volume = draw(25);
+    return decided;
+}
+
+void match_calls(const library::function &source, const std::vector<call> &calls,
+                 function_guidance &guidance)
+{
+    const planned_calls planned = find_planned(source);
+    if (!planned.calls)
+        return;
+    std::vector<size_t> matches(calls.size());
+    plan_match(planned.calls, planned.count, calls.data(), calls.size(), matches.data());
+
+    std::vector<bool> matched(planned.count);
+    for (size_t i = 0; i < calls.size(); i++) {
+        if (matches[i] == MATCH_NONE)
+            continue;
+        const planned_call &match = planned.calls[matches[i]];
+        guidance.calls[i] = guidance_from(match.decision, key_of(source, match.call));
+        matched[matches[i]] = true;
+    }
+    for (size_t i = 0; i < planned.count; i++) {
+        const call &place = planned.calls[i].call;
+        const call_key key = key_of(source, place);
+        /* A package's programs and tests each have a `main`, and share one profile. */
+        if (!DECL_IN_SYSTEM_HEADER(current_function_decl) && strcmp(source.name, "main") != 0)
+            own_calls[key.value()] |= matched[i];
+        if (matched[i])
+            continue;
+        guidance.unmatched.push_back(key);
+        remark(REMARK_REFUSAL, dump_user_location_t::from_function_decl(current_function_decl),
+               "no safe match in %s for the profile's call to %s at %+d:%u", source.name,
+               *place.callee ? place.callee : "a pointer", place.line_offset, place.column);
+    }
+}
+
+} // namespace
+
+bool has_plan()
+{
+    return stored_plan || arguments().random_hints;
+}
+
+bool plan_knows(const library::function &source)
+{
+    return arguments().random_hints || find_planned(source).count > 0;
+}
+
+function_guidance guide_calls(const library::function &source, const std::vector<call> &calls)
+{
+    function_guidance guidance = {std::vector<call_guidance>(calls.size()), {}};
+    if (stored_plan) {
+        match_calls(source, calls, guidance);
+    } else if (arguments().random_hints) {
+        for (size_t i = 0; i < calls.size(); i++)
+            guidance.calls[i] = guidance_from(random_decision(source, calls[i]), {});
+    }
+    return guidance;
+}
+
+void register_plan_source()
+{
+    if (!arguments().profile)
+        return;
+    /* Unlike the start of the unit, this also happens when only preprocessing. */
+    on_event(PLUGIN_PRAGMAS, add_dependency);
+    on_event(PLUGIN_START_UNIT, open_plan);
+    on_event(PLUGIN_ALL_IPA_PASSES_START, warn_if_stale);
+}

@@ -1,0 +1,149 @@
+#include "plugin/compiler/gcc_compat.h"
+
+#include "plugin/frames/inline_stack.h"
+#include "plugin/gimple/allocators.h"
+#include "plugin/gimple/attributes.h"
+#include "plugin/gimple/symbols.h"
+
+namespace
+{
+
+/* Whether `symbol` is the function that a census calls `name`. The symbol may have gained a
+ * suffix, and a constructor's or destructor's has the digit of its variant. */
+bool is_symbol_of(const char *name, const char *symbol, bool has_variants)
+{
+    for (size_t i = 0;; i++) {
+        if (!name[i])
+            return i > 0 && (!symbol[i] || symbol[i] == '.');
+        const bool is_variant =
+            has_variants && i > 0 && strchr("CDI", name[i - 1]) && ISDIGIT(symbol[i]);
+        if (name[i] != symbol[i] && !(name[i] == '4' && is_variant))
+            return false;
+    }
+}
+
+/* What is known of a call after optimisation, and how well a call of the source agrees. */
+class call_clues
+{
+  public:
+    enum agreement {
+        NONE,
+        SAME_LINE,       /* LTO may drop columns. */
+        SAME_PLACE,      /* The callee was replaced, as sprintf is by strcpy. */
+        MADE_DIRECT,     /* The callee was devirtualised or propagated. */
+        SAME_ALLOCATION, /* malloc and memset became calloc, or realloc became malloc. */
+        PLACELESS,       /* The call had no place, and has borrowed one. */
+        EXACT
+    };
+
+    call_clues(location_t location, tree callee)
+        : place(expand_location(location)), symbol(callee ? symbol_name(callee) : nullptr),
+          has_variants(callee && strncmp(symbol, "_Z", 2) == 0)
+    {
+    }
+
+    uint32_t line() const
+    {
+        return place.line;
+    }
+
+    agreement agreement_with(const census &function, const census_call &call) const
+    {
+        const char *callee = function.text(call.callee);
+        const bool same_callee = symbol ? calls(callee) : !*callee;
+        const bool same_place = call.line == line() && call.column == uint32_t(place.column);
+        if (same_callee && same_place)
+            return EXACT;
+        /* A function that calls itself where its source does not has been split. */
+        if (symbol && calls(function.text(function.name)) && *callee)
+            return same_callee && !call.line ? PLACELESS : NONE;
+        if (same_callee)
+            return call.line ? SAME_LINE : PLACELESS;
+        if (!same_place || !call.line)
+            return NONE;
+        if (symbol && allocator_named(symbol) && allocator_named(callee))
+            return SAME_ALLOCATION;
+        return *callee ? SAME_PLACE : MADE_DIRECT;
+    }
+
+  private:
+    bool calls(const char *name) const
+    {
+        return is_symbol_of(name, symbol, has_variants);
+    }
+
+    expanded_location place;
+    const char *symbol;
+    bool has_variants;
+};
+
+/* The call of `function` that agrees best with the clues; its members are null if none does. */
+source_frame find_frame(tree function, const call_clues &clues)
+{
+    source_frame best = {};
+    call_clues::agreement best_agreement = call_clues::NONE;
+    const auto precedes = [](const census_call &call, uint32_t line) { return call.line < line; };
+    for (const census *source : censuses_of(function)) {
+        for (uint32_t line : {clues.line(), uint32_t(0)}) {
+            const census_call *call =
+                std::lower_bound(source->begin(), source->end(), line, precedes);
+            for (; call != source->end() && call->line == line; call++) {
+                const call_clues::agreement agreement = clues.agreement_with(*source, *call);
+                if (agreement > best_agreement) {
+                    best = {source, call};
+                    best_agreement = agreement;
+                }
+            }
+        }
+    }
+    return best;
+}
+
+void push_frame(std::vector<source_frame> &stack, tree function, location_t location, tree callee)
+{
+    if (has_attribute(function, LIBRARY_ATTRIBUTE)) {
+        stack.clear();
+    } else if (has_attribute(function, CENSUS_ATTRIBUTE)) {
+        const source_frame frame = find_frame(function, call_clues(location, callee));
+        if (frame.call)
+            stack.push_back(frame);
+    } else if (has_attribute(function, UNSEEN_ATTRIBUTE)) {
+        stack.push_back({});
+    }
+}
+
+} // namespace
+
+std::vector<source_frame> inline_stack(const gcall *call, tree function)
+{
+    std::vector<source_frame> stack;
+    location_t location = gimple_location(call);
+    tree callee = gimple_call_fndecl(call);
+    for (tree block = gimple_block(call); block && TREE_CODE(block) == BLOCK;
+         block = BLOCK_SUPERCONTEXT(block)) {
+        tree inlined = BLOCK_ABSTRACT_ORIGIN(block);
+        if (!inlined_function_outer_scope_p(block) || !inlined ||
+            TREE_CODE(inlined) != FUNCTION_DECL)
+            continue;
+        push_frame(stack, inlined, location, callee);
+        location = BLOCK_SOURCE_LOCATION(block);
+        callee = inlined;
+    }
+    push_frame(stack, function, location, callee);
+    return stack;
+}
+
+std::vector<gcall *> calls_in(function *body)
+{
+    std::vector<gcall *> calls;
+    basic_block block = nullptr;
+    FOR_EACH_BB_FN(block, body)
+    {
+        for (auto at = gsi_start_bb(block); !gsi_end_p(at); gsi_next(&at)) {
+            gcall *call = dyn_cast<gcall *>(gsi_stmt(at));
+            if (call && !gimple_call_internal_p(call))
+                calls.push_back(call);
+        }
+    }
+    return calls;
+}

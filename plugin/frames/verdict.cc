@@ -1,0 +1,117 @@
+#include "plugin/compiler/gcc_compat.h"
+
+#include "plugin/compiler/arguments.h"
+#include "plugin/frames/verdict.h"
+#include "plugin/gimple/allocators.h"
+#include "plugin/gimple/attributes.h"
+#include "plugin/notes/outcome_notes.h"
+#include "runtime/abi.h"
+
+namespace
+{
+
+const char *clone_attribute(choice decided)
+{
+    return decided == CHOICE_COLD ? "callsite cold" : "callsite notcold";
+}
+
+/* Each frame's preset covers more contexts than this stack's, so any that is unanimous holds
+ * here, and the smallest volume is the closest bound. */
+unsigned long presets_of(const std::vector<source_frame> &stack)
+{
+    unsigned long traits = 0;
+    unsigned long volume = 0;
+    for (const source_frame &frame : stack) {
+        if (!frame.call || !frame.call->guidance.seen)
+            return 0;
+        const unsigned long preset = frame.call->guidance.preset;
+        if (!(traits & HINT_LIFETIME) && (preset & HINT_LIFETIME || &frame == &stack.front()))
+            traits |= preset & ~HINT_VOLUME;
+        if (preset & HINT_VOLUME && (!volume || (preset & HINT_VOLUME) < volume))
+            volume = preset & HINT_VOLUME;
+    }
+    return traits | volume;
+}
+
+/* Such as memcpy, strlen and free. The compiler knows that they do not call back. */
+bool is_inert_builtin(tree callee)
+{
+    return fndecl_built_in_p(callee, BUILT_IN_NORMAL) && flags_from_decl_or_type(callee) & ECF_LEAF;
+}
+
+} // namespace
+
+bool is_guided()
+{
+    return arguments().profile || arguments().random_hints;
+}
+
+verdict judge(const std::vector<source_frame> &stack, choice inherited)
+{
+    bool carries_cold = !stack.empty();
+    bool carries_notcold = !stack.empty();
+    const auto carried = [&](choice decided) {
+        return (decided == CHOICE_COLD ? carries_cold : carries_notcold) ? decided : CHOICE_NONE;
+    };
+    for (const source_frame &frame : stack) {
+        if (!frame.call)
+            return {};
+        const call_guidance &guidance = frame.call->guidance;
+        if (guidance.chosen != CHOICE_NONE)
+            return {carried(choice(guidance.chosen)), frame.call, false};
+        carries_cold &= guidance.carries_cold;
+        carries_notcold &= guidance.carries_notcold;
+    }
+    const choice decided = carried(inherited);
+    return {decided, nullptr, decided == CHOICE_NONE && carries_cold};
+}
+
+unsigned long hint_for(const std::vector<source_frame> &stack, const verdict &judged)
+{
+    if (stack.empty())
+        return CALLSITE_UNKNOWN;
+    const unsigned long presets = presets_of(stack);
+    if (judged.decided == CHOICE_COLD)
+        return CALLSITE_COLD | (presets & HINT_VOLUME);
+    if (judged.follows_context)
+        return HINT_FOLLOWS_CONTEXT | (presets & ~HINT_HOTNESS);
+    return presets & HINT_HOTNESS ? presets : presets | CALLSITE_NOTCOLD;
+}
+
+unsigned long profile_hint(gcall *site)
+{
+    if (!is_guided())
+        return CALLSITE_UNKNOWN;
+    const std::vector<source_frame> stack = inline_stack(site, current_function_decl);
+    const verdict judged = judge(stack, cloned_for(current_function_decl));
+    if (judged.decided != CHOICE_NONE && allocator_called(site))
+        note_outcome(judged.chosen, library::OUTCOME_SITE_HINT);
+    return hint_for(stack, judged);
+}
+
+bool may_allocate(const gcall *call)
+{
+    if (allocator_called(call))
+        return false;
+    tree callee = gimple_call_fndecl(call);
+    return !callee || !(is_inert_builtin(callee) || has_attribute(callee, UNSEEN_ATTRIBUTE));
+}
+
+choice cloned_for(tree function)
+{
+    for (choice decided : {CHOICE_COLD, CHOICE_NOTCOLD}) {
+        if (has_attribute(function, clone_attribute(decided)))
+            return decided;
+    }
+    return CHOICE_NONE;
+}
+
+void mark_clone(tree function, choice decided)
+{
+    prepend_attribute(function, clone_attribute(decided));
+}
+
+const char *choice_name(choice decided)
+{
+    return decided == CHOICE_COLD ? "cold" : "notcold";
+}

@@ -1,0 +1,40 @@
+/* What the plan means for one call in optimised code. */
+#ifndef CALLSITE_VERDICT_H
+#define CALLSITE_VERDICT_H
+
+#include "plugin/compiler/gcc_compat.h"
+
+#include "plugin/frames/inline_stack.h"
+
+/* Whether this compilation was given `use=` or `random-hints=`. */
+bool is_guided();
+
+/* The plan's bits of the hint word, for a site in the current function; 0 without a plan. */
+unsigned long profile_hint(gcall *site);
+
+struct verdict {
+    /* The choice that holds for what is allocated at or under the call. */
+    choice decided;
+    /* The frame that makes it, or null when the caller is a clone that was made for it. */
+    const census_call *chosen;
+    /* Nothing here decides, and the call leads to something that a caller may make cold. */
+    bool follows_context;
+};
+
+/* `stack` is a call's inline stack, and `inherited` the choice that its caller was cloned for. */
+verdict judge(const std::vector<source_frame> &stack, choice inherited);
+
+/* The hint that a site with this stack gets. */
+unsigned long hint_for(const std::vector<source_frame> &stack, const verdict &judged);
+
+/* Whether the context word could matter to a call that is not itself a site. */
+bool may_allocate(const gcall *call);
+
+/* The choice that `function` was cloned for, which also holds for the clone's own clones. */
+choice cloned_for(tree function);
+void mark_clone(tree function, choice decided);
+
+/* "cold" or "notcold". */
+const char *choice_name(choice decided);
+
+#endif

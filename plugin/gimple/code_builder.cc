@@ -1,0 +1,186 @@
+#include "plugin/compiler/gcc_compat.h"
+
+#include "plugin/gimple/code_builder.h"
+
+namespace
+{
+
+void forget_dominators()
+{
+    free_dominance_info(CDI_DOMINATORS);
+    free_dominance_info(CDI_POST_DOMINATORS);
+}
+
+vec<tree, va_gc> *asm_operand(const char *constraint, tree value)
+{
+    tree text = build_string(strlen(constraint) + 1, constraint);
+    vec<tree, va_gc> *operands = nullptr;
+    vec_safe_push(operands, value ? build_tree_list(build_tree_list(NULL_TREE, text), value)
+                                  : build_tree_list(NULL_TREE, text));
+    return operands;
+}
+
+} // namespace
+
+code_builder::code_builder(basic_block block, location_t location)
+    : block(block), location(location)
+{
+}
+
+code_builder::code_builder(edge path, location_t location) : block(path->src), location(location)
+{
+    path->dest->count = profile_count::zero();
+    remove_edge(path);
+}
+
+void code_builder::add(gimple *statement)
+{
+    gimple_set_location(statement, location);
+    silence_warnings(statement);
+    gimple_stmt_iterator end = gsi_last_bb(block);
+    gsi_insert_after(&end, statement, GSI_NEW_STMT);
+}
+
+tree code_builder::compute(tree_code code, tree type, tree left, tree right)
+{
+    if (TREE_CODE(left) == INTEGER_CST && TREE_CODE(right) == INTEGER_CST)
+        return fold_build2(code, type, left, right);
+    tree result = make_ssa_name(type);
+    add(gimple_build_assign(result, code, left, right));
+    return result;
+}
+
+tree code_builder::convert(tree type, tree value)
+{
+    if (useless_type_conversion_p(type, TREE_TYPE(value)))
+        return unshare_expr(value);
+    if (TREE_CODE(value) == INTEGER_CST)
+        return fold_convert(type, value);
+    tree result = make_ssa_name(type);
+    add(gimple_build_assign(result, NOP_EXPR, unshare_expr(value)));
+    return result;
+}
+
+tree code_builder::load(tree reference)
+{
+    tree result = make_ssa_name(TYPE_MAIN_VARIANT(TREE_TYPE(reference)));
+    add(gimple_build_assign(result, unshare_expr(reference)));
+    return result;
+}
+
+void code_builder::store(tree reference, tree value)
+{
+    add(gimple_build_assign(unshare_expr(reference), value));
+}
+
+tree code_builder::call(tree function, const std::vector<tree> &arguments)
+{
+    auto_vec<tree> converted;
+    tree parameter = TYPE_ARG_TYPES(TREE_TYPE(function));
+    for (tree argument : arguments) {
+        converted.safe_push(convert(TREE_VALUE(parameter), argument));
+        parameter = TREE_CHAIN(parameter);
+    }
+    gcall *statement = gimple_build_call_vec(function, converted);
+    gimple_call_set_nothrow(statement, true);
+    tree type = TREE_TYPE(TREE_TYPE(function));
+    if (!VOID_TYPE_P(type))
+        gimple_call_set_lhs(statement, make_ssa_name(type));
+    add(statement);
+    return gimple_call_lhs(statement);
+}
+
+edge code_builder::branch(tree_code code, tree left, tree right, basic_block target,
+                          profile_probability odds)
+{
+    add(gimple_build_cond(code, left, right, NULL_TREE, NULL_TREE));
+    edge taken = make_edge(block, target, EDGE_TRUE_VALUE);
+    taken->probability = odds;
+    target->count += taken->count();
+
+    edge onward = make_edge(block, new_block(), EDGE_FALSE_VALUE);
+    onward->probability = odds.invert();
+    block = onward->dest;
+    block->count = onward->count();
+    return taken;
+}
+
+edge code_builder::jump(basic_block target)
+{
+    target->count += block->count;
+    return make_single_succ_edge(block, target, EDGE_FALLTHRU);
+}
+
+basic_block code_builder::new_block() const
+{
+    basic_block added = create_empty_bb(block);
+    added->count = profile_count::zero();
+    if (current_loops)
+        add_bb_to_loop(added, block->loop_father);
+    return added;
+}
+
+tree memory_at(tree address, tree type, uint64_t offset)
+{
+    tree any_pointer = build_pointer_type_for_mode(type, ptr_mode, true);
+    tree reference = build2(MEM_REF, type, address, build_int_cstu(any_pointer, offset));
+    TREE_THIS_NOTRAP(reference) = 1;
+    return reference;
+}
+
+gimple *build_memory_barrier()
+{
+    gasm *barrier =
+        gimple_build_asm_vec("", nullptr, nullptr, asm_operand("memory", NULL_TREE), nullptr);
+    gimple_asm_set_volatile(barrier, true);
+    return barrier;
+}
+
+gimple *build_opaque_copy(tree target, tree source)
+{
+    gasm *copy = gimple_build_asm_vec("", asm_operand("0", source), asm_operand("=r", target),
+                                      nullptr, nullptr);
+    SSA_NAME_DEF_STMT(target) = copy;
+    return copy;
+}
+
+edge edge_before(gimple *statement)
+{
+    forget_dominators();
+    gimple_stmt_iterator previous = gsi_for_stmt(statement);
+    gsi_prev(&previous);
+    if (gsi_end_p(previous))
+        return split_block_after_labels(gimple_bb(statement));
+    return split_block(gimple_bb(statement), gsi_stmt(previous));
+}
+
+edge edge_after(gimple *statement)
+{
+    forget_dominators();
+    if (!stmt_ends_bb_p(statement))
+        return split_block(gimple_bb(statement), statement);
+    edge onward = find_fallthru_edge(gimple_bb(statement)->succs);
+    return onward ? split_block_after_labels(split_edge(onward)) : nullptr;
+}
+
+tree merge_values(tree result, basic_block block, const std::vector<arrival> &arrivals)
+{
+    gphi *phi = create_phi_node(result, block);
+    for (const arrival &each : arrivals)
+        add_phi_arg(phi, each.value, each.path, UNKNOWN_LOCATION);
+    return result;
+}
+
+void finish_editing()
+{
+    forget_dominators();
+    if (current_loops) {
+        calculate_dominance_info(CDI_DOMINATORS);
+        fix_loop_structure(nullptr);
+    }
+    /* GCC 15 and later crash if this is left to the pass manager. */
+    mark_virtual_operands_for_renaming(cfun);
+    update_ssa(TODO_update_ssa);
+    if (cgraph_node::get(current_function_decl)->callees)
+        cgraph_edge::rebuild_edges();
+}

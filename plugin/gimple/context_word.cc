@@ -1,0 +1,210 @@
+#include "plugin/compiler/gcc_compat.h"
+
+#include "plugin/gimple/context_word.h"
+#include "plugin/notes/site_notes.h"
+#include "runtime/abi.h"
+
+namespace
+{
+
+tree no_context()
+{
+    return build_all_ones_cst(long_unsigned_type_node);
+}
+
+/* Only the runtime gives any other token, so its presence needs no second test. */
+void leave_on(edge path, tree token, location_t location)
+{
+    basic_block onward = path->dest;
+    code_builder code(path, location);
+    code.branch(EQ_EXPR, token, no_context(), onward, profile_probability::even());
+    code.call(runtime_function("callsite_context_leave", void_type_node, {long_unsigned_type_node}),
+              {token});
+    code.jump(onward);
+}
+
+bool any_function_has_personality()
+{
+    cgraph_node *node = nullptr;
+    FOR_EACH_FUNCTION(node)
+    {
+        if (DECL_FUNCTION_PERSONALITY(node->decl))
+            return true;
+    }
+    return false;
+}
+
+/* A cleanup names the unwinder, on which rebuilt code must not come to depend. Without one, an
+ * exception leaves the context word set until an outer bracket ends, which costs only speed. */
+bool may_add_cleanup()
+{
+    static const bool unit_handles_exceptions = any_function_has_personality();
+    tree resume = builtin_decl_implicit(BUILT_IN_UNWIND_RESUME);
+    if (!resume || targetm.arm_eabi_unwinder)
+        return false;
+    return unit_handles_exceptions || cfun->eh->region_tree ||
+           TREE_SYMBOL_REFERENCED(DECL_ASSEMBLER_NAME(resume));
+}
+
+tree region_number(eh_region region)
+{
+    return build_int_cst(integer_type_node, region->index);
+}
+
+/* Sends the exceptions of `call` to `block`, through a new cleanup region inside `outer`. */
+eh_region add_cleanup_region(gcall *call, eh_region outer, basic_block block)
+{
+    eh_region region = gen_eh_region_cleanup(outer);
+    eh_landing_pad pad = gen_eh_landing_pad(region);
+    pad->post_landing_pad = gimple_block_label(block);
+    EH_LANDING_PAD_NR(pad->post_landing_pad) = pad->index;
+    add_stmt_to_eh_lp(call, pad->index);
+    return region;
+}
+
+/* For a call whose exceptions leave the function: a cleanup that only resumes unwinding. */
+edge add_resuming_cleanup(gcall *call)
+{
+    edge onward = edge_after(call);
+    basic_block block = code_builder(onward->src, UNKNOWN_LOCATION).new_block();
+    eh_region region = add_cleanup_region(call, nullptr, block);
+    make_edge(onward->src, block, EDGE_EH)->probability = profile_probability::never();
+
+    code_builder code(block, gimple_location(call));
+    tree exception = code.call(builtin_decl_implicit(BUILT_IN_EH_POINTER), {region_number(region)});
+    gcall *resume = gimple_build_call(builtin_decl_implicit(BUILT_IN_UNWIND_RESUME), 1, exception);
+    gimple_call_set_ctrl_altering(resume, true);
+    code.add(resume);
+    return edge_before(resume);
+}
+
+/* For a call that has a landing pad: a block of its own on the way there. */
+edge add_inner_cleanup(gcall *call)
+{
+    edge thrown = nullptr;
+    edge_iterator position;
+    FOR_EACH_EDGE(thrown, position, gimple_bb(call)->succs)
+    {
+        if (thrown->flags & EDGE_EH)
+            break;
+    }
+    basic_block block = split_edge(thrown);
+    eh_landing_pad pad = get_eh_landing_pad_from_number(lookup_stmt_eh_lp(call));
+    eh_region outer = pad->region;
+    /* The unwinder passes by a handler for other types unless there is a cleanup too. */
+    if (outer->type != ERT_CLEANUP) {
+        remove_stmt_from_eh_lp(call);
+        remove_eh_landing_pad(pad);
+        eh_region region = add_cleanup_region(call, outer, block);
+        code_builder(block, gimple_location(call))
+            .call(builtin_decl_implicit(BUILT_IN_EH_COPY_VALUES),
+                  {region_number(outer), region_number(region)});
+    }
+    return split_block_after_labels(split_edge(single_succ_edge(block)));
+}
+
+/* An edge that runs when `call` throws, or null. */
+edge edge_on_exception(gcall *call)
+{
+    if (stmt_can_throw_internal(cfun, call))
+        return add_inner_cleanup(call);
+    if (stmt_can_throw_external(cfun, call) && !stmt_ends_bb_p(call) && may_add_cleanup())
+        return add_resuming_cleanup(call);
+    return nullptr;
+}
+
+/* Returns the token. */
+tree bracket(gcall *call, tree enter, const std::vector<tree> &arguments)
+{
+    gimple_call_set_tail(call, false);
+    tree token = call_if_present(call, enter, arguments, no_context());
+    for (edge path : {edge_on_exception(call), edge_after(call)}) {
+        if (path)
+            leave_on(path, token, gimple_location(call));
+    }
+    return token;
+}
+
+/* When there is nothing to restore, goes from before `call` to `join` through a copy that is still
+ * a tail call. A loop of tail calls would otherwise overflow the stack. */
+void keep_tail_call(gcall *call, tree token, basic_block join)
+{
+    gcall *copy = as_a<gcall *>(gimple_copy(call));
+    gimple_call_set_tail(copy, true);
+    gimple_set_vdef(copy, NULL_TREE);
+    gimple_set_vuse(copy, NULL_TREE);
+    tree result = gimple_call_lhs(call);
+    const bool merges = result && TREE_CODE(result) == SSA_NAME;
+    if (merges) {
+        gimple_call_set_lhs(call, copy_ssa_name(result));
+        gimple_call_set_lhs(copy, copy_ssa_name(result));
+        update_stmt(call);
+    }
+
+    edge restored = single_pred_edge(join);
+    edge before = edge_before(call);
+    basic_block bracketed = before->dest;
+    const profile_count count = join->count;
+    code_builder code(before, gimple_location(call));
+    code.branch(NE_EXPR, token, no_context(), bracketed, profile_probability::even());
+    code.add(copy);
+    edge unchanged = code.jump(join);
+    join->count = count;
+    if (merges)
+        merge_values(result, join,
+                     {{restored, gimple_call_lhs(call)}, {unchanged, gimple_call_lhs(copy)}});
+}
+
+} // namespace
+
+edge branch_if_absent(code_builder &code, tree function, basic_block target,
+                      profile_probability odds)
+{
+    tree address = code.load(build_fold_addr_expr(function));
+    return code.branch(EQ_EXPR, address, build_zero_cst(TREE_TYPE(address)), target, odds);
+}
+
+tree call_if_present(gimple *statement, tree function, const std::vector<tree> &arguments,
+                     tree fallback)
+{
+    edge path = edge_before(statement);
+    basic_block onward = path->dest;
+    code_builder code(path, gimple_location(statement));
+    edge absent = branch_if_absent(code, function, onward);
+    tree result = code.call(function, arguments);
+    edge present = code.jump(onward);
+    if (!result)
+        return NULL_TREE;
+    return merge_values(make_ssa_name(TREE_TYPE(result)), onward,
+                        {{absent, fallback}, {present, result}});
+}
+
+const char *bracket_obstacle(gcall *call)
+{
+    if (gimple_call_internal_p(call))
+        return "it is internal to the compiler";
+    if (gimple_call_flags(call) & ECF_RETURNS_TWICE)
+        return "it returns twice";
+    if (gimple_call_must_tail_p(call) || gimple_call_from_thunk_p(call))
+        return "it must stay a tail call";
+    return nullptr;
+}
+
+void bracket_with_context(gcall *call, unsigned long hint)
+{
+    note_site(call, ROLE_CONTEXT, hint);
+    tree word = long_unsigned_type_node;
+    edge tail = gimple_call_tail_p(call) ? edge_after(call) : nullptr;
+    basic_block join = tail ? tail->dest : nullptr;
+    tree token = bracket(call, runtime_function("callsite_context_enter", word, {word}),
+                         {build_int_cstu(word, hint)});
+    if (join)
+        keep_tail_call(call, token, join);
+}
+
+void bracket_with_wrapper(gcall *call, tree slot, unsigned long hint)
+{
+    tree word = long_unsigned_type_node;
+    bracket(call, runtime_function("callsite_wrapper_enter", word, {ptr_type_node, word}),
+            {build_fold_addr_expr(slot), build_int_cstu(word, hint)});
+}

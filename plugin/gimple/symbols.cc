@@ -1,0 +1,89 @@
+#include "plugin/compiler/gcc_compat.h"
+
+#include "plugin/gimple/symbols.h"
+#include "plugin/passes.h"
+
+namespace
+{
+
+void add_attribute(tree decl, const char *name)
+{
+    if (!lookup_attribute(name, DECL_ATTRIBUTES(decl)))
+        DECL_ATTRIBUTES(decl) = tree_cons(get_identifier(name), NULL_TREE, DECL_ATTRIBUTES(decl));
+}
+
+/* A weak declaration would weaken the unit's own references to the name, or its definition. */
+bool unit_needs_symbol(tree name)
+{
+    symtab_node *node = symtab_node::get_for_asmname(name);
+    return node && !DECL_WEAK(node->decl);
+}
+
+tree declare_runtime_function(const char *name, tree type)
+{
+    tree decl = build_fn_decl(name, type);
+    DECL_SOURCE_LOCATION(decl) = BUILTINS_LOCATION;
+    DECL_IGNORED_P(decl) = 1;
+    DECL_VISIBILITY(decl) = VISIBILITY_DEFAULT;
+    DECL_VISIBILITY_SPECIFIED(decl) = 1;
+    SET_DECL_ASSEMBLER_NAME(decl, DECL_NAME(decl));
+    add_attribute(decl, "leaf");
+    bypass_plt(decl);
+    if (!unit_needs_symbol(DECL_NAME(decl)))
+        declare_weak(decl);
+    return keep_tree(decl);
+}
+
+} // namespace
+
+const char *symbol_name(tree decl)
+{
+    const char *name = IDENTIFIER_POINTER(DECL_ASSEMBLER_NAME(decl));
+    return name + (*name == '*');
+}
+
+tree runtime_function(const char *name, tree result, std::vector<tree> parameters)
+{
+    static std::map<std::string, tree> declared;
+    tree &decl = declared[name];
+    if (!decl) {
+        decl = declare_runtime_function(
+            name, build_function_type_array(result, parameters.size(), parameters.data()));
+    }
+    return decl;
+}
+
+void bypass_plt(tree function)
+{
+    add_attribute(function, "noplt");
+}
+
+tree callee_address(gcall *call)
+{
+    /* Any other way to take it would give a non-PIE program a stub that every library shares. */
+    bypass_plt(gimple_call_fndecl(call));
+    return build_fold_addr_expr(gimple_call_fndecl(call));
+}
+
+tree create_static_variable(const char *prefix, tree type)
+{
+    static unsigned count;
+    char label[64];
+    ASM_GENERATE_INTERNAL_LABEL(label, prefix, count++);
+    tree variable = build_decl(BUILTINS_LOCATION, VAR_DECL, get_identifier(label), type);
+    TREE_THIS_VOLATILE(variable) = TREE_SIDE_EFFECTS(variable) = TYPE_VOLATILE(type);
+    SET_DECL_ASSEMBLER_NAME(variable, DECL_NAME(variable));
+    TREE_STATIC(variable) = 1;
+    TREE_ADDRESSABLE(variable) = 1;
+    TREE_USED(variable) = 1;
+    DECL_ARTIFICIAL(variable) = 1;
+    DECL_IGNORED_P(variable) = 1;
+    varpool_node::add(variable);
+    return variable;
+}
+
+tree create_slot()
+{
+    return create_static_variable("Lcallsite_slot",
+                                  build_qualified_type(ptr_type_node, TYPE_QUAL_VOLATILE));
+}

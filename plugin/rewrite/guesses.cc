@@ -1,0 +1,95 @@
+#include "plugin/compiler/gcc_compat.h"
+
+#include "plugin/rewrite/guesses.h"
+#include "runtime/abi.h"
+
+namespace
+{
+
+/* A site that ran less often than this would not have filled the online profiler's sample. */
+const gcov_type RARE_COUNT = 32;
+
+/* A hint has the part when (hint & mask) == value. */
+struct hint_name {
+    unsigned long mask;
+    unsigned long value;
+    const char *name;
+};
+
+const hint_name hint_names[] = {
+    {HINT_HOTNESS, CALLSITE_COLD, "cold"},
+    {HINT_HOTNESS, CALLSITE_NOTCOLD, "notcold"},
+    {HINT_HOTNESS, CALLSITE_HOT, "hot"},
+    {HINT_LIFETIME, CALLSITE_SHORT_LIVED, "short-lived"},
+    {HINT_LIFETIME, CALLSITE_LONG_LIVED, "long-lived"},
+    {HINT_GUESSED, HINT_GUESSED, "guessed"},
+    {HINT_CONSTANT_SIZE, HINT_CONSTANT_SIZE, "constant-size"},
+    {HINT_FOLLOWS_CONTEXT, HINT_FOLLOWS_CONTEXT, "follows-context"},
+    {HINT_RARE, HINT_RARE, "rare"},
+    {HINT_GROWS, HINT_GROWS, "grows"},
+};
+
+bool seldom_runs(basic_block block)
+{
+    profile_count measured = block->count.ipa();
+    if (profile_status_for_fn(cfun) == PROFILE_READ && measured.initialized_p())
+        return measured.to_gcov_type() < RARE_COUNT;
+    return cgraph_node::get(current_function_decl)->frequency <= NODE_FREQUENCY_EXECUTED_ONCE ||
+           probably_never_executed_bb_p(cfun, block) || !maybe_hot_bb_p(cfun, block);
+}
+
+} // namespace
+
+unsigned long hint_guesser::guess(const site &allocation, const pointer_flow &flow)
+{
+    unsigned long hint = 0;
+    uint64_t size = 0;
+    if (allocation.callee && constant_size(allocation.call, *allocation.callee, &size))
+        hint |= HINT_CONSTANT_SIZE;
+    if (flow.freed_before_return())
+        hint |= CALLSITE_SHORT_LIVED;
+    else if (flow.kept_in_global)
+        hint |= CALLSITE_LONG_LIVED | HINT_GUESSED;
+    basic_block block = gimple_bb(allocation.call);
+    if (seldom_runs(block) && !is_in_loop(block))
+        hint |= HINT_RARE;
+    return hint;
+}
+
+bool hint_guesser::is_in_loop(basic_block block)
+{
+    if (!current_loops || bb_loop_depth(block) > 0)
+        return true;
+    if (!knows_irreducible_loops) {
+        calculate_dominance_info(CDI_DOMINATORS);
+        fix_loop_structure(nullptr);
+        mark_irreducible_loops();
+        /* Later edits do not keep the marks up. */
+        loops_state_clear(LOOPS_HAVE_MARKED_IRREDUCIBLE_REGIONS);
+        knows_irreducible_loops = true;
+    }
+    return block->flags & BB_IRREDUCIBLE_LOOP;
+}
+
+unsigned long combine_hints(unsigned long guessed, unsigned long trained)
+{
+    if (trained & HINT_LIFETIME)
+        guessed &= ~(HINT_LIFETIME | HINT_GUESSED);
+    if (trained & HINT_HOTNESS)
+        guessed &= ~HINT_FOLLOWS_CONTEXT;
+    if ((trained & HINT_HOTNESS) == CALLSITE_COLD)
+        guessed &= HINT_CONSTANT_SIZE;
+    if (trained)
+        guessed &= ~HINT_RARE;
+    return guessed | trained;
+}
+
+std::string describe_hint(unsigned long hint)
+{
+    std::string text;
+    for (const hint_name &known : hint_names) {
+        if ((hint & known.mask) == known.value)
+            text += (text.empty() ? "" : ",") + std::string(known.name);
+    }
+    return text;
+}

@@ -1,0 +1,264 @@
+#include "plugin/compiler/gcc_compat.h"
+
+#include "plugin/compiler/arguments.h"
+#include "plugin/gimple/context_word.h"
+#include "plugin/passes.h"
+#include "plugin/rewrite/inline_paths.h"
+#include "plugin/rewrite/shortcut.h"
+#include "runtime/abi.h"
+
+namespace
+{
+
+const unsigned LIST_HEAD_SIZE = 8;
+
+/* GCC clears larger blocks with `rep stos`, which is slow to start. */
+const uint64_t ZEROING_STEP = 32;
+const uint64_t MAX_INLINE_ZEROING = 192;
+
+/* Unlikely enough to be laid out of line, yet not cold: a refill comes this way, and so does
+ * every call when the runtime is absent. */
+profile_probability seldom()
+{
+    return profile_probability::guessed_always().apply_scale(1, 50);
+}
+
+tree word(int64_t value)
+{
+    return build_int_cst(long_integer_type_node, value);
+}
+
+tree size_constant(uint64_t value)
+{
+    return build_int_cstu(size_type_node, value);
+}
+
+/* Every access is volatile, or GCC would carry a list's head across a call that it thinks pure,
+ * or a thread's address across a switch of context. */
+tree volatile_word(tree address, tree type, addr_space_t space = ADDR_SPACE_GENERIC)
+{
+    tree reference = memory_at(
+        address, build_qualified_type(type, TYPE_QUAL_VOLATILE | ENCODE_QUAL_ADDR_SPACE(space)));
+    TREE_THIS_VOLATILE(reference) = 1;
+    TREE_SIDE_EFFECTS(reference) = 1;
+    return reference;
+}
+
+tree thread_word(code_builder &code, tree offset, tree type)
+{
+    tree pointee = build_qualified_type(type, ENCODE_QUAL_ADDR_SPACE(THREAD_ADDRESS_SPACE));
+    return volatile_word(code.convert(build_pointer_type(pointee), offset), type,
+                         THREAD_ADDRESS_SPACE);
+}
+
+tree load_slot(code_builder &code, tree slot)
+{
+    return code.convert(long_integer_type_node, code.load(slot));
+}
+
+tree add(code_builder &code, tree left, tree right)
+{
+    return code.compute(PLUS_EXPR, TREE_TYPE(left), left, code.convert(TREE_TYPE(left), right));
+}
+
+/* The site's size. Sizes beyond a row go to `slow`, before any product can overflow. */
+tree checked_size(code_builder &code, const site &allocation, basic_block slow)
+{
+    auto check = [&](tree value, uint64_t limit) {
+        if (TREE_CODE(value) != INTEGER_CST)
+            code.branch(GT_EXPR, value, size_constant(limit), slow, seldom());
+        return value;
+    };
+    std::vector<tree> factors = size_factors(allocation.call, *allocation.callee);
+    for (tree &factor : factors)
+        factor = code.convert(size_type_node, factor);
+    if (factors.size() == 1)
+        return check(factors[0], ABI_ROW_MAX_SIZE);
+
+    if (TREE_CODE(factors[0]) == INTEGER_CST)
+        std::swap(factors[0], factors[1]);
+    auto product = [&] { return code.compute(MULT_EXPR, size_type_node, factors[0], factors[1]); };
+    if (TREE_CODE(factors[1]) == INTEGER_CST) {
+        uint64_t scale = tree_to_uhwi(factors[1]);
+        check(factors[0], scale ? ABI_ROW_MAX_SIZE / scale : 0);
+        return scale == 1 ? factors[0] : product();
+    }
+    check(code.compute(BIT_IOR_EXPR, size_type_node, factors[0], factors[1]),
+          2 * ABI_ROW_MAX_SIZE - 1);
+    return check(product(), ABI_ROW_MAX_SIZE);
+}
+
+tree offset_in_row(code_builder &code, tree size)
+{
+    tree rounded = add(code, size, size_constant(ABI_GRANULE - 1));
+    tree index = code.compute(RSHIFT_EXPR, size_type_node, rounded,
+                              build_int_cst(integer_type_node, exact_log2(ABI_GRANULE)));
+    return code.compute(MULT_EXPR, size_type_node, index, size_constant(LIST_HEAD_SIZE));
+}
+
+void emit_zeroing(code_builder &code, tree object, tree size)
+{
+    if (TREE_CODE(size) != INTEGER_CST || tree_to_uhwi(size) > MAX_INLINE_ZEROING) {
+        code.call(builtin_decl_explicit(BUILT_IN_MEMSET), {object, integer_zero_node, size});
+        return;
+    }
+    const uint64_t length = tree_to_uhwi(size);
+    for (uint64_t offset = 0; offset < length; offset += ZEROING_STEP) {
+        tree piece = build_array_type_nelts(char_type_node, MIN(ZEROING_STEP, length - offset));
+        code.store(memory_at(object, piece, offset), build_constructor(piece, nullptr));
+    }
+}
+
+bool resizes(const allocator &callee)
+{
+    return callee.kind == ALLOCATOR_REALLOC || callee.kind == ALLOCATOR_REALLOCARRAY;
+}
+
+bool may_be_null(tree pointer)
+{
+    if (TREE_CODE(pointer) != SSA_NAME)
+        return integer_zerop(pointer);
+    return !SSA_NAME_PTR_INFO(pointer) || SSA_NAME_PTR_INFO(pointer)->pt.null;
+}
+
+/* One slot serves all of a unit's releases of one size through one function. */
+tree release_slot(gcall *call, uint64_t size)
+{
+    static std::map<std::pair<const allocator *, uint64_t>, tree> slots;
+    tree &slot = slots[{allocator_called(call), size}];
+    if (!slot)
+        slot = keep_tree(create_slot());
+    return slot;
+}
+
+void emit_push(code_builder &code, tree object, tree list, basic_block slow)
+{
+    tree address = long_unsigned_type_node;
+    tree place = thread_word(code, list, ptr_type_node);
+    tree head = code.load(place);
+    tree distance = code.compute(BIT_XOR_EXPR, address, code.convert(address, object),
+                                 code.convert(address, head));
+    code.branch(GE_EXPR, add(code, distance, word(-1)),
+                build_int_cst(address, ABI_RELEASE_WINDOW - 1), slow, seldom());
+    /* Alias analysis takes this object and its memory's next tenant to be distinct, so only a
+     * barrier keeps their accesses in order. */
+    code.add(build_memory_barrier());
+    code.store(volatile_word(object, ptr_type_node), head);
+    code.store(place, object);
+}
+
+tree set_aside(code_builder &code, tree value)
+{
+    tree copy = make_ssa_name(TREE_TYPE(value));
+    code.add(build_opaque_copy(copy, value));
+    return copy;
+}
+
+/* Binds the slot on the way to the original call. Only a copy of the object's address lives across
+ * that, or the inline path would pay for saving a register. */
+void emit_binding(code_builder &code, gcall *call, tree slot, uint64_t size)
+{
+    tree bind = runtime_function("callsite_bind_release", void_type_node,
+                                 {ptr_type_node, size_type_node, ptr_type_node});
+    basic_block original = gimple_bb(call);
+    branch_if_absent(code, bind, original, profile_probability::very_likely());
+    tree object = gimple_call_arg(call, 0);
+    std::vector<arrival> arrivals;
+    for (unsigned i = 0; i < EDGE_COUNT(original->preds); i++)
+        arrivals.push_back({EDGE_PRED(original, i), object});
+
+    tree kept = set_aside(code, object);
+    code.call(bind, {build_fold_addr_expr(slot), size_constant(size), callee_address(call)});
+    tree restored = set_aside(code, kept);
+    arrivals.push_back({code.jump(original), restored});
+    gimple_call_set_arg(call, 0,
+                        merge_values(make_ssa_name(TREE_TYPE(object)), original, arrivals));
+    update_stmt(call);
+}
+
+} // namespace
+
+const char *inline_obstacle(gcall *call)
+{
+    if (arguments().generate)
+        return "this is a training build";
+    if (!arguments().inline_paths)
+        return "no-inline was given";
+    if (!target_has_inline_paths())
+        return "this target has none";
+    if (!optimize || optimize_debug || optimize_size)
+        return "the function is not optimized for speed";
+    if (!optimize_bb_for_speed_p(gimple_bb(call)))
+        return "the code is cold";
+    return nullptr;
+}
+
+const char *inline_allocation_obstacle(const site &allocation)
+{
+    if (const char *obstacle = inline_obstacle(allocation.call))
+        return obstacle;
+    if (allocation.hint & HINT_RARE)
+        return "the site is rare";
+    const allocator &callee = *allocation.callee;
+    if (callee.kind != ALLOCATOR_MALLOC && callee.kind != ALLOCATOR_CALLOC && !resizes(callee))
+        return "this function has none";
+    if (callee.kind == ALLOCATOR_CALLOC && !builtin_decl_explicit_p(BUILT_IN_MEMSET))
+        return "the language has no memset";
+    if (resizes(callee) && !may_be_null(gimple_call_arg(allocation.call, 0)))
+        return "it always resizes an object";
+    uint64_t size = 0;
+    if (constant_size(allocation.call, callee, &size) && (size == 0 || size > ABI_ROW_MAX_SIZE))
+        return "no list holds that size";
+    return nullptr;
+}
+
+tree emit_inline_allocation(code_builder &code, const site &allocation, tree slot, basic_block slow)
+{
+    if (resizes(*allocation.callee)) {
+        tree old = gimple_call_arg(allocation.call, 0);
+        if (!integer_zerop(old))
+            code.branch(NE_EXPR, old, build_zero_cst(TREE_TYPE(old)), slow,
+                        profile_probability::unlikely());
+    }
+    tree size = checked_size(code, allocation, slow);
+    tree list = load_slot(code, slot);
+    code.branch(GE_EXPR, list, word(0), slow, seldom());
+
+    bool follows_context = allocation.hint & HINT_FOLLOWS_CONTEXT;
+    if (follows_context) {
+        tree place = thread_word(code, add(code, list, word(ABI_CONTEXT_WORD)), TREE_TYPE(list));
+        list = add(code, list, code.load(place));
+    }
+    if (follows_context || !(allocation.hint & HINT_CONSTANT_SIZE))
+        list = add(code, list, offset_in_row(code, size));
+
+    tree head = thread_word(code, list, ptr_type_node);
+    tree object = code.load(head);
+    code.branch(EQ_EXPR, object, null_pointer_node, slow, seldom());
+    tree next = code.load(volatile_word(object, ptr_type_node));
+    code.store(head, next);
+    /* A block that was freed long ago is in no cache. Fetch it while this one is in use. */
+    if (builtin_decl_explicit_p(BUILT_IN_PREFETCH))
+        code.call(builtin_decl_explicit(BUILT_IN_PREFETCH), {next});
+    if (allocation.callee->kind == ALLOCATOR_CALLOC)
+        emit_zeroing(code, object, size);
+    return object;
+}
+
+void emit_inline_release(gcall *call, uint64_t size)
+{
+    tree slot = release_slot(call, size);
+    bypass paths(call);
+    code_builder code = paths.start();
+    basic_block no_list = code.new_block();
+
+    tree list = load_slot(code, slot);
+    code.branch(GE_EXPR, list, word(0), no_list, seldom());
+    emit_push(code, gimple_call_arg(call, 0), list, paths.original());
+    paths.finish(code, NULL_TREE);
+
+    code = code_builder(no_list, gimple_location(call));
+    code.branch(NE_EXPR, list, word(0), paths.original(), profile_probability::even());
+    emit_binding(code, call, slot, size);
+    paths.close();
+}

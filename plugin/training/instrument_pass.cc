@@ -1,0 +1,221 @@
+/* The pass behind `generate`. It runs after all optimization of GIMPLE, so that it sees the
+ * accesses that the finished program makes, and adds four things to each function:
+ *
+ *  1. a count before each group of accesses that may reach the heap;
+ *  2. a step of the clock at the head of each loop, and on entry if the function may recurse;
+ *  3. a flush of the profile before each call that ends the process without its exit handlers;
+ *  4. a call after each that may restore the default action of SIGTERM, to catch that again.
+ *
+ * They do nothing unless the recorder has filled in the translation unit's record.
+ */
+#include "plugin/compiler/gcc_compat.h"
+
+#include "plugin/compiler/arguments.h"
+#include "plugin/gimple/code_builder.h"
+#include "plugin/gimple/symbols.h"
+#include "plugin/passes.h"
+#include "plugin/training/accesses.h"
+#include "plugin/training/unit_record.h"
+
+namespace
+{
+
+struct additions {
+    std::vector<access_group> counts;
+    std::vector<basic_block> loop_heads;
+    std::vector<gcall *> endings;
+    std::vector<gcall *> signal_changes;
+    bool calls_program = false;
+};
+
+bool ends_process(const gcall *call)
+{
+    /* daemon ends the parent with an _exit of libc's own. */
+    static const std::set<std::string> names = {
+        "_exit",  "_Exit",  "execl",   "execle",   "execlp",  "execv",
+        "execve", "execvp", "execvpe", "execveat", "fexecve", "daemon",
+    };
+    tree callee = gimple_call_fndecl(call);
+    return callee && TREE_PUBLIC(callee) && names.count(symbol_name(callee));
+}
+
+bool may_reset_sigterm(const gcall *call)
+{
+    static const std::set<std::string> names = {"signal", "sigaction", "__sysv_signal"};
+    tree callee = gimple_call_fndecl(call);
+    if (!callee || !TREE_PUBLIC(callee) || !gimple_call_num_args(call) ||
+        !names.count(symbol_name(callee)))
+        return false;
+    tree number = gimple_call_arg(call, 0);
+    return TREE_CODE(number) != INTEGER_CST || compare_tree_int(number, SIGTERM) == 0;
+}
+
+/* A call would clobber a variable that the function has put in a register of its choice. */
+bool has_register_variable(function *body)
+{
+    unsigned index = 0;
+    tree variable = NULL_TREE;
+    FOR_EACH_LOCAL_DECL(body, index, variable)
+    {
+        if (VAR_P(variable) && DECL_HARD_REGISTER(variable))
+            return true;
+    }
+    return false;
+}
+
+bool may_be_instrumented(tree function)
+{
+    /* The last three allow no call, or none that clobbers registers. */
+    for (const char *name :
+         {"no_profile_instrument_function", "naked", "interrupt", "no_caller_saved_registers"})
+        if (lookup_attribute(name, DECL_ATTRIBUTES(function)) ||
+            lookup_attribute(name, TYPE_ATTRIBUTES(TREE_TYPE(function))))
+            return false;
+    return true;
+}
+
+bool is_loop_head(basic_block block)
+{
+    for (edge way_in : block->preds)
+        if (way_in->flags & EDGE_DFS_BACK)
+            return true;
+    return false;
+}
+
+/* Nothing may precede setjmp in its block, nor the first statement of a block that stands for
+ * every abnormal edge or receives one's registers. */
+bool has_fixed_start(basic_block block)
+{
+    const gimple_stmt_iterator first = gsi_start_nondebug_after_labels_bb(block);
+    const gcall *call = gsi_end_p(first) ? nullptr : dyn_cast<gcall *>(gsi_stmt(first));
+    return call && bb_has_abnormal_pred(block) &&
+           ((gimple_call_flags(call) & ECF_RETURNS_TWICE) ||
+            gimple_call_internal_p(call, IFN_ABNORMAL_DISPATCHER) ||
+            gimple_call_builtin_p(call, BUILT_IN_SETJMP_RECEIVER));
+}
+
+void survey_calls(basic_block block, additions &found)
+{
+    for (auto at = gsi_start_bb(block); !gsi_end_p(at); gsi_next(&at)) {
+        gcall *call = dyn_cast<gcall *>(gsi_stmt(at));
+        if (!call || gimple_call_internal_p(call))
+            continue;
+        if (ends_process(call))
+            found.endings.push_back(call);
+        else if (may_reset_sigterm(call))
+            found.signal_changes.push_back(call);
+        else if (!(gimple_call_flags(call) & (ECF_LEAF | ECF_NORETURN)))
+            found.calls_program = true;
+    }
+}
+
+additions survey(function *body)
+{
+    additions found;
+    const bool may_step = !has_register_variable(body);
+    mark_dfs_back_edges();
+    basic_block block = nullptr;
+    FOR_EACH_BB_FN(block, body)
+    {
+        survey_calls(block, found);
+        if (has_fixed_start(block))
+            continue;
+        find_accesses(block, found.counts);
+        if (may_step && is_loop_head(block))
+            found.loop_heads.push_back(block);
+    }
+    return found;
+}
+
+void add_count(const access_group &group)
+{
+    gimple_stmt_iterator at = gsi_for_stmt(group.first);
+    tree address =
+        force_gimple_operand_gsi(&at, group.address, true, NULL_TREE, true, GSI_SAME_STMT);
+    emit_count(edge_before(group.first), gimple_location(group.first), address, group.count);
+}
+
+location_t start_of(basic_block block)
+{
+    for (auto at = gsi_start_nondebug_after_labels_bb(block); !gsi_end_p(at);
+         gsi_next_nondebug(&at))
+        if (gimple_has_location(gsi_stmt(at)))
+            return gimple_location(gsi_stmt(at));
+    return DECL_SOURCE_LOCATION(current_function_decl);
+}
+
+void add_step(basic_block block)
+{
+    const location_t location = start_of(block);
+    emit_step(split_block_after_labels(block), location);
+}
+
+const pass_data instrument_pass_data = {
+    GIMPLE_PASS, "callsite-train", OPTGROUP_OTHER, TV_NONE, PROP_cfg | PROP_ssa, 0, 0, 0, 0,
+};
+
+struct instrument_pass : gimple_opt_pass {
+    instrument_pass() : gimple_opt_pass(instrument_pass_data, g) {}
+
+    bool gate(function *body) override
+    {
+        return has_training_unit() && may_be_instrumented(body->decl);
+    }
+
+    unsigned execute(function *body) override
+    {
+        const additions found = survey(body);
+        /* A function that touches nothing adds no time that matters, however deep it recurses. */
+        const bool times_entry = found.calls_program && !found.counts.empty();
+        if (dump_file)
+            fprintf(dump_file, "%zu counts, %zu steps, %zu flushes\n", found.counts.size(),
+                    found.loop_heads.size() + times_entry, found.endings.size());
+        if (found.counts.empty() && found.loop_heads.empty() && found.endings.empty() &&
+            found.signal_changes.empty())
+            return 0;
+
+        free_dominance_info(CDI_DOMINATORS);
+        free_dominance_info(CDI_POST_DOMINATORS);
+        for (const access_group &group : found.counts)
+            add_count(group);
+        for (gcall *call : found.endings)
+            emit_call(edge_before(call), gimple_location(call), "callsite_training_flush");
+        for (gcall *call : found.signal_changes)
+            if (edge after = edge_after(call))
+                emit_call(after, gimple_location(call), "callsite_training_rearm");
+        for (basic_block head : found.loop_heads)
+            add_step(head);
+        if (times_entry)
+            add_step(split_edge(single_succ_edge(ENTRY_BLOCK_PTR_FOR_FN(body))));
+        finish_editing();
+        return 0;
+    }
+};
+
+bool emits_functions()
+{
+    /* Under LTO the code comes from the link's last stage, unless the object is fat. */
+    if (seen_error() || flag_wpa || (flag_generate_lto && !flag_fat_lto_objects) ||
+        flag_incremental_link == INCREMENTAL_LINK_LTO)
+        return false;
+    return symtab->first_defined_function();
+}
+
+void start_training_unit(void *, void *)
+{
+    if (!emits_functions())
+        return;
+    define_training_unit();
+    /* The recorder follows stacks by their unwind tables. */
+    flag_unwind_tables = 1;
+}
+
+} // namespace
+
+void register_instrument_pass()
+{
+    if (!arguments().generate)
+        return;
+    on_event(PLUGIN_ALL_IPA_PASSES_END, start_training_unit);
+    place_pass(new instrument_pass, PASS_POS_INSERT_BEFORE, "optimized");
+}

@@ -1,0 +1,145 @@
+#include "plugin/compiler/gcc_compat.h"
+
+#include "plugin/gimple/code_builder.h"
+#include "plugin/gimple/symbols.h"
+#include "plugin/passes.h"
+#include "plugin/training/unit_record.h"
+
+#include "runtime/abi.h"
+
+namespace
+{
+
+/* The members of `struct training_unit`, which are laid out here for the target. */
+enum member { HEAP, HEAP_SIZE, CELLS, COUNTDOWN, TICK, NEXT, MEMBERS };
+
+tree unit;
+tree members[MEMBERS];
+
+/* Copies of the integer types, which alias nothing of the program's. */
+tree cell_type;
+tree countdown_type;
+
+tree unit_type()
+{
+    cell_type = keep_tree(build_distinct_type_copy(long_long_unsigned_type_node));
+    countdown_type = keep_tree(build_distinct_type_copy(long_integer_type_node));
+    const tree types[MEMBERS] = {
+        pointer_sized_int_node, pointer_sized_int_node,       pointer_sized_int_node,
+        pointer_sized_int_node, long_long_unsigned_type_node, ptr_type_node,
+    };
+    tree last = NULL_TREE;
+    for (int i = 0; i < MEMBERS; i++) {
+        members[i] = build_decl(BUILTINS_LOCATION, FIELD_DECL, NULL_TREE, types[i]);
+        DECL_CHAIN(members[i]) = last;
+        last = members[i];
+    }
+    /* -fpack-struct must not change the layout. */
+    const unsigned alignment = maximum_field_alignment;
+    const int packed = flag_pack_struct;
+    maximum_field_alignment = flag_pack_struct = 0;
+    tree type = make_node(RECORD_TYPE);
+    finish_builtin_struct(type, "callsite_training_unit", last, NULL_TREE);
+    maximum_field_alignment = alignment;
+    flag_pack_struct = packed;
+    return type;
+}
+
+void define_hook(char kind, const char *name)
+{
+    tree function = runtime_function(name, void_type_node, {ptr_type_node});
+    tree address = build_fold_addr_expr(function);
+    tree present = build2(NE_EXPR, boolean_type_node, address, build_zero_cst(TREE_TYPE(address)));
+    tree call =
+        build_call_expr(function, 1, fold_convert(ptr_type_node, build_fold_addr_expr(unit)));
+    /* The last priority that is reserved for the implementation, which gcov uses too. */
+    cgraph_build_static_cdtor(kind, build3(COND_EXPR, void_type_node, present, call, NULL_TREE),
+                              MAX_RESERVED_INIT_PRIORITY);
+}
+
+tree load_member(code_builder &code, member which)
+{
+    return code.load(
+        build3(COMPONENT_REF, TREE_TYPE(members[which]), unit, members[which], NULL_TREE));
+}
+
+tree reference_at(code_builder &code, tree type, tree address)
+{
+    tree pointer = build_pointer_type(type);
+    tree reference = build2(MEM_REF, type, code.convert(pointer, address), build_zero_cst(pointer));
+    TREE_THIS_NOTRAP(reference) = 1;
+    return reference;
+}
+
+tree countdown_at(code_builder &code, tree place)
+{
+    const int space = POINTER_SIZE == 64 ? THREAD_ADDRESS_SPACE : ADDR_SPACE_GENERIC;
+    return reference_at(code, build_qualified_type(countdown_type, ENCODE_QUAL_ADDR_SPACE(space)),
+                        place);
+}
+
+} // namespace
+
+void define_training_unit()
+{
+    unit = keep_tree(create_static_variable("Lcallsite_training", unit_type()));
+    define_hook('I', "callsite_training_attach");
+    define_hook('D', "callsite_training_detach");
+    /* -fipa-pta runs next, and takes every function to be in SSA form. */
+    symtab->process_new_functions();
+}
+
+bool has_training_unit()
+{
+    return unit;
+}
+
+void emit_count(edge path, location_t location, tree address, unsigned count)
+{
+    basic_block done = path->dest;
+    code_builder code(path, location);
+    tree word = pointer_sized_int_node;
+    tree offset = code.convert(word, address);
+    offset = code.compute(MINUS_EXPR, word, offset, load_member(code, HEAP));
+    code.branch(GE_EXPR, offset, load_member(code, HEAP_SIZE), done,
+                profile_probability::unlikely());
+
+    tree index = code.compute(RSHIFT_EXPR, word, offset, build_int_cst(word, ABI_CELL_SHIFT));
+    tree distance =
+        code.compute(MULT_EXPR, word, index, fold_convert(word, TYPE_SIZE_UNIT(cell_type)));
+    tree place = code.compute(PLUS_EXPR, word, load_member(code, CELLS), distance);
+    tree cell = reference_at(code, cell_type, place);
+    tree value =
+        code.compute(PLUS_EXPR, cell_type, code.load(cell), build_int_cst(cell_type, count));
+    code.store(cell, code.compute(BIT_IOR_EXPR, cell_type, value, load_member(code, TICK)));
+    code.jump(done);
+}
+
+void emit_step(edge path, location_t location)
+{
+    basic_block done = path->dest;
+    code_builder code(path, location);
+    tree place = load_member(code, COUNTDOWN);
+    code.branch(EQ_EXPR, place, build_zero_cst(TREE_TYPE(place)), done,
+                profile_probability::unlikely());
+
+    tree countdown = countdown_at(code, place);
+    tree left = code.compute(PLUS_EXPR, countdown_type, code.load(countdown),
+                             build_minus_one_cst(countdown_type));
+    code.store(countdown, left);
+    code.branch(GE_EXPR, left, build_zero_cst(countdown_type), done,
+                profile_probability::very_likely());
+    code.call(runtime_function("callsite_training_step", void_type_node, {}), {});
+    code.jump(done);
+}
+
+void emit_call(edge path, location_t location, const char *name)
+{
+    basic_block done = path->dest;
+    code_builder code(path, location);
+    tree place = load_member(code, COUNTDOWN);
+    code.branch(EQ_EXPR, place, build_zero_cst(TREE_TYPE(place)), done,
+                profile_probability::unlikely());
+    code.call(runtime_function(name, void_type_node, {}), {});
+    code.jump(done);
+}
