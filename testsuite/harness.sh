@@ -21,9 +21,44 @@ fail() {
     exit 1
 }
 
+# skip REASON: skips the whole test, so it comes before any check.
 skip() {
     echo "SKIP: $*" >&2
     exit 77
+}
+
+# skip_part PART REASON: `make check` names and counts the part, and the test goes on.
+skip_part() {
+    echo "SKIP: $1: $2" >&2
+}
+
+# can_test PART REASON COMMAND...: whether the command succeeds. If not, the part is skipped.
+can_test() {
+    tested_part=$1
+    skip_reason=$2
+    shift 2
+    "$@" >/dev/null 2>&1 && return
+    skip_part "$tested_part" "$skip_reason"
+    return 1
+}
+
+# find_linkers: sets LINKERS to the names that -fuse-ld accepts here.
+find_linkers() {
+    LINKERS=
+    for linker in bfd gold lld; do
+        # shellcheck disable=SC2086 # The compiler may be several words.
+        if can_test "linking with $linker" "it is not installed" $CC -fuse-ld=$linker -Wl,--version
+        then
+            LINKERS="$LINKERS $linker"
+        fi
+    done
+    [ -n "$LINKERS" ] || fail "no linker works"
+}
+
+# list_scenarios PROGRAM: sets SCENARIOS to the names that it prints.
+list_scenarios() {
+    SCENARIOS=$("$1")
+    [ -n "$SCENARIOS" ] || fail "$1 lists no scenario"
 }
 
 # capped COMMAND...: runs it with at most 60 seconds and 4 GiB of resident memory.

@@ -13,18 +13,13 @@ AM_TESTS_ENVIRONMENT = \
 	STAGE_MANDIR='$(abs_builddir)/stage$(mandir)' \
 	PLUGIN='$(abs_builddir)/stage$(plugindir)/callsite.so' \
 	TESTSUITE='$(abs_srcdir)/testsuite' \
-	CAP='$(abs_builddir)/testsuite/cap/cap' \
+	CAP='$(abs_builddir)/testsuite/runner/cap' \
 	PYTHONDONTWRITEBYTECODE=1; \
 	export STAGE_DATADIR STAGE_MANDIR CAP; \
 	export PATH STAGE_LIBDIR STAGE_INCLUDEDIR PLUGIN TESTSUITE PYTHONDONTWRITEBYTECODE;
 
-TEST_EXTENSIONS = .sh .py
-LOG_COMPILER = testsuite/cap/cap 300 4096
-SH_LOG_COMPILER = $(LOG_COMPILER) sh
-PY_LOG_COMPILER = $(LOG_COMPILER) $(PYTHON)
-
 EXTRA_DIST += testsuite/harness.sh testsuite/unit/suite.h
-include testsuite/cap/local.mk
+include testsuite/runner/local.mk
 include testsuite/compile/local.mk
 include testsuite/planning/local.mk
 include testsuite/views/local.mk

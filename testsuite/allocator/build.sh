@@ -9,10 +9,9 @@ build() {
 
 # run_scenarios NAME: runs each scenario of the program in a process of its own.
 run_scenarios() {
-    "./$1" >scenarios
-    [ -s scenarios ] || fail "$1 lists no scenario"
-    while read -r scenario; do
+    list_scenarios "./$1"
+    for scenario in $SCENARIOS; do
         capped "./$1" "$scenario" || fail "$1 $scenario"
         limited "./$1" "$scenario" || fail "$1 $scenario, with limited address space"
-    done <scenarios
+    done
 }

@@ -1,3 +1,4 @@
+TESTS += testsuite/allocator/advice.sh
 TESTS += testsuite/allocator/model.sh
 TESTS += testsuite/allocator/placement.sh
 TESTS += testsuite/allocator/regions.sh

@@ -137,6 +137,12 @@ static void preset_sites_never_share_a_line(void)
     }
 }
 
+/* The few objects that the online profiler watches may lie among those of other sites. */
+static bool sites_lie_apart(void)
+{
+    return objects_sharing_lines(COUNT) <= COUNT / 200;
+}
+
 static void allocate_in_turn(void **first_slot, void **second_slot)
 {
     for (size_t i = 0; i < COUNT; i++) {
@@ -145,12 +151,11 @@ static void allocate_in_turn(void **first_slot, void **second_slot)
     }
 }
 
-/* Only marks may share: 32 at each of a few looks. */
 static void long_lives_are_learnt(void)
 {
     static void *slots[2];
     allocate_in_turn(&slots[0], &slots[1]);
-    EXPECT(objects_sharing_lines(COUNT) <= 3 * 32);
+    EXPECT(sites_lie_apart());
 }
 
 static bool shares_the_thread_cache(void **slot)
@@ -164,12 +169,13 @@ static bool shares_the_thread_cache(void **slot)
     return same;
 }
 
-static void short_lives_are_learnt_from_32_marks(void)
+static void short_lives_are_learnt_soon(void)
 {
     static void *slot;
-    for (int i = 0; i < 32; i++)
-        EXPECT(!shares_the_thread_cache(&slot));
-    EXPECT(shares_the_thread_cache(&slot));
+    for (int i = 0; i < 100; i++)
+        free(rewritten(16, &slot, HINT_CONSTANT_SIZE));
+    for (int i = 0; i < 100; i++)
+        EXPECT(shares_the_thread_cache(&slot));
 }
 
 static void start_up_does_not_decide_for_ever(void)
@@ -185,7 +191,7 @@ static void start_up_does_not_decide_for_ever(void)
     EXPECT(shares_the_thread_cache(&slot));
     for (int round = 0; round < 40; round++)
         allocate_in_turn(&slot, &other_slot);
-    EXPECT(objects_sharing_lines(COUNT) <= 32);
+    EXPECT(sites_lie_apart());
 }
 
 static void *through_wrapper(void **slot)
@@ -203,21 +209,21 @@ static void wrapper_calls_are_sites(void)
         firsts[i] = through_wrapper(&slots[0]);
         seconds[i] = through_wrapper(&slots[1]);
     }
-    EXPECT(objects_sharing_lines(COUNT) <= 3 * 32);
+    EXPECT(sites_lie_apart());
 }
 
-static void more_busy_sites_than_heads(void)
+/* There are too many to give each a word of a small thread's stack, but some get an inline path. */
+static void very_many_busy_sites_lie_apart(void)
 {
-    static void *slots[600];
-    for (int i = 0; i < 600 * 2500; i++)
-        rewritten(16, &slots[i % 600], HINT_CONSTANT_SIZE);
-    EXPECT((intptr_t)slots[0] < 0 || (intptr_t)slots[599] < 0);
-    size_t out_of_line = 0;
-    for (int i = 0; i < 600; i++)
-        out_of_line += (intptr_t)slots[i] > 0;
-    EXPECT(out_of_line > 0);
-    allocate_in_turn(&slots[598], &slots[599]);
-    EXPECT(objects_sharing_lines(COUNT) <= 32);
+    enum { SITES = 1200 };
+    static void *slots[SITES];
+    for (int i = 0; i < SITES * 2500; i++)
+        rewritten(16, &slots[i % SITES], HINT_CONSTANT_SIZE);
+    EXPECT((intptr_t)slots[0] < 0 || (intptr_t)slots[SITES - 1] < 0);
+    for (int first = 0; first < SITES; first += SITES - 2) {
+        allocate_in_turn(&slots[first], &slots[first + 1]);
+        EXPECT(sites_lie_apart());
+    }
 }
 
 /* As when a library is closed, and another is opened at the same address. */
@@ -292,8 +298,8 @@ static void sparse_memory_gets_no_huge_pages(void)
 RUN_SCENARIO(SCENARIO(hints_by_hand), SCENARIO(advice_overrides_the_hint),
              SCENARIO(context_word_decides), SCENARIO(realloc_keeps_placement),
              SCENARIO(cold_memory_is_private_after_fork), SCENARIO(preset_sites_never_share_a_line),
-             SCENARIO(long_lives_are_learnt), SCENARIO(short_lives_are_learnt_from_32_marks),
+             SCENARIO(long_lives_are_learnt), SCENARIO(short_lives_are_learnt_soon),
              SCENARIO(start_up_does_not_decide_for_ever), SCENARIO(wrapper_calls_are_sites),
              SCENARIO(growing_objects_get_room), SCENARIO(a_slot_passes_to_a_site_of_another_size),
-             SCENARIO(more_busy_sites_than_heads), SCENARIO(memory_returns_to_the_system),
+             SCENARIO(very_many_busy_sites_lie_apart), SCENARIO(memory_returns_to_the_system),
              SCENARIO(sparse_memory_gets_no_huge_pages))

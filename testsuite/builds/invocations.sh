@@ -53,7 +53,8 @@ build gcc -O2 -flto -shared -Wl,--no-undefined -o libnote.so note.o
 expect_text err 'rewrote 1 site in 1 unit'
 expect_rewritten libnote.so
 
-if echo end | gcc -x f95 -ffree-form -fsyntax-only - 2>/dev/null; then
+echo end >end.f90
+if can_test Fortran "this GCC does not compile it" gcc -fsyntax-only end.f90; then
     printf 'subroutine s(a)\nreal, allocatable :: a(:)\nallocate(a(9))\nend\n' >s.f90
     build gcc -O2 -c s.f90
 fi

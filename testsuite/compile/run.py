@@ -24,8 +24,8 @@ import os
 import re
 import shlex
 import subprocess
-import sys
 import tempfile
+import unittest
 from pathlib import Path
 
 FOLDER = Path(__file__).resolve().parent
@@ -34,7 +34,7 @@ TEXTS = ("remark", "asm", "dump", "warning", "error", "output")
 CHECKS = [form.format(text) for text in TEXTS for form in ("{}", "no-{}", "{}-count")]
 
 
-class Failure(Exception):
+class Failure(AssertionError):
     pass
 
 
@@ -51,12 +51,18 @@ def succeed(command, folder=None):
     return result
 
 
-class Test:
+class Test(unittest.TestCase):
     def __init__(self, source):
+        super().__init__("try_all_flags")
         self.source = source
         self.lines = re.findall(r"^// ([a-z-]+):[ \t]*(.*)$", source.read_text(), re.MULTILINE)
         variable, default = ("TEST_CC", "gcc") if source.suffix == ".c" else ("TEST_CXX", "g++")
         self.compiler = shlex.split(os.environ.get(variable) or default)
+
+    def id(self):
+        return str(self.source.relative_to(FOLDER))
+
+    __str__ = id
 
     def values(self, key):
         return [value for name, value in self.lines if name == key]
@@ -137,35 +143,22 @@ class Test:
         both_links = self.values("run") and len(self.words("run")) != 1
         return "-fcompare-debug" in flags or (both_links and "-flto" in flags)
 
-    def run(self):
+    def try_all_flags(self):
         unknown = [name for name, _ in self.lines if name not in (*SETTINGS, *CHECKS)]
         if unknown:
             raise Failure(f"unknown key {unknown[0]}")
-        if not all(self.meets(requirement) for requirement in self.values("requires")):
-            return "SKIP"
+        for requirement in self.values("requires"):
+            if not self.meets(requirement):
+                self.skipTest(f"it requires {requirement}")
         for flags in self.values("flags") or ["-O2"]:
             with tempfile.TemporaryDirectory() as folder:
                 try:
                     self.try_flags(self.split(flags), Path(folder))
                 except (Failure, subprocess.TimeoutExpired) as failure:
                     raise Failure(f"with {flags}: {failure}") from None
-        return "PASS"
 
 
-def main():
+def load_tests(*_):
     wanted = os.environ.get("COMPILE_TESTS", "")
-    sources = sorted(path for path in FOLDER.rglob("*") if path.suffix in (".c", ".cc"))
-    tests = [Test(path) for path in sources if re.search(wanted, str(path.relative_to(FOLDER)))]
-    outcomes = []
-    for test in (test for test in tests if test.lines):
-        try:
-            outcome, detail = test.run(), ""
-        except Failure as failure:
-            outcome, detail = "FAIL", f": {failure}"
-        print(f"{outcome}: {test.source.relative_to(FOLDER)}{detail}", flush=True)
-        outcomes.append(outcome)
-    return int("FAIL" in outcomes or not outcomes)
-
-
-if __name__ == "__main__":
-    sys.exit(main())
+    tests = [Test(path) for path in sorted(FOLDER.rglob("*")) if path.suffix in (".c", ".cc")]
+    return unittest.TestSuite(test for test in tests if test.lines and re.search(wanted, test.id()))

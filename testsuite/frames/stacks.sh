@@ -33,12 +33,12 @@ done
 generate "$CC" -O2 -ffunction-sections -DWITH_DEAD_CODE -c "$here/calls.c" "$here/other.c"
 generate "$CXX" -c "$here/classes.cc"
 generate "$CXX" -c "$here/classes.cc" -Dmain=second_main -Dopaque=second_opaque -w -o second.o
-for linker in bfd gold lld; do
-    $CC -fuse-ld=$linker -Wl,--version >/dev/null 2>&1 || continue
-    $CC -fuse-ld=$linker -Wl,--gc-sections calls.o other.o probe.o -o calls
-    $CXX -fuse-ld=$linker -Wl,--gc-sections second.o classes.o probe.o -o classes
-    check calls $linker
-    check classes $linker
+find_linkers
+for linker in $LINKERS; do
+    $CC -fuse-ld="$linker" -Wl,--gc-sections calls.o other.o probe.o -o calls
+    $CXX -fuse-ld="$linker" -Wl,--gc-sections second.o classes.o probe.o -o classes
+    check calls "$linker"
+    check classes "$linker"
 done
 
 # A damaged table is refused, whichever section the damage is in.

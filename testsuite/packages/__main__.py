@@ -115,7 +115,7 @@ def main() -> int:
             print(f"{package.name}: {error}", file=sys.stderr)
             results.append(False)
     print(f"{results.count(True)} passed, {results.count(False)} failed")
-    return 0 if all(results) else 1
+    return 0 if results and all(results) else 1
 
 
 if __name__ == "__main__":

@@ -7,6 +7,7 @@ set -eu
 source=$1
 tests=$2
 shift 2
+: "${1:?no compiler is named}"
 
 check() {
     cxx=$(printf '%s\n' "$1" | sed 's/\(.*\)gcc/\1g++/')
@@ -31,5 +32,6 @@ for compiler; do
         grep -E '^(FAIL|ERROR):' "$folder/check.log" || true
         status=1
     fi
+    grep '^SKIP:' "$folder/check.log" || true
 done
 exit "$status"

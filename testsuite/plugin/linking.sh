@@ -22,19 +22,20 @@ same_interface() {
     diff plain.txt rebuilt.txt || fail "the interface changed with $*"
 }
 
-for linker in bfd gold lld; do
-    $CC -fuse-ld=$linker -Wl,--version >/dev/null 2>&1 || continue
-    same_interface -fuse-ld=$linker -fPIC -shared -Wl,--no-undefined "$library"
+find_linkers
+for linker in $LINKERS; do
+    same_interface -fuse-ld="$linker" -fPIC -shared -Wl,--no-undefined "$library"
     for form in -pie '-fno-pie -no-pie'; do
         # shellcheck disable=SC2086 # The form is several words.
-        same_interface -fuse-ld=$linker $form -rdynamic "$library" main.o
+        same_interface -fuse-ld="$linker" $form -rdynamic "$library" main.o
         capped ./rebuilt
         capped env LD_PRELOAD="$RUNTIME" LD_DEBUG=bindings ./rebuilt 2>bindings
         expect_text bindings 'rebuilt .* to .*libcallsite.*malloc_with_data'
     done
 done
 
-if $CC -static "$library" main.o -o static 2>/dev/null; then
+# shellcheck disable=SC2086 # The compiler may be several words.
+if can_test "a static link" "the plain one fails" $CC -static "$library" main.o -o static; then
     $CC -O2 -static -fplugin="$PLUGIN" "$library" main.o -o static
     capped ./static
 fi

@@ -13,7 +13,7 @@ check-compilers:
 # Runs GCC's own execution tests that allocate, plain and in each of the plugin's modes.
 GCC_SOURCE = /usr/src/gcc-$(GCC_MAJOR)
 GCC_TESTS =
-check-gcc-tests: stage testsuite/cap/cap
+check-gcc-tests: stage testsuite/runner/cap
 	$(AM_TESTS_ENVIRONMENT) $(PYTHON) $(srcdir)/testsuite/plugin/gcc_tests.py \
 	    --source '$(GCC_SOURCE)' --work gcc-tests --compiler '$(PLUGIN_GCC)' --only '$(GCC_TESTS)'
 

@@ -107,7 +107,7 @@ SITE void with_cleanup(std::size_t size)
     last = wrapper(size);
 }
 
-static void bracket_is_always_left(void (*caller)(std::size_t))
+static void context_is_always_left(void (*caller)(std::size_t))
 {
     void **other_slot = model.wrapper_slot;
     caller(24);
@@ -127,7 +127,7 @@ int main()
     allocation_is_inline();
     size_selects_the_list();
     release_stays_in_its_window();
-    bracket_is_always_left(without_handler);
-    bracket_is_always_left(with_other_handler);
-    bracket_is_always_left(with_cleanup);
+    context_is_always_left(without_handler);
+    context_is_always_left(with_other_handler);
+    context_is_always_left(with_cleanup);
 }

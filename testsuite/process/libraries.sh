@@ -25,9 +25,11 @@ run_mode plain deepbind ./module40.so
 (export CALLSITE_OPTIONS=off && same_as_plain "RTLD_DEEPBIND, off" deepbind ./module40.so)
 
 script='import ctypes, glob
-for path in glob.glob("./copy*.so"):
+paths = glob.glob("./copy*.so")
+assert paths
+for path in paths:
     library = ctypes.CDLL(path)
     library.module_create.restype = ctypes.c_void_p
     library.module_release(ctypes.c_void_p(library.module_create()))'
-python3 -c "$script"
-LD_PRELOAD=$RUNTIME python3 -c "$script"
+capped python3 -c "$script"
+capped env LD_PRELOAD="$RUNTIME" python3 -c "$script"

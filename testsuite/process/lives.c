@@ -220,13 +220,25 @@ static void memory_freed_elsewhere_comes_back(void)
     EXPECT(memory_figure("Anonymous:") < before + 16 * MIB);
 }
 
+/* The runtime's thread-local data comes out of the stack, and must leave the program room. */
+static void *churn_with_room(void *rounds)
+{
+    pthread_attr_t attributes;
+    void *lowest;
+    size_t size;
+    EXPECT(pthread_getattr_np(pthread_self(), &attributes) == 0);
+    EXPECT(pthread_attr_getstack(&attributes, &lowest, &size) == 0);
+    EXPECT((uintptr_t)__builtin_frame_address(0) - (uintptr_t)lowest >= 4096);
+    return churn(rounds);
+}
+
 static void threads_with_small_stacks_start(void)
 {
     pthread_attr_t attributes;
     pthread_attr_init(&attributes);
     EXPECT(pthread_attr_setstacksize(&attributes, (size_t)sysconf(_SC_THREAD_STACK_MIN)) == 0);
     pthread_t thread;
-    EXPECT(pthread_create(&thread, &attributes, churn, (void *)500) == 0);
+    EXPECT(pthread_create(&thread, &attributes, churn_with_room, (void *)500) == 0);
     EXPECT(pthread_join(thread, NULL) == 0);
 }
 

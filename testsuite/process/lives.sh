@@ -6,7 +6,8 @@
 . "$TESTSUITE/process/modes.sh"
 
 build_modes "$CC" lives.c
-for scenario in $(./plain); do
+list_scenarios ./plain
+for scenario in $SCENARIOS; do
     for mode in preloaded rebuilt limited; do
         run_mode $mode "$scenario" >out 2>&1 || fail "$scenario, $mode: $(cat out)"
         [ ! -s out ] || fail "$scenario, $mode, printed: $(cat out)"

@@ -18,14 +18,14 @@ build_modes "$CC" rivals.c -DMALLOCX -Wl,--no-as-needed -l:libjemalloc.so.2
 same_as_plain "jemalloc linked"
 
 build_modes "$CC" rivals.c -DLEAK
-if [ -f "$($CC -print-file-name=libmimalloc.so.2)" ]; then
+if can_test mimalloc "it is not installed" test -f "$($CC -print-file-name=libmimalloc.so.2)"; then
     for order in "libmimalloc.so.2 $RUNTIME" "$RUNTIME libmimalloc.so.2"; do
         expect_status 0 env CALLSITE_OPTIONS=stats LD_PRELOAD="$order" ./rebuilt
         expect_text err 'another allocator serves'
     done
 fi
 
-if command -v valgrind >/dev/null; then
+if can_test valgrind "it is not installed" command -v valgrind; then
     expect_status 0 valgrind -q --leak-check=full ./rebuilt
     expect_text err '4,321 bytes in 1 blocks are definitely lost'
     expect_no_text err Invalid
@@ -34,14 +34,22 @@ fi
 $CC -static rebuilt.o -o static
 expect_status 0 ./static
 
-# Only the system's compiler is sure to have the sanitizers' libraries.
-[ "$CC" = gcc ] || exit 0
-for sanitizer in address thread; do
-    link_with_runtime sanitized "$CC" -fsanitize=$sanitizer rebuilt.o
-    $CC -fsanitize=$sanitizer plain.o -o sanitized-plain
-    status=0
-    setarch -R ./sanitized-plain >/dev/null 2>expected || status=$?
-    expect_status $status setarch -R ./sanitized
-    [ "$(grep -c 'leak of 4321' err)" = "$(grep -c 'leak of 4321' expected)" ] ||
-        fail "$sanitizer: $(cat err)"
-done
+# sanitize_plain NAME: runs the plain build under that sanitizer.
+sanitize_plain() {
+    $CC -fsanitize="$1" plain.o -o sanitized-plain && setarch -R ./sanitized-plain
+}
+
+finds_the_leak() {
+    sanitize_plain address 2>&1 | grep 'leak of 4321'
+}
+
+if can_test AddressSanitizer "it finds no leak in the plain build" finds_the_leak; then
+    link_with_runtime sanitized "$CC" -fsanitize=address rebuilt.o
+    expect_status 1 setarch -R ./sanitized
+    [ "$(grep -c 'leak of 4321' err)" = 1 ] || fail "AddressSanitizer: $(cat err)"
+fi
+
+if can_test ThreadSanitizer "it cannot run the plain build" sanitize_plain thread; then
+    link_with_runtime sanitized "$CC" -fsanitize=thread rebuilt.o
+    expect_status 0 setarch -R ./sanitized
+fi

@@ -2,7 +2,6 @@
 
 import os
 import shutil
-import unittest
 
 from trainer import LIBDIR, TrainingTest, output_of
 
@@ -74,7 +73,3 @@ class Linking(TrainingTest):
         profile = self.train(self.build("containers.cc"))
         self.assertEqual((self.output, profile.total(77, "count")), ("50\n", 100))
         self.assertIn("containers", [module for module, _ in profile.of_size(77)[0].frames])
-
-
-if __name__ == "__main__":
-    unittest.main()

@@ -2,7 +2,6 @@
 
 import itertools
 import signal
-import unittest
 
 from trainer import TrainingTest
 
@@ -141,7 +140,3 @@ class Patterns(TrainingTest):
     def test_address_space_limit(self):
         profile = self.train("prlimit", f"--as={400 << 20}", self.program, "much_memory")
         self.assertIn(profile.total(100 << 10, "count"), range(100, 1500))
-
-
-if __name__ == "__main__":
-    unittest.main()

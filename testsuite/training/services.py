@@ -2,7 +2,6 @@
 
 import os
 import signal
-import unittest
 
 from trainer import TrainingTest, output_of
 
@@ -129,7 +128,3 @@ class Services(TrainingTest):
     def test_complaint_spares_a_reused_descriptor(self):
         self.finish(self.start(self.program, "reuses_stderr", CALLSITE_PROFILE_DIR="data/below"))
         self.assertEqual((self.folder / "data").read_text(), "")
-
-
-if __name__ == "__main__":
-    unittest.main()

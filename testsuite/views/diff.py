@@ -1,6 +1,5 @@
 """callsite diff."""
 import re
-import unittest
 from pathlib import Path
 
 from sandbox import SHOP, Sandbox, context, profile
@@ -78,6 +77,3 @@ class Diff(Sandbox):
         self.assertIn("new", self.diff(SHOP, "", status=1))
         self.callsite("diff", "shop", status=2)
         self.callsite("diff", "--tolerance=nan", "shop", "shop", status=2)
-
-
-unittest.main()

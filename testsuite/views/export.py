@@ -41,9 +41,14 @@ class Failures(Sandbox):
 
 
 class Pprof(Sandbox):
+    def test_it_is_compressed_and_has_names(self):
+        self.callsite("export", "--format=pprof", "-o", "out", "shop")
+        self.assertIn(b"shop::archive(int)", gzip.decompress(Path("out").read_bytes()))
+
+
+@unittest.skipUnless(shutil.which("go"), "go is not installed")
+class PprofInGo(Sandbox):
     def pprof(self, *options):
-        if not shutil.which("go"):
-            self.skipTest("go is not installed")
         done = subprocess.run(["go", "tool", "pprof", *options, "-unit=byte", "out"],
                               capture_output=True, text=True, check=True)
         self.assertNotRegex(done.stderr, "(?i)symboliz|error")
@@ -51,7 +56,6 @@ class Pprof(Sandbox):
 
     def test_values_lines_and_tags(self):
         self.callsite("export", "--format=pprof", "-o", "out", "shop")
-        self.assertIn(b"shop::archive(int)", gzip.decompress(Path("out").read_bytes()))
         top = self.pprof("-top", "-lines")
         self.assertIn("of 69242880B total", top)
         self.assertRegex(top, r"3145728B +4.54% +shop::archive\(int\) src/shop.cc:13")
@@ -64,6 +68,3 @@ class Pprof(Sandbox):
         Path("p").write_text(profile(*(context("cold", size, f"f{size}+1") for size in sizes)))
         self.callsite("export", "--format=pprof", "-o", "out", "p")
         self.assertIn(f"of {sum(sizes)}B total", self.pprof("-top"))
-
-
-unittest.main()

@@ -110,6 +110,3 @@ class Manual(Sandbox):
                  "callsite", *words], text=True)
         self.assertEqual(re.findall(r"^(\w+):", complete(""), re.M), self.commands())
         self.assertIn("--format=:format:(pprof folded)\n", complete("export", ""))
-
-
-unittest.main()

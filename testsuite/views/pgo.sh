@@ -56,7 +56,7 @@ expect_cycle --build 'make archive.o' --train 'make check' -o kept.profile
 [ "$(wc -l <cleanings)" -eq 3 ] || fail "make clean did not run before each build"
 expect_text kept.profile '^cold '
 
-if command -v cmake >/dev/null; then
+if can_test "a CMake project" "cmake is not installed" command -v cmake; then
     project cmake
     printf 'cmake_minimum_required(VERSION 3.13)\nproject(app C)\nadd_executable(app archive.c)\n' \
         >CMakeLists.txt

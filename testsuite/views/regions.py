@@ -4,7 +4,6 @@ import os
 import re
 import shlex
 import subprocess
-import unittest
 
 from sandbox import HERE, Sandbox
 
@@ -63,6 +62,3 @@ class Regions(Sandbox):
         self.assertIn("No such process", self.callsite("regions", "2147483647", status=1))
         for arguments in ([], ["self"], ["0"], ["--window=0", "2147483647"]):
             self.callsite("regions", *arguments, status=2)
-
-
-unittest.main()

@@ -5,7 +5,6 @@ import random
 import re
 import shutil
 import subprocess
-import unittest
 from pathlib import Path
 from urllib.parse import unquote
 
@@ -70,30 +69,34 @@ class Report(Sandbox):
         self.assertEqual(len(circles), 200)
         self.assertEqual(set(map(tuple, circles)), {("cold", True), ("notcold", False)})
 
-    def test_odd_names_stay_text(self):
+    def test_odd_names_add_no_markup(self):
         page = self.page(odd_profile())
         self.assertEqual(page.count("</script"), 2)
         self.assertNotRegex(page, r"<!--|<img|<link|<script[^>]* src|@import")
-        opened = self.read(page)["opened"]
+
+    def test_odd_names_stay_text(self):
+        opened = self.read(self.page(odd_profile()))["opened"]
         self.assertEqual((opened["title"], opened["foreignElements"]), ("p - callsite report", 0))
         for name in ODD_NAMES[:3]:
             self.assertIn(name.decode(), [row[-1].strip() for row in opened["rows"]])
             self.assertEqual(box(opened, name.decode())["cold"], 100)
 
-    def test_small_contexts_are_folded_and_no_byte_is_lost(self):
+    def page_of_small_contexts(self):
         small = [context("cold" if i % 4 else "notcold", 1024, f"f{i}+1", f"g{i % 7}+1", "main+1")
                  for i in range(16384)]
-        page = self.page(profile(*small, context("notcold", 16 << 20, "zebra+1", "main+2")))
+        return self.page(profile(*small, context("notcold", 16 << 20, "zebra+1", "main+2")))
+
+    def test_small_contexts_are_folded_and_no_byte_is_lost(self):
+        page = self.page_of_small_contexts()
         leaves = json.loads(re.search(r'application/json">(.*)</script>', page)[1])["leaves"]
         self.assertLess(len(leaves), 5100)
         self.assertEqual(sum(leaf["live"] for leaf in leaves), 32 << 20)
-        opened = self.read(page)["opened"]
+
+    def test_folded_contexts_are_shown(self):
+        opened = self.read(self.page_of_small_contexts())["opened"]
         self.assertIn("16,385 contexts, 32.0 MiB live, 37.5% cold", opened["summary"])
         self.assertEqual(box(opened, "zebra")["width"], 50)
         self.assertIn("small cold contexts", opened["rows"][1][-1])
 
     def test_an_empty_profile(self):
         self.assertIn("0 contexts", self.read(self.page(profile()))["opened"]["matches"])
-
-
-unittest.main()

@@ -1,7 +1,6 @@
 """callsite show."""
 import json
 import re
-import unittest
 from pathlib import Path
 
 from sandbox import ODD_NAMES, SHOP, Sandbox, context, odd_profile, profile
@@ -84,6 +83,3 @@ class Show(Sandbox):
         self.assertIn("absent", self.callsite("show", "absent", status=1))
         for arguments in ([], ["shop", "shop"], ["--sort=age", "shop"], ["--top=-1", "shop"]):
             self.callsite("show", *arguments, status=2)
-
-
-unittest.main()

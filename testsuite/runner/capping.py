@@ -108,7 +108,3 @@ class Cap(unittest.TestCase):
         self.assertIn("No such file", self.finish(self.start("no-such-command"), 127)[1])
         self.assertIn("usage", self.finish(self.start(), 125)[1])
         self.assertIn("'4G'", self.finish(self.start("true", mebibytes="4G"), 125)[1])
-
-
-if __name__ == "__main__":
-    unittest.main()

@@ -1,3 +1,0 @@
-check_PROGRAMS += testsuite/cap/cap
-TESTS += testsuite/cap/capping.py
-EXTRA_DIST += testsuite/cap/capping.py
