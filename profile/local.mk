@@ -1,7 +1,7 @@
 noinst_LIBRARIES += profile/libprofile.a
 profile_libprofile_a_SOURCES = \
-	profile/base/failure.c profile/base/failure.h profile/base/folder.c profile/base/folder.h \
-	profile/base/hash.c profile/base/hash.h \
+	profile/base/compare.h profile/base/failure.c profile/base/failure.h \
+	profile/base/folder.c profile/base/folder.h profile/base/hash.c profile/base/hash.h \
 	profile/base/hash_table.c profile/base/hash_table.h \
 	profile/base/input.c profile/base/input.h profile/base/memory.c profile/base/memory.h \
 	profile/base/output.c profile/base/output.h profile/base/store.c profile/base/store.h \
@@ -26,9 +26,9 @@ profile_libprofile_a_SOURCES = \
 	profile/binary/binary_finder.c profile/binary/binary_finder.h \
 	profile/binary/call_table.c profile/binary/call_table.h profile/binary/call_table_format.h \
 	profile/binary/debug_info.c profile/binary/debug_info.h \
+	profile/binary/elf_file.c profile/binary/elf_file.h \
 	profile/binary/modules.c profile/binary/modules.h \
 	profile/binary/outcome_format.c profile/binary/outcome_format.h \
 	profile/binary/outcomes.c profile/binary/outcomes.h \
-	profile/binary/section.c profile/binary/section.h \
 	profile/binary/site_notes.c profile/binary/site_notes.h profile/binary/site_notes_format.h \
 	profile/binary/symbolizer.c profile/binary/symbolizer.h

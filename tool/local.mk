@@ -17,7 +17,8 @@ tool_libcommands_a_SOURCES = \
 	tool/toolchain/installation.c tool/toolchain/installation.h \
 	tool/toolchain/plugin_options.c tool/toolchain/plugin_options.h \
 	tool/process/footprint.c tool/process/footprint.h tool/process/regions.c \
-	tool/view/show.c tool/view/view.c tool/view/view.h \
+	tool/view/conversion.c tool/view/conversion.h tool/view/show.c \
+	tool/view/view.c tool/view/view.h \
 	tool/merge/merge.c tool/merge/merge_inputs.c tool/merge/merge_inputs.h \
 	tool/shims/build.c tool/shims/driver_line.c tool/shims/driver_line.h \
 	tool/shims/redirect.c tool/shims/redirect.h tool/shims/scripts.c tool/shims/scripts.h \

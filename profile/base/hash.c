@@ -26,9 +26,8 @@ uint64_t hash_text(const char *text, uint64_t seed)
 
 struct checksum *checksum_create(void)
 {
-    struct checksum *checksum = aligned_alloc(_Alignof(struct checksum), sizeof *checksum);
-    if (!checksum)
-        out_of_memory();
+    struct checksum *checksum =
+        must_have(aligned_alloc(_Alignof(struct checksum), sizeof *checksum));
     memset(checksum, 0, sizeof *checksum);
     XXH3_64bits_reset(&checksum->state);
     return checksum;

@@ -36,8 +36,7 @@ struct hash_probe {
 
 static inline struct hash_probe hash_probe(struct hash_table *table, uint64_t hash)
 {
-    const struct hash_probe probe = {table, (uint32_t)hash, (uint32_t)hash, 0};
-    return probe;
+    return (struct hash_probe){table, (uint32_t)hash, (uint32_t)hash, 0};
 }
 
 /* Moves to the next entry with the probe's hash. Returns false when there is none. */

@@ -23,6 +23,17 @@ void *allocate(size_t count, size_t size)
     return must_have(calloc(count ? count : 1, size ? size : 1));
 }
 
+void free_pointee(void *variable)
+{
+    free(*(void **)variable);
+}
+
+void *room_for_next(void *array, size_t count, size_t size)
+{
+    return count & (count - 1) ? array
+                               : must_have(reallocarray(array, count ? 2 * count : 1, size));
+}
+
 void *grow_array(void *array, size_t *capacity, size_t needed, size_t size)
 {
     if (array && needed <= *capacity)
@@ -30,6 +41,13 @@ void *grow_array(void *array, size_t *capacity, size_t needed, size_t size)
     const size_t next = *capacity + *capacity / 2 + 8;
     *capacity = next > needed ? next : needed;
     return must_have(reallocarray(array, *capacity, size));
+}
+
+char *buffer_extend(struct buffer *buffer, size_t size)
+{
+    RESERVE(buffer->bytes, buffer->capacity, buffer->size + size);
+    buffer->size += size;
+    return buffer->bytes + buffer->size - size;
 }
 
 char *copy_text(const char *text)

@@ -119,9 +119,8 @@ bool output_open(struct output *output, const char *path, struct failure *failur
         release(output, failure);
         return false;
     }
-    output->stream = fopencookie(output, "w", (cookie_io_functions_t){.write = write_all});
-    if (!output->stream)
-        out_of_memory();
+    output->stream =
+        must_have(fopencookie(output, "w", (cookie_io_functions_t){.write = write_all}));
     return true;
 }
 

@@ -3,7 +3,6 @@
 #include <elfutils/libdwelf.h>
 #include <errno.h>
 #include <fcntl.h>
-#include <gelf.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -12,6 +11,7 @@
 
 #include "profile/base/folder.h"
 #include "profile/base/memory.h"
+#include "profile/binary/elf_file.h"
 
 #define DEBUG_FOLDER "/usr/lib/debug"
 
@@ -23,7 +23,7 @@ struct listed_file {
 struct binary_finder {
     const char *const *folders; /* Those that are not listed yet. */
     struct listed_file *files;
-    size_t count, capacity;
+    size_t count;
 };
 
 static char *read_build_id(Elf *elf)
@@ -77,22 +77,6 @@ void binary_close(struct binary *binary)
     *binary = (struct binary){0};
 }
 
-Elf_Scn *binary_section(const struct binary *binary, const char *name)
-{
-    size_t names = 0;
-    if (!binary->elf || elf_getshdrstrndx(binary->elf, &names) != 0)
-        return NULL;
-    for (Elf_Scn *section = NULL; (section = elf_nextscn(binary->elf, section));) {
-        GElf_Shdr header;
-        if (!gelf_getshdr(section, &header) || header.sh_type == SHT_NOBITS)
-            continue;
-        const char *found = elf_strptr(binary->elf, names, header.sh_name);
-        if (found && strcmp(found, name) == 0)
-            return section;
-    }
-    return NULL;
-}
-
 struct binary_finder *binary_finder_create(const char *const *folders)
 {
     elf_version(EV_CURRENT);
@@ -118,8 +102,7 @@ static void list_file(const char *path, int error, void *data)
     struct binary binary = error ? (struct binary){0} : open_binary(path, &ignored);
     if (!binary.elf)
         return;
-    RESERVE(finder->files, finder->capacity, finder->count + 1);
-    finder->files[finder->count++] = (struct listed_file){binary.path, binary.build_id};
+    APPEND(finder->files, finder->count, (struct listed_file){binary.path, binary.build_id});
     elf_end(binary.elf);
 }
 
@@ -135,7 +118,7 @@ static struct binary open_if_wanted(const char *path, const struct wanted *wante
     struct failure ignored;
     struct binary binary = open_binary(path, &ignored);
     if (binary.elf && (strcmp(binary.build_id, wanted->build_id) != 0 ||
-                       !binary_section(&binary, wanted->section)))
+                       !section_named(binary.elf, wanted->section)))
         binary_close(&binary);
     return binary;
 }
@@ -197,7 +180,7 @@ struct binary find_debug_file(struct binary_finder *finder, const struct binary 
     const char *link = dwelf_elf_gnu_debuglink(binary->elf, &crc);
     struct binary found = {0};
     for (size_t i = 0; i < sizeof sections / sizeof *sections; i++) {
-        if (found.elf || binary_section(binary, sections[i]))
+        if (found.elf || section_named(binary->elf, sections[i]))
             break;
         const struct wanted wanted = {binary->build_id, sections[i], link ? link : ""};
         found = search_standard_places(binary, &wanted);

@@ -19,9 +19,6 @@ struct binary {
 
 void binary_close(struct binary *binary);
 
-/* The first section of that name that has contents, or NULL. */
-Elf_Scn *binary_section(const struct binary *binary, const char *name);
-
 /* `folders` ends with NULL, and must outlive the finder. They are searched at the first need. */
 struct binary_finder *binary_finder_create(const char *const *folders);
 void binary_finder_destroy(struct binary_finder *finder);

@@ -3,11 +3,12 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "profile/base/compare.h"
 #include "profile/base/memory.h"
 #include "profile/binary/call_table_format.h"
-#include "profile/binary/section.h"
+#include "profile/binary/elf_file.h"
 
-#define WORD sizeof(uint32_t)
+#define FIELD_SIZE sizeof(uint32_t)
 
 struct entry {
     uint64_t return_address;
@@ -22,30 +23,31 @@ struct call_table {
     size_t stack_capacity;
 };
 
-static bool holds_record(const struct section *frames, size_t offset, size_t words)
+static bool holds_record(const struct section *frames, size_t offset, size_t fields)
 {
-    return offset <= frames->size && frames->size - offset >= words * WORD;
+    return offset <= frames->size && frames->size - offset >= fields * FIELD_SIZE;
 }
 
-static uint32_t field(const struct section *frames, size_t record, size_t word)
+static uint32_t field(const struct section *frames, size_t record, size_t index)
 {
-    return section_word(frames, record + word * WORD);
+    return section_number(frames, record + index * FIELD_SIZE);
 }
 
 /* References lead strictly backwards, so no chain of them can loop. */
-static bool follow(const struct section *frames, size_t record, size_t word, size_t *target)
+static bool follow(const struct section *frames, size_t record, size_t index, size_t *target)
 {
-    const uint32_t distance = field(frames, record, word);
+    const uint32_t distance = field(frames, record, index);
     *target = record - distance;
     return distance > 0 && distance <= record;
 }
 
-static bool read_string(const struct section *frames, size_t record, size_t word, const char **text)
+static bool read_string(const struct section *frames, size_t record, size_t index,
+                        const char **text)
 {
     size_t start = 0;
-    if (!follow(frames, record, word, &start))
+    if (!follow(frames, record, index, &start))
         return false;
-    *text = (const char *)frames->bytes + start;
+    *text = frames->bytes + start;
     return memchr(*text, '\0', record - start) != NULL;
 }
 
@@ -93,31 +95,31 @@ static int compare_entries(const void *left, const void *right)
     const struct entry *b = right;
     if (a->return_address != b->return_address)
         return a->return_address < b->return_address ? -1 : 1;
-    return (a->frame > b->frame) - (a->frame < b->frame);
+    return COMPARE(a->frame, b->frame);
 }
 
 static int compare_address(const void *address, const void *entry)
 {
     const uint64_t wanted = *(const uint64_t *)address;
     const uint64_t found = ((const struct entry *)entry)->return_address;
-    return (wanted > found) - (wanted < found);
+    return COMPARE(wanted, found);
 }
 
 static uint64_t address_at(const struct section *entries, size_t offset)
 {
-    return entries->address + offset + (uint64_t)(int64_t)(int32_t)section_word(entries, offset);
+    return entries->address + offset + (uint64_t)(int64_t)(int32_t)section_number(entries, offset);
 }
 
 static bool read_entries(struct call_table *table, const struct section *entries)
 {
-    if (entries->size % (2 * WORD))
+    if (entries->size % (2 * FIELD_SIZE))
         return false;
-    table->entry_count = entries->size / (2 * WORD);
+    table->entry_count = entries->size / (2 * FIELD_SIZE);
     table->entries = allocate(table->entry_count, sizeof *table->entries);
     for (size_t i = 0; i < table->entry_count; i++) {
         struct entry *entry = &table->entries[i];
-        entry->return_address = address_at(entries, 2 * i * WORD);
-        entry->frame = address_at(entries, (2 * i + 1) * WORD) - table->frames.address;
+        entry->return_address = address_at(entries, 2 * i * FIELD_SIZE);
+        entry->frame = address_at(entries, (2 * i + 1) * FIELD_SIZE) - table->frames.address;
         size_t depth = 0;
         if (!read_stack(table, entry->frame, &depth))
             return false;
@@ -130,8 +132,9 @@ struct call_table *call_table_open(Elf *elf, const char *path, struct failure *f
 {
     struct call_table *table = allocate(1, sizeof *table);
     struct section entries;
-    if (section_find(elf, CALL_TABLE_ENTRIES, &entries) &&
-        section_find(elf, CALL_TABLE_FRAMES, &table->frames) && read_entries(table, &entries))
+    if (section_read(elf, section_named(elf, CALL_TABLE_ENTRIES), &entries) &&
+        section_read(elf, section_named(elf, CALL_TABLE_FRAMES), &table->frames) &&
+        read_entries(table, &entries))
         return table;
     failure_set(failure, path, 0, "its call table is damaged; build it again");
     call_table_close(table);

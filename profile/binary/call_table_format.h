@@ -1,12 +1,12 @@
 /* The layout of the call table, which the plugin writes and call_table.c reads.
  *
- * It lies in two read-only sections, which survive strip and need no dynamic relocation. Words
+ * It lies in two read-only sections, which survive strip and need no dynamic relocation. Fields
  * have 32 bits, in the file's byte order, and are not aligned. A changed format gets new names.
  *
- * CALL_TABLE_ENTRIES holds two words for each call instruction, in no order: the return address,
- * and the address of its innermost frame. Each is given as a signed distance from the word itself.
+ * CALL_TABLE_ENTRIES holds two fields for each call instruction, in no order: the return address,
+ * and the address of its innermost frame. Each is given as a signed distance from the field itself.
  *
- * CALL_TABLE_FRAMES holds strings and records of words. A record refers to something
+ * CALL_TABLE_FRAMES holds strings and records of fields. A record refers to something
  * earlier in the section by its distance back from the record's start. A frame whose function is
  * 0 ends a stack and is no part of it.
  */
@@ -16,7 +16,7 @@
 #define CALL_TABLE_ENTRIES ".callsite.calls"
 #define CALL_TABLE_FRAMES ".callsite.frames"
 
-/* The words of a frame's record. The first three are references. */
+/* The fields of a frame's record. The first three are references. */
 enum frame_field {
     FRAME_FUNCTION,
     FRAME_OUTER, /* The call that this one's function was inlined into. */
@@ -28,7 +28,7 @@ enum frame_field {
     FRAME_FIELDS
 };
 
-/* The words of a function's record. The first three are references to strings. */
+/* The fields of a function's record. The first three are references to strings. */
 enum function_field { FUNCTION_NAME, FUNCTION_UNIT, FUNCTION_FILE, FUNCTION_LINE, FUNCTION_FIELDS };
 
 #endif

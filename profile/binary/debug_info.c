@@ -4,11 +4,12 @@
 
 #include <dwarf.h>
 #include <elfutils/libdw.h>
-#include <gelf.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "profile/base/compare.h"
 #include "profile/base/memory.h"
+#include "profile/binary/elf_file.h"
 
 /* Damaged DWARF could nest without end. */
 enum { MAX_NESTING = 256 };
@@ -22,7 +23,7 @@ struct range {
 
 struct ranges {
     struct range *items;
-    size_t count, capacity;
+    size_t count;
 };
 
 struct debug_info {
@@ -35,10 +36,8 @@ struct debug_info {
 static void add_range(struct ranges *ranges, struct range range)
 {
     /* What the linker discarded is left at address 0. */
-    if (!range.start || range.start >= range.end)
-        return;
-    RESERVE(ranges->items, ranges->capacity, ranges->count + 1);
-    ranges->items[ranges->count++] = range;
+    if (range.start && range.start < range.end)
+        APPEND(ranges->items, ranges->count, range);
 }
 
 /* Of several names for one address the last is used: that with the fewest leading underscores,
@@ -49,7 +48,7 @@ static int compare_ranges(const void *left, const void *right)
     if (a->start != b->start)
         return a->start < b->start ? -1 : 1;
     if (!a->name || !b->name)
-        return (a->offset < b->offset) - (a->offset > b->offset);
+        return COMPARE(b->offset, a->offset);
     const int order = (int)strspn(b->name, "_") - (int)strspn(a->name, "_");
     return order ? order : strcmp(b->name, a->name);
 }
@@ -81,30 +80,19 @@ static int add_entry(Dwarf_Die *entry, void *ranges)
     return DWARF_CB_OK;
 }
 
-static bool add_symbols(struct ranges *symbols, const struct binary *binary, const char *table)
+static void add_symbol(const char *name, const GElf_Sym *symbol, void *ranges)
 {
-    Elf_Scn *section = binary_section(binary, table);
-    Elf_Data *data = section ? elf_getdata(section, NULL) : NULL;
-    GElf_Shdr header;
-    GElf_Sym symbol;
-    if (!data || !gelf_getshdr(section, &header))
-        return false;
-    for (int i = 0; gelf_getsym(data, i, &symbol); i++) {
-        const char *name = elf_strptr(binary->elf, header.sh_link, symbol.st_name);
-        if (GELF_ST_TYPE(symbol.st_info) == STT_FUNC && symbol.st_shndx != SHN_UNDEF && name &&
-            *name)
-            add_range(symbols, (struct range){symbol.st_value, symbol.st_value + symbol.st_size,
-                                              .name = name});
-    }
-    return true;
+    if (GELF_ST_TYPE(symbol->st_info) == STT_FUNC && symbol->st_shndx != SHN_UNDEF)
+        add_range(ranges, (struct range){symbol->st_value, symbol->st_value + symbol->st_size,
+                                         .name = name});
 }
 
 struct debug_info *debug_info_open(const struct binary *binary, const struct binary *debug_file)
 {
     struct debug_info *info = allocate(1, sizeof *info);
-    if (!add_symbols(&info->symbols, binary, ".symtab") &&
-        !add_symbols(&info->symbols, debug_file, ".symtab"))
-        add_symbols(&info->symbols, binary, ".dynsym");
+    if (!symbols_walk(binary->elf, ".symtab", add_symbol, &info->symbols) &&
+        !symbols_walk(debug_file->elf, ".symtab", add_symbol, &info->symbols))
+        symbols_walk(binary->elf, ".dynsym", add_symbol, &info->symbols);
     sort_ranges(&info->symbols);
 
     info->dwarf =
@@ -179,7 +167,7 @@ static struct function describe_function(Dwarf_Die *entry)
 {
     const char *name = text_of(entry, DW_AT_linkage_name);
     /* In C, a linkage name is an internal alias such as __GI___strdup. */
-    if (!name || strncmp(name, "_Z", 2) != 0)
+    if (!name || !starts_with(name, "_Z"))
         name = text_of(entry, DW_AT_name);
     const char *file = dwarf_decl_file(entry);
     return (struct function){.name = name && *name ? name : "?",

@@ -5,6 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "profile/base/compare.h"
 #include "profile/base/memory.h"
 
 /* No target's _start makes its call further than this from its first instruction. */
@@ -24,7 +25,7 @@ struct modules {
     warning_handler *warn;
     struct module *first;
     struct search *searches;
-    size_t search_capacity;
+    size_t search_count;
     struct hash_table search_table;
 
     /* The result of modules_describe, for code that was not rebuilt. */
@@ -47,14 +48,13 @@ void modules_destroy(struct modules *modules)
         struct module *module = modules->first;
         modules->first = module->next;
         debug_info_close(module->debug_info);
-        if (module->calls)
-            call_table_close(module->calls);
+        call_table_close(module->calls);
         binary_close(&module->debug_file);
         binary_close(&module->binary);
         free(module->name);
         free(module);
     }
-    for (size_t i = 0; i < modules->search_table.count; i++) {
+    for (size_t i = 0; i < modules->search_count; i++) {
         free(modules->searches[i].path);
         free(modules->searches[i].build_id);
         free(modules->searches[i].problem);
@@ -66,11 +66,6 @@ void modules_destroy(struct modules *modules)
     free(modules);
 }
 
-static bool starts_with(const char *text, const char *prefix)
-{
-    return strncmp(text, prefix, strlen(prefix)) == 0;
-}
-
 static bool is_c_library(const char *name)
 {
     return starts_with(name, "libc.so") || starts_with(name, "libc-2.") ||
@@ -79,9 +74,8 @@ static bool is_c_library(const char *name)
 
 static void warn_about(const struct modules *modules, const char *subject, const char *remark)
 {
-    char *message = format_text("%s%s", subject, remark);
+    AUTO_FREE char *message = format_text("%s%s", subject, remark);
     modules->warn(message);
-    free(message);
 }
 
 /* Takes over `binary`. Runs on many machines may name one file by many paths. */
@@ -134,16 +128,14 @@ static struct search *search_once(struct modules *modules, const struct raw_modu
         find_binary(modules->finder, wanted->path, wanted->build_id, &failure);
     struct module *module = open_module(modules, binary, basename(wanted->path), &failure);
 
-    const size_t index = modules->search_table.count;
-    hash_insert(&probe, index);
-    RESERVE(modules->searches, modules->search_capacity, index + 1);
-    modules->searches[index] = (struct search){
+    const struct search search = {
         .path = copy_text(wanted->path),
         .build_id = copy_text(wanted->build_id),
         .module = module,
         .problem = module && module->calls ? NULL : copy_text(failure.message),
     };
-    return &modules->searches[index];
+    hash_insert(&probe, APPEND(modules->searches, modules->search_count, search));
+    return &modules->searches[modules->search_count - 1];
 }
 
 struct module *modules_find(struct modules *modules, const struct raw_profile *raw, size_t index,

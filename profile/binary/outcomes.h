@@ -2,23 +2,15 @@
 #ifndef CALLSITE_PROFILE_BINARY_OUTCOMES_H
 #define CALLSITE_PROFILE_BINARY_OUTCOMES_H
 
+#include <libelf.h>
+
 #include "profile/base/failure.h"
 #include "profile/binary/outcome_format.h"
 
-struct outcomes;
-struct Elf;
-
-/* `path` names the file in messages. A file without a record gives an empty one, and a damaged
- * record gives NULL. The result does not refer to `elf`. */
-struct outcomes *outcomes_read(struct Elf *elf, const char *path, struct failure *failure);
-void outcomes_destroy(struct outcomes *outcomes);
-
-/* False for a binary that was built without a profile. One that was built with another program's
- * profile has a record, with few calls or none. */
-bool outcomes_recorded(const struct outcomes *outcomes);
-
-/* The union of the call's outcomes. */
-unsigned outcomes_find(const struct outcomes *outcomes, const struct function *function,
-                       const struct call *call);
+/* Adds the outcomes of each of the profile's frames to its element of `outcomes`. `recorded` tells
+ * whether the binary was built with any profile, even another program's. Returns false if the
+ * record is damaged; `path` names the file in the message. */
+bool outcomes_read(Elf *elf, const char *path, const struct profile *profile, unsigned *outcomes,
+                   bool *recorded, struct failure *failure);
 
 #endif

@@ -1,10 +1,10 @@
 #include "profile/binary/site_notes.h"
 
-#include <gelf.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "profile/base/memory.h"
+#include "profile/binary/elf_file.h"
 
 static bool parse_site(const char *const *fields, const char *symbol, struct noted_site *site)
 {
@@ -39,41 +39,37 @@ static bool parse_body(const char *body, size_t size, struct site_list *list)
             fields[i] = next;
             next += strlen(next) + 1;
         }
-        RESERVE(list->sites, list->capacity, list->count + 1);
-        if (!parse_site(fields, body, &list->sites[list->count]))
+        struct noted_site site;
+        if (!parse_site(fields, body, &site))
             return false;
-        list->count++;
+        APPEND(list->sites, list->count, site);
     }
     return true;
 }
 
-static bool read_section(Elf_Scn *section, const char *path, struct site_list *list,
+static bool read_section(Elf *elf, Elf_Scn *section, const char *path, struct site_list *list,
                          struct failure *failure)
 {
-    Elf_Data *data = elf_getdata(section, NULL);
-    if (!data)
+    struct section notes;
+    if (!section_read(elf, section, &notes))
         return failure_set(failure, path, 0, "cannot read the site notes: %s", elf_errmsg(-1));
-    const char *bytes = data->d_buf;
-    for (size_t offset = 0; offset < data->d_size;) {
-        GElf_Nhdr note;
-        size_t name = 0;
-        size_t body = 0;
-        offset = gelf_getnote(data, offset, &note, &name, &body);
-        if (!offset || note.n_namesz != sizeof SITE_NOTES_NAME ||
-            memcmp(bytes + name, SITE_NOTES_NAME, sizeof SITE_NOTES_NAME) != 0)
-            return failure_set(failure, path, 0, "the site notes are damaged");
-        if (note.n_type != SITE_NOTES_TYPE)
+    for (size_t offset = 0; offset < notes.size;) {
+        struct note note;
+        const bool ours = note_next(&notes, &offset, SITE_NOTES_NAME, &note);
+        if (ours && note.type != SITE_NOTES_TYPE)
             return failure_set(failure, path, 0, "the site notes are from a newer callsite");
-        if (!parse_body(bytes + body, note.n_descsz, list))
+        if (!ours || !parse_body(notes.bytes + note.start, note.size, list))
             return failure_set(failure, path, 0, "the site notes are damaged");
     }
     return true;
 }
 
-static bool holds_sites(const char *section)
+static bool holds_sites(Elf *elf, Elf_Scn *section)
 {
-    return section && (strcmp(section, SITE_NOTES_SECTION) == 0 ||
-                       strcmp(section, SITE_NOTES_TIED_SECTION) == 0);
+    GElf_Shdr header;
+    const char *name = section_name(elf, section);
+    return name && gelf_getshdr(section, &header) && header.sh_type == SHT_NOTE &&
+           (strcmp(name, SITE_NOTES_SECTION) == 0 || strcmp(name, SITE_NOTES_TIED_SECTION) == 0);
 }
 
 bool site_notes_read(Elf *elf, const char *path, struct site_list *list, struct failure *failure)
@@ -85,13 +81,8 @@ bool site_notes_read(Elf *elf, const char *path, struct site_list *list, struct 
     if (!gelf_getehdr(elf, &file) || elf_getshdrnum(elf, &sections) != 0 ||
         (file.e_shoff && !sections) || elf_getshdrstrndx(elf, &names) != 0)
         return failure_set(failure, path, 0, "the ELF file is cut short or damaged");
-    for (Elf_Scn *section = NULL; (section = elf_nextscn(elf, section));) {
-        GElf_Shdr header;
-        if (!gelf_getshdr(section, &header) || header.sh_type != SHT_NOTE)
-            continue;
-        if (holds_sites(elf_strptr(elf, names, header.sh_name)) &&
-            !read_section(section, path, list, failure))
+    for (Elf_Scn *section = NULL; (section = elf_nextscn(elf, section));)
+        if (holds_sites(elf, section) && !read_section(elf, section, path, list, failure))
             return false;
-    }
     return true;
 }

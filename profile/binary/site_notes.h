@@ -22,7 +22,6 @@ struct noted_site {
 struct site_list {
     struct noted_site *sites;
     size_t count;
-    size_t capacity;
 };
 
 /* Appends the sites of one ELF file, which `path` names in messages. It may have none. */

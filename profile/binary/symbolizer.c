@@ -27,7 +27,7 @@ struct symbolizer {
 
     struct location *scratch;
     uint32_t *stack;
-    size_t location_capacity, scratch_capacity, stack_capacity;
+    size_t location_count, scratch_capacity, stack_capacity;
 };
 
 struct symbolizer *symbolizer_create(struct profile *profile,
@@ -37,9 +37,7 @@ struct symbolizer *symbolizer_create(struct profile *profile,
     symbolizer->profile = profile;
     symbolizer->modules = modules_create(options->folders, options->warn);
     symbolizer->uncached = options->uncached;
-    symbolizer->region = callsite_region_create(NULL);
-    if (!symbolizer->region)
-        out_of_memory();
+    symbolizer->region = must_have(callsite_region_create(NULL));
     return symbolizer;
 }
 
@@ -86,9 +84,7 @@ static const struct location *keep(struct symbolizer *symbolizer, const struct l
 {
     const size_t size = location_size(location->depth);
     void *copy = callsite_region_alloc(symbolizer->region, size, _Alignof(struct location));
-    if (!copy)
-        out_of_memory();
-    return memcpy(copy, location, size);
+    return memcpy(must_have(copy), location, size);
 }
 
 static const struct location *locate(struct symbolizer *symbolizer, struct module *module,
@@ -103,11 +99,9 @@ static const struct location *locate(struct symbolizer *symbolizer, struct modul
         if (location->address == address && location->module == module)
             return location;
     }
-    const struct location *location = look_up(symbolizer, module, address);
-    const size_t index = symbolizer->location_table.count;
-    hash_insert(&probe, index);
-    RESERVE(symbolizer->locations, symbolizer->location_capacity, index + 1);
-    return symbolizer->locations[index] = keep(symbolizer, location);
+    const struct location *location = keep(symbolizer, look_up(symbolizer, module, address));
+    hash_insert(&probe, APPEND(symbolizer->locations, symbolizer->location_count, location));
+    return location;
 }
 
 /* The frames below main, or below a thread's function, tell nothing, and would make every context
@@ -165,16 +159,11 @@ static void add_contexts(struct symbolizer *symbolizer, const struct raw_profile
 bool symbolizer_add(struct symbolizer *symbolizer, const struct raw_profile *raw, uint64_t weight,
                     struct failure *failure)
 {
-    struct module **modules = allocate(raw->module_count, sizeof(struct module *));
-    bool found = true;
-    for (size_t i = 0; found && i < raw->module_count; i++) {
-        if (!raw->modules[i].used)
-            continue;
-        modules[i] = modules_find(symbolizer->modules, raw, i, failure);
-        found = modules[i];
-    }
-    if (found)
-        add_contexts(symbolizer, raw, modules, weight);
-    free(modules);
-    return found;
+    AUTO_FREE struct module **modules = allocate(raw->module_count, sizeof(struct module *));
+    for (size_t i = 0; i < raw->module_count; i++)
+        if (raw->modules[i].used &&
+            !(modules[i] = modules_find(symbolizer->modules, raw, i, failure)))
+            return false;
+    add_contexts(symbolizer, raw, modules, weight);
+    return true;
 }

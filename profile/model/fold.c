@@ -47,30 +47,6 @@ void find_cycles(const struct profile *profile, const uint32_t *frames, uint32_t
         free(table);
 }
 
-static int compare_numbers(int64_t a, int64_t b)
-{
-    return (a > b) - (a < b);
-}
-
-/* Orders by content, since indices depend on the order in which frames were added. */
-static int compare_frames(const void *left, const void *right, void *argument)
-{
-    const struct profile *profile = argument;
-    const struct frame *a = &profile->frames[*(const uint32_t *)left];
-    const struct frame *b = &profile->frames[*(const uint32_t *)right];
-    if (a == b)
-        return 0;
-    const struct function *in_a = &profile->functions[a->function];
-    const struct function *in_b = &profile->functions[b->function];
-    int order = strcmp(in_a->name, in_b->name);
-    order = order ? order : strcmp(in_a->unit, in_b->unit);
-    order = order ? order : compare_numbers(a->call.line_offset, b->call.line_offset);
-    order = order ? order : compare_numbers(a->call.column, b->call.column);
-    order = order ? order : strcmp(a->call.callee, b->call.callee);
-    order = order ? order : compare_numbers(a->call.ordinal, b->call.ordinal);
-    return order ? order : compare_numbers(a->call.siblings, b->call.siblings);
-}
-
 static uint32_t sort_distinct(const struct profile *profile, uint32_t *calls, uint32_t count)
 {
     qsort_r(calls, count, sizeof *calls, compare_frames, (void *)profile);

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "profile/base/compare.h"
 #include "profile/base/hash_table.h"
 #include "profile/base/memory.h"
 #include "profile/base/store.h"
@@ -10,7 +11,7 @@
 struct profile_tables {
     struct store storage; /* Names and stacks. */
     const char **names;
-    size_t name_capacity, function_capacity, frame_capacity, context_capacity;
+    size_t name_count;
     struct hash_table name_table, function_table, frame_table, context_table;
 };
 
@@ -50,12 +51,10 @@ static const char *intern(struct profile_tables *tables, const char *name)
     while (hash_next(&probe))
         if (strncmp(tables->names[probe.index], name, PROFILE_MAX_NAME) == 0)
             return tables->names[probe.index];
-    const size_t index = tables->name_table.count;
-    hash_insert(&probe, index);
-    RESERVE(tables->names, tables->name_capacity, index + 1);
     char *copy = store_copy(&tables->storage, name, length + 1);
     copy[length] = '\0';
-    return tables->names[index] = copy;
+    hash_insert(&probe, APPEND(tables->names, tables->name_count, copy));
+    return copy;
 }
 
 /* A total order on descriptions, so that the one kept does not depend on which came first. */
@@ -87,9 +86,7 @@ uint32_t profile_add_function(struct profile *profile, const struct function *fu
         return probe.index;
     }
     hash_insert(&probe, profile->function_count);
-    RESERVE(profile->functions, tables->function_capacity, profile->function_count + 1);
-    profile->functions[profile->function_count] = added;
-    return profile->function_count++;
+    return APPEND(profile->functions, profile->function_count, added);
 }
 
 static bool same_call(const struct call *a, const struct call *b)
@@ -114,26 +111,26 @@ uint32_t profile_add_frame(struct profile *profile, const struct frame *frame)
             return probe.index;
     }
     hash_insert(&probe, profile->frame_count);
-    RESERVE(profile->frames, tables->frame_capacity, profile->frame_count + 1);
-    profile->frames[profile->frame_count] = added;
-    return profile->frame_count++;
+    return APPEND(profile->frames, profile->frame_count, added);
 }
 
-static size_t intern_stack(struct profile *profile, const uint32_t *frames, uint32_t depth)
+static size_t find_context(const struct profile *profile, const uint32_t *frames, uint32_t depth,
+                           struct hash_probe *probe)
 {
-    struct profile_tables *tables = profile->tables;
     const size_t size = depth * sizeof *frames;
-    struct hash_probe probe = hash_probe(&tables->context_table, hash_bytes(frames, size, 0));
-    while (hash_next(&probe)) {
-        const struct context *old = &profile->contexts[probe.index];
-        if (old->depth == depth && (!depth || memcmp(old->frames, frames, size) == 0))
-            return probe.index;
+    *probe = hash_probe(&profile->tables->context_table, hash_bytes(frames, size, 0));
+    while (hash_next(probe)) {
+        const struct context *old = &profile->contexts[probe->index];
+        if (old->depth == depth && memcmp(old->frames, frames, size) == 0)
+            return probe->index;
     }
-    hash_insert(&probe, profile->context_count);
-    RESERVE(profile->contexts, tables->context_capacity, profile->context_count + 1);
-    profile->contexts[profile->context_count] =
-        (struct context){.frames = store_copy(&tables->storage, frames, size), .depth = depth};
-    return profile->context_count++;
+    return NO_CONTEXT;
+}
+
+size_t profile_find_context(const struct profile *profile, const uint32_t *frames, uint32_t depth)
+{
+    struct hash_probe probe;
+    return find_context(profile, frames, depth, &probe);
 }
 
 static void derive_hint(const struct profile *profile, struct context *context)
@@ -146,7 +143,15 @@ size_t profile_add_context(struct profile *profile, const uint32_t *frames, uint
                            const struct context_counts *counts)
 {
     const struct context_counts term = *counts; /* It may lie in the array that is about to move. */
-    const size_t index = intern_stack(profile, frames, depth);
+    struct hash_probe probe;
+    size_t index = find_context(profile, frames, depth, &probe);
+    if (index == NO_CONTEXT) {
+        const uint32_t *kept =
+            store_copy(&profile->tables->storage, frames, depth * sizeof *frames);
+        index = APPEND(profile->contexts, profile->context_count,
+                       (struct context){.frames = kept, .depth = depth});
+        hash_insert(&probe, index);
+    }
     counts_add(&profile->contexts[index].counts, &term);
     derive_hint(profile, &profile->contexts[index]);
     return index;
@@ -204,8 +209,8 @@ void profile_merge(struct profile *profile, const struct profile *other, uint64_
 {
     /* Each frame's index in `profile`, plus 1. Frames on no context are not copied: they would not
      * be written, so they must not influence what is. */
-    uint32_t *frames = allocate(other->frame_count, sizeof *frames);
-    uint32_t *stack = NULL;
+    AUTO_FREE uint32_t *frames = allocate(other->frame_count, sizeof *frames);
+    AUTO_FREE uint32_t *stack = NULL;
     size_t capacity = 0;
     for (size_t i = 0; i < other->context_count; i++) {
         const struct context *context = &other->contexts[i];
@@ -222,6 +227,29 @@ void profile_merge(struct profile *profile, const struct profile *other, uint64_
             profile_pin(profile, index, context->hint);
     }
     profile->runs = saturating_add(profile->runs, saturating_multiply(other->runs, weight));
-    free(stack);
-    free(frames);
+}
+
+int compare_functions(const struct function *a, const struct function *b)
+{
+    const int order = strcmp(a->name, b->name);
+    return order ? order : strcmp(a->unit, b->unit);
+}
+
+int compare_frames(const void *left, const void *right, void *data)
+{
+    const struct profile *profile = data;
+    const struct frame *a = &profile->frames[*(const uint32_t *)left];
+    const struct frame *b = &profile->frames[*(const uint32_t *)right];
+    if (a->function != b->function)
+        return compare_functions(&profile->functions[a->function],
+                                 &profile->functions[b->function]);
+    if (a->call.line_offset != b->call.line_offset)
+        return COMPARE(a->call.line_offset, b->call.line_offset);
+    if (a->call.column != b->call.column)
+        return COMPARE(a->call.column, b->call.column);
+    if (a->call.callee != b->call.callee)
+        return strcmp(a->call.callee, b->call.callee);
+    if (a->call.ordinal != b->call.ordinal)
+        return COMPARE(a->call.ordinal, b->call.ordinal);
+    return COMPARE(a->call.siblings, b->call.siblings);
 }

@@ -15,6 +15,9 @@
 /* The most frames in a context, and the most bytes in a name, that a file may hold. */
 enum { PROFILE_MAX_DEPTH = 16384, PROFILE_MAX_NAME = 256 * 1024 };
 
+#define NO_FRAME UINT32_MAX
+#define NO_CONTEXT SIZE_MAX
+
 /* A source function. `name` and `unit` are its identity; the rest is for people. */
 struct function {
     const char *name; /* Linkage name without compiler suffixes; one name for all variants. */
@@ -72,6 +75,9 @@ uint32_t profile_add_frame(struct profile *profile, const struct frame *frame);
 size_t profile_add_context(struct profile *profile, const uint32_t *frames, uint32_t depth,
                            const struct context_counts *counts);
 
+/* The index of the context that has these frames, or NO_CONTEXT. */
+size_t profile_find_context(const struct profile *profile, const uint32_t *frames, uint32_t depth);
+
 /* Sets a context's hint for good. Of two pins that disagree, notcold wins. */
 void profile_pin(struct profile *profile, size_t context, enum hint hint);
 
@@ -83,5 +89,11 @@ struct thresholds profile_default_thresholds(const struct profile *profile);
 
 /* Adds all of `other`, as if it had been added `weight` times. */
 void profile_merge(struct profile *profile, const struct profile *other, uint64_t weight);
+
+/* Orders by content, since indices depend on the order in which entries were added. Functions go
+ * by name and unit; frames by function, and then as they stand in its source. compare_frames takes
+ * pointers to indices, for qsort_r. */
+int compare_functions(const struct function *a, const struct function *b);
+int compare_frames(const void *left, const void *right, void *profile);
 
 #endif

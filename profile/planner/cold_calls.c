@@ -15,6 +15,7 @@
 
 #include <stdlib.h>
 
+#include "profile/base/compare.h"
 #include "profile/base/memory.h"
 #include "profile/planner/worth.h"
 
@@ -200,7 +201,7 @@ static int lighter_first(const void *left, const void *right)
     const struct ranked_leaf *b = right;
     if (a->weight != b->weight)
         return a->weight < b->weight ? -1 : 1;
-    return (a->fingerprint > b->fingerprint) - (a->fingerprint < b->fingerprint);
+    return COMPARE(a->fingerprint, b->fingerprint);
 }
 
 static size_t rank_unsettled(const struct search *search, struct ranked_leaf *ranked)
@@ -232,14 +233,13 @@ static void advance(struct search *search)
 
 static void give_up_by_weight(struct search *search)
 {
-    struct ranked_leaf *ranked = allocate(search->tree->leaf_count, sizeof *ranked);
+    AUTO_FREE struct ranked_leaf *ranked = allocate(search->tree->leaf_count, sizeof *ranked);
     const size_t count = rank_unsettled(search, ranked);
     for (size_t i = 0; i < count; i++)
         if (!search->settled[ranked[i].index]) {
             settle_cold(search, ranked[i].index, 0);
             advance(search);
         }
-    free(ranked);
 }
 
 void choose_cold_calls(struct tree *tree)

@@ -9,6 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "profile/base/compare.h"
 #include "profile/base/memory.h"
 
 /* A planned call, and the search for it. */
@@ -29,15 +30,10 @@ struct alignment {
     bool reformatted; /* Columns have changed, so they tell nothing. */
 };
 
-static int compare_numbers(int64_t a, int64_t b)
-{
-    return (a > b) - (a < b);
-}
-
 static int compare_places(const struct call *a, const struct call *b)
 {
-    const int order = compare_numbers(a->line_offset, b->line_offset);
-    return order ? order : compare_numbers(a->column, b->column);
+    const int order = COMPARE(a->line_offset, b->line_offset);
+    return order ? order : COMPARE(a->column, b->column);
 }
 
 static int by_callee(const void *left, const void *right)
@@ -45,7 +41,7 @@ static int by_callee(const void *left, const void *right)
     const struct call *a = *(const struct call *const *)left;
     const struct call *b = *(const struct call *const *)right;
     const int order = strcmp(a->callee, b->callee);
-    return order ? order : compare_numbers(a->ordinal, b->ordinal);
+    return order ? order : COMPARE(a->ordinal, b->ordinal);
 }
 
 static int by_place(const void *left, const void *right)
@@ -202,7 +198,7 @@ static void guess_among_edits(struct alignment *alignment)
 /* Keeps each guess that no other planned call contests. Returns whether there was one. */
 static bool accept_guesses(struct alignment *alignment)
 {
-    size_t *claims = allocate(alignment->current_count, sizeof *claims);
+    AUTO_FREE size_t *claims = allocate(alignment->current_count, sizeof *claims);
     for (size_t i = 0; i < alignment->wanted_count; i++) {
         const struct wanted *wanted = &alignment->wanted[i];
         if (wanted->found || wanted->guess)
@@ -216,7 +212,6 @@ static bool accept_guesses(struct alignment *alignment)
             any = true;
         }
     }
-    free(claims);
     return any;
 }
 
@@ -226,7 +221,7 @@ static void report(const struct alignment *alignment, const struct planned_call 
                    size_t *matches)
 {
     enum standing { OPEN, MOVED, IN_PLACE };
-    enum standing *standings = allocate(alignment->current_count, sizeof *standings);
+    AUTO_FREE enum standing *standings = allocate(alignment->current_count, sizeof *standings);
     for (size_t i = 0; i < alignment->wanted_count; i++) {
         const struct wanted *wanted = &alignment->wanted[i];
         if (!wanted->found)
@@ -242,7 +237,6 @@ static void report(const struct alignment *alignment, const struct planned_call 
             matches[index] = MATCH_NONE;
         }
     }
-    free(standings);
 }
 
 void plan_match(const struct planned_call *planned, size_t planned_count,
@@ -250,7 +244,7 @@ void plan_match(const struct planned_call *planned, size_t planned_count,
 {
     /* Each round's matches narrow the next; the limit keeps a huge function cheap. */
     enum { MOST_ROUNDS = 16 };
-    const struct call **sorted = allocate(current_count, sizeof(const struct call *));
+    AUTO_FREE const struct call **sorted = allocate(current_count, sizeof(const struct call *));
     for (size_t i = 0; i < current_count; i++) {
         sorted[i] = &current[i];
         matches[i] = MATCH_NONE;
@@ -279,5 +273,4 @@ void plan_match(const struct planned_call *planned, size_t planned_count,
             alignment.wanted[i].found = find_described(&alignment, &alignment.wanted[i]);
     report(&alignment, planned, matches);
     free(alignment.wanted);
-    free(sorted);
 }

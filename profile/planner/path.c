@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "profile/base/compare.h"
 #include "profile/base/memory.h"
 #include "profile/model/fold.h"
 
@@ -13,7 +14,7 @@ static bool is_operator_new(const char *name)
 {
     static const char *const endings[] = {"", "RKSt9nothrow_t", "St11align_val_t",
                                           "St11align_val_tRKSt9nothrow_t"};
-    if ((strncmp(name, "_Znw", 4) != 0 && strncmp(name, "_Zna", 4) != 0) || !name[4])
+    if ((!starts_with(name, "_Znw") && !starts_with(name, "_Zna")) || !name[4])
         return false;
     for (size_t i = 0; i < sizeof endings / sizeof *endings; i++)
         if (strcmp(name + 5, endings[i]) == 0)
@@ -94,11 +95,9 @@ static bool site_ignores_word(const struct profile *profile, const struct decisi
 enum fate plan_fate(const struct profile *profile, const struct decision *decisions,
                     const struct context *context)
 {
-    struct step *steps = allocate(context->depth, sizeof *steps);
+    AUTO_FREE struct step *steps = allocate(context->depth, sizeof *steps);
     const struct path path = path_trace(profile, context, NULL, steps);
-    enum fate fate = path_verdict(path, decisions).fate;
     if (path.length > 0 && site_ignores_word(profile, decisions, context, steps[0].frame))
-        fate = FATE_NOTCOLD;
-    free(steps);
-    return fate;
+        return FATE_NOTCOLD;
+    return path_verdict(path, decisions).fate;
 }

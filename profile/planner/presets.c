@@ -1,7 +1,5 @@
 #include "profile/planner/presets.h"
 
-#include <stdlib.h>
-
 #include "profile/base/memory.h"
 #include "profile/model/counts.h"
 
@@ -91,7 +89,7 @@ static struct preset preset_of(const struct tally *tally, uint64_t runs, double 
 
 void derive_presets(const struct profile *profile, struct decision *decisions)
 {
-    struct tally *tallies = allocate(profile->frame_count, sizeof *tallies);
+    AUTO_FREE struct tally *tallies = allocate(profile->frame_count, sizeof *tallies);
     for (size_t i = 0; i < profile->context_count; i++) {
         const struct context *context = &profile->contexts[i];
         const struct tally term = tally_of(context);
@@ -105,5 +103,4 @@ void derive_presets(const struct profile *profile, struct decision *decisions)
     const double density = hot_density(profile);
     for (size_t i = 0; i < profile->frame_count; i++)
         decisions[i].preset = preset_of(&tallies[i], profile->runs, density);
-    free(tallies);
 }

@@ -11,8 +11,7 @@ static bool precedes(const struct queued *a, const struct queued *b)
 
 void queue_push(struct queue *queue, struct queued entry)
 {
-    RESERVE(queue->entries, queue->capacity, queue->count + 1);
-    size_t hole = queue->count++;
+    size_t hole = APPEND(queue->entries, queue->count, entry);
     for (; hole > 0 && precedes(&entry, &queue->entries[(hole - 1) / 2]); hole = (hole - 1) / 2)
         queue->entries[hole] = queue->entries[(hole - 1) / 2];
     queue->entries[hole] = entry;

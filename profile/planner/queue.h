@@ -17,7 +17,6 @@ struct queued {
 struct queue {
     struct queued *entries;
     size_t count;
-    size_t capacity;
 };
 
 void queue_push(struct queue *queue, struct queued entry);

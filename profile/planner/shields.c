@@ -167,7 +167,7 @@ static uint64_t count_guards(const struct tree *tree, uint32_t frame, uint32_t *
 /* Every bracket adds code, so a cold call must win something for each of its guards too. */
 static void withdraw_overguarded(struct tree *tree)
 {
-    uint32_t *counted_for = allocate(tree->node_count, sizeof *counted_for);
+    AUTO_FREE uint32_t *counted_for = allocate(tree->node_count, sizeof *counted_for);
     for (uint32_t frame = 0; frame < tree->node_count; frame++) {
         if (tree->roles[frame] != ROLE_CALL || tree->decisions[frame].choice != CHOICE_COLD)
             continue;
@@ -175,7 +175,6 @@ static void withdraw_overguarded(struct tree *tree)
         if (is_negligible(tree, tree->nodes[frame].gain / brackets))
             tree->decisions[frame].choice = CHOICE_NONE;
     }
-    free(counted_for);
 }
 
 void choose_shields(struct tree *tree)

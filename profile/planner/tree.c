@@ -98,7 +98,7 @@ static size_t trace_paths(struct tree *tree, const struct profile *profile)
         room += profile->contexts[i].depth;
     tree->steps = allocate(room, sizeof *tree->steps);
 
-    uint32_t *last_leaf = allocate(tree->node_count, sizeof *last_leaf);
+    AUTO_FREE uint32_t *last_leaf = allocate(tree->node_count, sizeof *last_leaf);
     struct step *steps = tree->steps;
     for (uint32_t i = 0; i < tree->leaf_count; i++) {
         struct leaf *leaf = &tree->leaves[i];
@@ -114,7 +114,6 @@ static size_t trace_paths(struct tree *tree, const struct profile *profile)
         }
         steps += leaf->path.length;
     }
-    free(last_leaf);
     return steps - tree->steps;
 }
 

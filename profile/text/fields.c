@@ -2,38 +2,28 @@
 
 #include <stdio.h>
 
-#include "profile/base/memory.h"
-
-char *text_extend(struct text *text, size_t size)
-{
-    if (!text->bytes || text->size + size > text->capacity)
-        RESERVE(text->bytes, text->capacity, text->size + size);
-    text->size += size;
-    return text->bytes + text->size - size;
-}
-
-void put_text(struct text *text, const char *words)
+void put_text(struct buffer *text, const char *words)
 {
     const size_t size = strlen(words);
-    memcpy(text_extend(text, size), words, size);
+    memcpy(buffer_extend(text, size), words, size);
 }
 
-void put_number(struct text *text, uint64_t number)
+void put_number(struct buffer *text, uint64_t number)
 {
     char digits[20];
     size_t size = 0;
     do
         digits[sizeof digits - ++size] = (char)('0' + number % 10);
     while (number /= 10);
-    memcpy(text_extend(text, size), digits + sizeof digits - size, size);
+    memcpy(buffer_extend(text, size), digits + sizeof digits - size, size);
 }
 
-void put_name(struct text *text, const char *name)
+void put_name(struct buffer *text, const char *name)
 {
     for (const unsigned char *next = (const unsigned char *)name; *next; next++) {
         if (*next > ' ' && *next <= '~' && *next != '%' && *next != '#' && *next != ':' &&
             *next != '[') {
-            *text_extend(text, 1) = (char)*next;
+            *buffer_extend(text, 1) = (char)*next;
             continue;
         }
         char escape[4];
@@ -79,18 +69,18 @@ bool parse_fields(struct lines *lines, char **words, const struct field *fields,
     return true;
 }
 
-void put_field(struct text *text, const struct field *field, uint64_t value)
+void put_field(struct buffer *text, const struct field *field, uint64_t value)
 {
-    *text_extend(text, 1) = ' ';
+    *buffer_extend(text, 1) = ' ';
     put_text(text, field->key);
-    *text_extend(text, 1) = '=';
+    *buffer_extend(text, 1) = '=';
     if (field->names)
         put_text(text, field->names[value]);
     else
         put_number(text, value);
 }
 
-void put_fields(struct text *text, const struct field *fields, const uint64_t *values)
+void put_fields(struct buffer *text, const struct field *fields, const uint64_t *values)
 {
     for (size_t i = 0; fields[i].key; i++)
         if (values[i])

@@ -2,21 +2,14 @@
 #ifndef CALLSITE_PROFILE_TEXT_FIELDS_H
 #define CALLSITE_PROFILE_TEXT_FIELDS_H
 
+#include "profile/base/memory.h"
 #include "profile/text/lines.h"
 
-/* Text that is being put together. It starts zeroed; release `bytes` with free. */
-struct text {
-    char *bytes;
-    size_t size, capacity;
-};
-
-/* Returns where the next `size` bytes are to be written. */
-char *text_extend(struct text *text, size_t size);
-void put_text(struct text *text, const char *words);
-void put_number(struct text *text, uint64_t number);
+void put_text(struct buffer *text, const char *words);
+void put_number(struct buffer *text, uint64_t number);
 
 /* Escapes what would end the word, or mean something in it. */
-void put_name(struct text *text, const char *name);
+void put_name(struct buffer *text, const char *name);
 
 /* A field is `KEY=VALUE`. Its value is a number up to `most`, or that many steps into `names`.
  * A list of fields ends with one that has no key. */
@@ -33,9 +26,9 @@ char *value_of(char *word, const char *key);
 bool parse_field(struct lines *lines, char *word, const struct field *fields, uint64_t *values);
 bool parse_fields(struct lines *lines, char **words, const struct field *fields, uint64_t *values);
 
-void put_field(struct text *text, const struct field *field, uint64_t value);
+void put_field(struct buffer *text, const struct field *field, uint64_t value);
 
 /* Leaves out the fields that are 0. */
-void put_fields(struct text *text, const struct field *fields, const uint64_t *values);
+void put_fields(struct buffer *text, const struct field *fields, const uint64_t *values);
 
 #endif

@@ -1,40 +1,13 @@
 #include "profile/text/order.h"
 
 #include <stdlib.h>
-#include <string.h>
 
+#include "profile/base/compare.h"
 #include "profile/base/memory.h"
-
-#define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
-
-int compare_functions(const struct function *a, const struct function *b)
-{
-    const int order = strcmp(a->name, b->name);
-    return order ? order : strcmp(a->unit, b->unit);
-}
-
-static int compare_frames(const void *left, const void *right, void *data)
-{
-    const struct profile *profile = data;
-    const struct frame *a = &profile->frames[*(const uint32_t *)left];
-    const struct frame *b = &profile->frames[*(const uint32_t *)right];
-    if (a->function != b->function)
-        return compare_functions(&profile->functions[a->function],
-                                 &profile->functions[b->function]);
-    if (a->call.line_offset != b->call.line_offset)
-        return COMPARE(a->call.line_offset, b->call.line_offset);
-    if (a->call.column != b->call.column)
-        return COMPARE(a->call.column, b->call.column);
-    if (a->call.callee != b->call.callee)
-        return strcmp(a->call.callee, b->call.callee);
-    if (a->call.ordinal != b->call.ordinal)
-        return COMPARE(a->call.ordinal, b->call.ordinal);
-    return COMPARE(a->call.siblings, b->call.siblings);
-}
 
 uint32_t *order_frames(const struct profile *profile, size_t *count)
 {
-    bool *used = allocate(profile->frame_count, sizeof *used);
+    AUTO_FREE bool *used = allocate(profile->frame_count, sizeof *used);
     for (size_t i = 0; i < profile->context_count; i++)
         for (uint32_t level = 0; level < profile->contexts[i].depth; level++)
             used[profile->contexts[i].frames[level]] = true;
@@ -44,7 +17,6 @@ uint32_t *order_frames(const struct profile *profile, size_t *count)
     for (uint32_t frame = 0; frame < profile->frame_count; frame++)
         if (used[frame])
             frames[(*count)++] = frame;
-    free(used);
     qsort_r(frames, *count, sizeof *frames, compare_frames, (void *)profile);
     return frames;
 }
@@ -107,23 +79,20 @@ static void sort_tie(const struct sorter *sorter, struct tie tie)
 static void sort_contexts(const struct sorter *sorter)
 {
     const struct keyed_context *items = sorter->items;
-    struct tie *ties = NULL;
-    size_t pending = 0, capacity = 0;
-    RESERVE(ties, capacity, 1);
-    ties[pending++] = (struct tie){0, sorter->profile->context_count, 0};
+    AUTO_FREE struct tie *ties = NULL;
+    size_t pending = 0;
+    APPEND(ties, pending, (struct tie){0, sorter->profile->context_count, 0});
     while (pending) {
         const struct tie tie = ties[--pending];
         sort_tie(sorter, tie);
         for (uint32_t end = tie.start + tie.count, start = end; end > tie.start; end = start) {
             while (start > tie.start && items[start - 1].key == items[end - 1].key)
                 start--;
-            if (end - start == 1)
-                continue;
-            RESERVE(ties, capacity, pending + 1);
-            ties[pending++] = (struct tie){start, end - start, tie.level + sorter->ranks_per_key};
+            if (end - start > 1)
+                APPEND(ties, pending,
+                       (struct tie){start, end - start, tie.level + sorter->ranks_per_key});
         }
     }
-    free(ties);
 }
 
 uint32_t *order_contexts(const struct profile *profile, const uint32_t *frames, size_t count)

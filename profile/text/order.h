@@ -5,10 +5,7 @@
 
 #include "profile/model/profile.h"
 
-/* By name, then by unit, as strcmp orders them. */
-int compare_functions(const struct function *a, const struct function *b);
-
-/* The frames that lie on a context: by function, and then as they stand in its source. */
+/* The frames that lie on a context, sorted by compare_frames. */
 uint32_t *order_frames(const struct profile *profile, size_t *count);
 
 /* All contexts, by their frames from the innermost on. `frames` is the result of order_frames. */

@@ -9,7 +9,7 @@
 struct raw_reader {
     struct lines lines;
     struct raw_profile *raw;
-    size_t module_capacity, context_capacity, frame_module_capacity, frame_address_capacity;
+    size_t frame_module_capacity, frame_address_capacity;
 };
 
 static bool scan_hash(const char *word, uint64_t *value)
@@ -49,13 +49,13 @@ static bool read_module(struct raw_reader *reader)
         return false;
     if (index != raw->module_count)
         return LINES_FAIL(lines, "the file is damaged: expected module %zu", raw->module_count);
-    RESERVE(raw->modules, reader->module_capacity, raw->module_count + 1);
-    raw->modules[raw->module_count++] = (struct raw_module){
+    const struct raw_module module = {
         .build_id = copy_text(lines->words[2]),
         .path = copy_text(lines->words[3]),
         .line = lines->number,
         .rebuilt = rebuilt,
     };
+    APPEND(raw->modules, raw->module_count, module);
     return true;
 }
 
@@ -95,8 +95,7 @@ static bool read_context(struct raw_reader *reader)
                           RAW_MAX_FRAMES);
     RESERVE(raw->frame_modules, reader->frame_module_capacity, raw->frame_count + depth);
     RESERVE(raw->frame_addresses, reader->frame_address_capacity, raw->frame_count + depth);
-    RESERVE(raw->contexts, reader->context_capacity, raw->context_count + 1);
-    raw->contexts[raw->context_count++] = (struct raw_context){counts, depth};
+    APPEND(raw->contexts, raw->context_count, (struct raw_context){counts, depth});
     while (word < lines->count)
         if (!read_frame(reader, lines->words[word++]))
             return false;

@@ -27,9 +27,8 @@ struct reader {
     struct label *labels;
     struct hash_table label_table;
     struct odd_hint *odd_hints;
-    size_t odd_hint_count;
     uint32_t *stack;
-    size_t label_capacity, odd_hint_capacity, stack_capacity;
+    size_t label_count, odd_hint_count, stack_capacity;
 };
 
 /* A label's bytes as one number, or 0 if the word is no label. */
@@ -79,11 +78,9 @@ static bool read_call(struct reader *reader)
     if (find_label(reader, letters, &probe))
         return LINES_FAIL(lines, "the label `%s` is defined twice", word);
 
-    const size_t index = reader->label_table.count;
     const struct frame frame = {reader->function, planned.call};
-    hash_insert(&probe, index);
-    RESERVE(reader->labels, reader->label_capacity, index + 1);
-    reader->labels[index] = (struct label){letters, profile_add_frame(reader->profile, &frame)};
+    const struct label label = {letters, profile_add_frame(reader->profile, &frame)};
+    hash_insert(&probe, APPEND(reader->labels, reader->label_count, label));
     return true;
 }
 
@@ -142,12 +139,10 @@ static bool read_context(struct reader *reader)
 
     const size_t index =
         profile_add_context(reader->profile, reader->stack, depth, &context.counts);
-    if (context.pinned) {
+    if (context.pinned)
         profile_pin(reader->profile, index, context.hint);
-    } else if (!counts_explain(&context, &reader->profile->thresholds)) {
-        RESERVE(reader->odd_hints, reader->odd_hint_capacity, reader->odd_hint_count + 1);
-        reader->odd_hints[reader->odd_hint_count++] = (struct odd_hint){index, context.hint};
-    }
+    else if (!counts_explain(&context, &reader->profile->thresholds))
+        APPEND(reader->odd_hints, reader->odd_hint_count, (struct odd_hint){index, context.hint});
     return true;
 }
 

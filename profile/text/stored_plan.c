@@ -14,7 +14,6 @@
 #include "profile/base/hash.h"
 #include "profile/base/memory.h"
 #include "profile/base/store.h"
-#include "profile/text/order.h"
 #include "profile/text/reader.h"
 #include "profile/text/syntax.h"
 #include "profile/text/writer.h"
@@ -37,13 +36,13 @@ struct node {
 struct plan {
     char *path;
     struct input input;
-    struct text fresh; /* The plan's text, if it was made here. */
-    struct span table; /* All `function` and `call` lines. */
+    struct buffer fresh; /* The plan's text, if it was made here. */
+    struct span table;   /* All `function` and `call` lines. */
     struct node *root;
     struct store storage;
 };
 
-static bool starts_with(struct span span, const char *prefix)
+static bool opens_with(struct span span, const char *prefix)
 {
     const size_t size = strlen(prefix);
     return (size_t)(span.end - span.start) >= size && memcmp(span.start, prefix, size) == 0;
@@ -78,7 +77,7 @@ static bool take_seal(struct span *file)
     const char *digits = closing.start + strlen("end ");
     const size_t length = closing.start - file->start;
     uint64_t checksum = 0;
-    if (!starts_with(closing, "end ") || !scan_number(&digits, 16, &checksum))
+    if (!opens_with(closing, "end ") || !scan_number(&digits, 16, &checksum))
         return false;
     if (length <= SMALL_FILE)
         checksum = hash_bytes(file->start, length, 0);
@@ -86,7 +85,7 @@ static bool take_seal(struct span *file)
     char expected[sizeof(struct seal) + sizeof "end \n"];
     snprintf(expected, sizeof expected, "end %s\n", format_seal(checksum, length).word);
     file->end = closing.start;
-    return starts_with(closing, expected);
+    return opens_with(closing, expected);
 }
 
 /* Checks the first lines, and takes them off the span. */
@@ -95,11 +94,11 @@ static bool take_heading(struct span *file)
     _Static_assert(PROFILE_VERSION == 1, "the version is spelled out below");
     static const char *const heading[] = {PROFILE_MAGIC " 1\n", "runs ", "thresholds "};
     for (size_t i = 0; i < sizeof heading / sizeof *heading; i++) {
-        if (!starts_with(*file, heading[i]))
+        if (!opens_with(*file, heading[i]))
             return false;
         *file = after_first_line(*file);
     }
-    return starts_with(*file, "function ");
+    return opens_with(*file, "function ");
 }
 
 /* Takes the contexts off the span, which leaves the table. */
@@ -108,9 +107,9 @@ static bool take_contexts(struct span *file)
     struct span unknown = *file;
     while (unknown.start < unknown.end) {
         const struct span line = from_middle_line(unknown);
-        if (starts_with(line, "function ") || starts_with(line, "call "))
+        if (opens_with(line, "function ") || opens_with(line, "call "))
             unknown = after_first_line(line);
-        else if (starts_with(line, "cold ") || starts_with(line, "notcold "))
+        else if (opens_with(line, "cold ") || opens_with(line, "notcold "))
             unknown.end = line.start;
         else
             return false;
@@ -136,9 +135,9 @@ static struct span middle_function(struct span span)
 {
     struct span first = from_middle_line(span);
     struct span rest = after_first_line(first);
-    while (first.start > span.start && starts_with(first, "call "))
+    while (first.start > span.start && opens_with(first, "call "))
         first = from_line(span, first.start - 1);
-    while (starts_with(rest, "call "))
+    while (opens_with(rest, "call "))
         rest = after_first_line(rest);
     return (struct span){first.start, rest.start};
 }
@@ -146,7 +145,7 @@ static struct span middle_function(struct span span)
 static struct node *load_node(struct plan *plan, struct span span)
 {
     struct node node = {.text = middle_function(span)};
-    if (!starts_with(node.text, "function ") ||
+    if (!opens_with(node.text, "function ") ||
         !function_is_intact(node.text.start, node.text.end - node.text.start))
         return NULL;
     struct failure ignored;
@@ -166,20 +165,19 @@ static bool load_calls(struct plan *plan, struct node *node)
 {
     struct failure ignored;
     struct lines lines;
-    struct planned_call planned, *calls = NULL;
-    size_t count = 0, capacity = 0;
+    struct planned_call planned;
+    AUTO_FREE struct planned_call *calls = NULL;
+    size_t count = 0;
     open_span(&lines, after_first_line(node->text), &ignored);
     while (lines_next(&lines) && parse_call(&lines, &planned)) {
         planned.call.callee = keep_text(plan, planned.call.callee);
-        RESERVE(calls, capacity, count + 1);
-        calls[count++] = planned;
+        APPEND(calls, count, planned);
     }
     if (!lines.failed) {
         node->calls = store_copy(&plan->storage, calls, count * sizeof *calls);
         node->count = count;
     }
     lines_close(&lines);
-    free(calls);
     return node->calls;
 }
 

@@ -46,7 +46,7 @@ bool parse_function(struct lines *lines, struct function *function)
     return !lines->failed;
 }
 
-void put_function(struct text *text, const struct function *function)
+void put_function(struct buffer *text, const struct function *function)
 {
     put_text(text, "function ");
     put_name(text, function->unit);
@@ -150,7 +150,7 @@ static bool parse_place(struct lines *lines, char *word, struct call *call)
     return lines_unescape(lines, callee);
 }
 
-static void put_place(struct text *text, const struct call *call)
+static void put_place(struct buffer *text, const struct call *call)
 {
     const int64_t offset = call->line_offset;
     put_text(text, offset < 0 ? "+-" : "+");
@@ -190,7 +190,7 @@ bool parse_call(struct lines *lines, struct planned_call *planned)
     return true;
 }
 
-void put_call(struct text *text, const char *label, const struct planned_call *planned)
+void put_call(struct buffer *text, const char *label, const struct planned_call *planned)
 {
     const struct decision *decision = &planned->decision;
     const struct preset *preset = &decision->preset;
@@ -248,7 +248,7 @@ char **parse_context(struct lines *lines, struct context *context)
     return lines->failed ? NULL : word;
 }
 
-void put_context(struct text *text, const struct context *context)
+void put_context(struct buffer *text, const struct context *context)
 {
     const struct context_counts *counts = &context->counts;
     put_text(text, context->hint == HINT_COLD ? "cold" : "notcold");
@@ -272,7 +272,7 @@ bool parse_thresholds(struct lines *lines, struct thresholds *thresholds)
     return true;
 }
 
-void put_thresholds(struct text *text, const struct thresholds *thresholds)
+void put_thresholds(struct buffer *text, const struct thresholds *thresholds)
 {
     put_text(text, "thresholds");
     put_field(text, &threshold_fields[0], thresholds->lifetime);

@@ -9,7 +9,7 @@
 
 /* `function [UNIT:]NAME FIELD...`, which ends in a check over the function's lines. */
 bool parse_function(struct lines *lines, struct function *function);
-void put_function(struct text *text, const struct function *function);
+void put_function(struct buffer *text, const struct function *function);
 
 /* Fills in, and tests, the check of a function's line and of the calls that follow it. */
 void seal_function(char *bytes, size_t size);
@@ -17,18 +17,18 @@ bool function_is_intact(const char *bytes, size_t size);
 
 /* `call LABEL PLACE FIELD...` */
 bool parse_call(struct lines *lines, struct planned_call *planned);
-void put_call(struct text *text, const char *label, const struct planned_call *planned);
+void put_call(struct buffer *text, const char *label, const struct planned_call *planned);
 
 /* `[UNIT:]NAME PLACE`, as one word: a frame that is spelled out in a context. */
 bool parse_frame(struct lines *lines, char *word, struct function *function, struct call *call);
 
 /* `HINT FIELD...`: all of a context but its frames. Returns the word after, or NULL on failure. */
 char **parse_context(struct lines *lines, struct context *context);
-void put_context(struct text *text, const struct context *context);
+void put_context(struct buffer *text, const struct context *context);
 
 /* `thresholds FIELD...` */
 bool parse_thresholds(struct lines *lines, struct thresholds *thresholds);
-void put_thresholds(struct text *text, const struct thresholds *thresholds);
+void put_thresholds(struct buffer *text, const struct thresholds *thresholds);
 
 /* The closing line's word, `CHECKSUM/LENGTH`. */
 struct seal {

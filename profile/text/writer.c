@@ -20,7 +20,7 @@ struct writer {
     uint32_t *frames; /* In order. */
     size_t frame_count;
     struct label *labels; /* By frame. */
-    struct text text;     /* What has not gone to the stream yet. */
+    struct buffer text;   /* What has not gone to the stream yet. */
     FILE *stream;         /* NULL to keep all the text. */
     struct checksum *checksum;
 };
@@ -63,8 +63,8 @@ static void flush_if_full(struct writer *writer)
 static void write_plan(struct writer *writer)
 {
     const struct profile *profile = writer->profile;
-    struct text *text = &writer->text;
-    struct decision *decisions = plan_choose(profile);
+    struct buffer *text = &writer->text;
+    AUTO_FREE struct decision *decisions = plan_choose(profile);
     struct hash_table taken = {0};
     writer->frames = order_frames(profile, &writer->frame_count);
     writer->labels = allocate(profile->frame_count, sizeof *writer->labels);
@@ -84,17 +84,16 @@ static void write_plan(struct writer *writer)
         flush_if_full(writer);
     }
     hash_clear(&taken);
-    free(decisions);
 }
 
 static void write_contexts(struct writer *writer)
 {
     const struct profile *profile = writer->profile;
-    uint32_t *order = order_contexts(profile, writer->frames, writer->frame_count);
+    AUTO_FREE uint32_t *order = order_contexts(profile, writer->frames, writer->frame_count);
     for (size_t i = 0; i < profile->context_count; i++) {
         const struct context *context = context_in_order(profile, order, i, profile->context_count);
         put_context(&writer->text, context);
-        char *out = text_extend(&writer->text, context->depth * (1 + LABEL_LENGTH) + 1);
+        char *out = buffer_extend(&writer->text, context->depth * (1 + LABEL_LENGTH) + 1);
         for (uint32_t level = 0; level < context->depth; level++) {
             *out++ = ' ';
             out = mempcpy(out, writer->labels[context->frames[level]].letters, LABEL_LENGTH);
@@ -102,12 +101,11 @@ static void write_contexts(struct writer *writer)
         *out = '\n';
         flush_if_full(writer);
     }
-    free(order);
 }
 
 static void write_heading(struct writer *writer)
 {
-    struct text *text = &writer->text;
+    struct buffer *text = &writer->text;
     put_text(text, PROFILE_MAGIC " ");
     put_number(text, PROFILE_VERSION);
     put_text(text, "\nruns ");
@@ -133,10 +131,10 @@ uint64_t profile_print(const struct profile *profile, FILE *stream)
     return length + closing_length;
 }
 
-struct text profile_plan_text(const struct profile *profile)
+struct buffer profile_plan_text(const struct profile *profile)
 {
     struct writer writer = {.profile = profile};
-    text_extend(&writer.text, 0);
+    buffer_extend(&writer.text, 0);
     write_plan(&writer);
     free(writer.labels);
     free(writer.frames);

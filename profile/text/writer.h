@@ -4,8 +4,9 @@
 
 #include <stdio.h>
 
+#include "profile/base/failure.h"
+#include "profile/base/memory.h"
 #include "profile/model/profile.h"
-#include "profile/text/fields.h"
 
 /* On failure the old file stays. */
 bool profile_write(const struct profile *profile, const char *path, struct failure *failure);
@@ -14,6 +15,6 @@ bool profile_write(const struct profile *profile, const char *path, struct failu
 uint64_t profile_print(const struct profile *profile, FILE *stream);
 
 /* Plans the profile, and returns its `function` and `call` lines. */
-struct text profile_plan_text(const struct profile *profile);
+struct buffer profile_plan_text(const struct profile *profile);
 
 #endif

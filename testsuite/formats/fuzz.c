@@ -76,8 +76,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     try_all((const char *)data, size);
 
-    struct text text = {0};
-    memcpy(text_extend(&text, size), data, size);
+    struct buffer text = {0};
+    memcpy(buffer_extend(&text, size), data, size);
     const char *closing = find(text.bytes, text.bytes + size, "\nend");
     text.size = closing ? (size_t)(closing + 1 - text.bytes) : size;
     mend_functions(text.bytes, text.bytes + text.size);

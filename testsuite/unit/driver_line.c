@@ -8,8 +8,7 @@
 
 static struct driver_line read_line(const char *text)
 {
-    struct string_list arguments = {0};
-    strings_add_fields(&arguments, text, ' ');
+    struct string_list arguments = strings_split(text, ' ');
     struct driver_line line = driver_line_read(arguments.items);
     strings_release(&arguments);
     return line;

@@ -117,11 +117,11 @@ static void any_grouping_gives_the_same_bytes(void)
 }
 
 /* Saves the text as an editor might. */
-static struct text reformatted(const char *text)
+static struct buffer reformatted(const char *text)
 {
     static const char *const spaces[] = {" ", "\t", "  "};
     static const char *const endings[] = {"\n", "\r\n", "\r", " \n", "\n\n", " # a note\n", "\n\t"};
-    struct text result = {0};
+    struct buffer result = {0};
     put_text(&result, below(2) ? "\xef\xbb\xbf" : "# A title\n");
     for (; *text; text++) {
         const char letter[] = {*text, '\0'};
@@ -147,7 +147,7 @@ static void a_profile_and_its_plan_survive_saving(void)
         struct profile *profile = random_profile(round);
         struct decision *decisions = plan_choose(profile);
         char *text = print_profile(profile);
-        const struct text saved = reformatted(text);
+        const struct buffer saved = reformatted(text);
         CU_ASSERT(reads_as(text, strlen(text), text));
         CU_ASSERT(reads_as(saved.bytes, saved.size, text));
         CU_ASSERT_EQUAL(plan_of_bytes(text, strlen(text), profile, decisions), PLAN_AGREES);

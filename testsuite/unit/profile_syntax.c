@@ -141,12 +141,12 @@ static void a_mistake_is_given_its_line_and_cause(void)
 
 static char *repeated(const char *start, const char *word, size_t times, const char *end)
 {
-    struct text text = {0};
+    struct buffer text = {0};
     put_text(&text, start);
     while (times--)
         put_text(&text, word);
     put_text(&text, end);
-    *text_extend(&text, 1) = '\0';
+    *buffer_extend(&text, 1) = '\0';
     return text.bytes;
 }
 

@@ -3,11 +3,13 @@
 #define CALLSITE_TESTSUITE_PROFILE_TEXT_H
 
 #include <stdlib.h>
+#include <string.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
 #include "profile/base/memory.h"
 #include "profile/planner/choose.h"
+#include "profile/text/fields.h"
 #include "profile/text/reader.h"
 #include "profile/text/stored_plan.h"
 #include "profile/text/writer.h"

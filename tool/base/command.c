@@ -7,13 +7,14 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "profile/base/memory.h"
 #include "tool/base/printable.h"
 
 void parse_arguments(const struct argp *argp, unsigned flags, int argc, char **argv, void *input)
 {
     error_t error = argp_parse(argp, argc, argv, flags, NULL, input);
     if (error)
-        exit(report_error("%s", strerror(error)));
+        fail("%s", strerror(error));
 }
 
 error_t parse_operands(int key, const char *argument, const struct argp_state *state,
@@ -52,10 +53,9 @@ static void report(const char *kind, const char *format, va_list arguments)
 {
     char message[8192];
     vsnprintf(message, sizeof message, format, arguments);
-    char *safe = printable(message);
+    AUTO_FREE char *safe = printable(message);
     fflush(stdout);
     fprintf(stderr, "%s: %s%s\n", program_invocation_name, kind, safe);
-    free(safe);
 }
 
 int report_error(const char *format, ...)
@@ -65,6 +65,15 @@ int report_error(const char *format, ...)
     report("", format, arguments);
     va_end(arguments);
     return STATUS_FAILED;
+}
+
+void fail(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    report("", format, arguments);
+    va_end(arguments);
+    exit(STATUS_FAILED);
 }
 
 void report_warning(const char *format, ...)

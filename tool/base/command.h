@@ -32,8 +32,9 @@ unsigned long parse_count(const struct argp_state *state, const char *option, co
 double parse_percentage(const struct argp_state *state, const char *option, const char *text);
 
 /* Each prints one line on standard error, after the command's name, and is safe for any text.
- * report_error returns STATUS_FAILED. */
+ * report_error returns STATUS_FAILED, and fail ends the process with it. */
 int report_error(const char *format, ...) __attribute__((format(printf, 1, 2)));
+_Noreturn void fail(const char *format, ...) __attribute__((format(printf, 1, 2)));
 void report_warning(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
 #endif

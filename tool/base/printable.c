@@ -6,6 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "profile/base/compare.h"
 #include "profile/base/memory.h"
 
 /* From the C++ ABI, whose header is not C. */
@@ -39,7 +40,7 @@ static bool is_control(uint32_t code)
 
 char *printable(const char *text)
 {
-    char *result = must_have(malloc(4 * strlen(text) + 1));
+    char *result = allocate(4 * strlen(text) + 1, 1);
     char *end = result;
     while (*text) {
         uint32_t code;
@@ -57,9 +58,8 @@ char *printable(const char *text)
 
 void print_text(FILE *stream, const char *text)
 {
-    char *safe = printable(text);
+    AUTO_FREE char *safe = printable(text);
     fputs(safe, stream);
-    free(safe);
 }
 
 json_t *json_text(const char *text)
@@ -67,10 +67,8 @@ json_t *json_text(const char *text)
     json_t *string = json_string(text);
     if (string)
         return string;
-    char *safe = printable(text);
-    string = must_have(json_string(safe));
-    free(safe);
-    return string;
+    AUTO_FREE char *safe = printable(text);
+    return must_have(json_string(safe));
 }
 
 void print_json(json_t *document)
@@ -80,16 +78,17 @@ void print_json(json_t *document)
     json_decref(document);
 }
 
+json_t *json_name(const char *name)
+{
+    AUTO_FREE char *source = demangle(name);
+    return json_text(source);
+}
+
 char *demangle(const char *name)
 {
     /* Without this test, a C function named `f` would be read as the type `float`. */
-    char *source = strncmp(name, "_Z", 2) == 0 ? __cxa_demangle(name, NULL, NULL, NULL) : NULL;
-    return source ? source : must_have(strdup(name));
-}
-
-static bool starts_with(const char *text, const char *prefix)
-{
-    return strncmp(text, prefix, strlen(prefix)) == 0;
+    char *source = starts_with(name, "_Z") ? __cxa_demangle(name, NULL, NULL, NULL) : NULL;
+    return source ? source : copy_text(name);
 }
 
 /* The place after the bracket that closes the one at `text`. Angle brackets inside parentheses
@@ -130,10 +129,10 @@ static size_t verbatim_length(const char *text)
 
 char *demangle_briefly(const char *name)
 {
-    char *full = demangle(name);
+    AUTO_FREE char *full = demangle(name);
     if (strcmp(full, name) == 0)
-        return full;
-    char *brief = must_have(malloc(2 * strlen(full) + 1));
+        return copy_text(name);
+    AUTO_FREE char *brief = allocate(2 * strlen(full) + 1, 1);
     char *end = brief;
     for (const char *next = full; *next;) {
         size_t length = verbatim_length(next);
@@ -156,10 +155,5 @@ char *demangle_briefly(const char *name)
         }
     }
     *end = '\0';
-    if (end == brief) {
-        free(brief);
-        return full;
-    }
-    free(full);
-    return brief;
+    return copy_text(*brief ? brief : full);
 }

@@ -14,6 +14,9 @@ void print_text(FILE *stream, const char *text);
 /* A JSON string. Only text that is not UTF-8, which JSON cannot hold, is made printable. */
 json_t *json_text(const char *text);
 
+/* The same for the source form of a linkage name. */
+json_t *json_name(const char *name);
+
 /* Prints a document on standard output, and releases it. */
 void print_json(json_t *document);
 

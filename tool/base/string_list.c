@@ -25,15 +25,14 @@ void strings_add_all(struct string_list *strings, char *const *items)
         strings_add(strings, "%s", *items);
 }
 
-void strings_add_fields(struct string_list *strings, const char *text, char separator)
+struct string_list strings_split(const char *text, char separator)
 {
-    for (;;) {
-        const char *end = strchrnul(text, separator);
-        strings_add(strings, "%.*s", (int)(end - text), text);
-        if (!*end)
-            return;
-        text = end + 1;
+    struct string_list strings = {0};
+    for (const char *end = NULL; !end || *end; text = end + 1) {
+        end = strchrnul(text, separator);
+        strings_add(&strings, "%.*s", (int)(end - text), text);
     }
+    return strings;
 }
 
 bool strings_contain(const struct string_list *strings, const char *word)

@@ -16,11 +16,14 @@ void strings_add(struct string_list *strings, const char *format, ...)
 /* `items` is NULL or ends with NULL. */
 void strings_add_all(struct string_list *strings, char *const *items);
 
-/* Adds the fields of `text`, empty ones too. */
-void strings_add_fields(struct string_list *strings, const char *text, char separator);
+/* The fields of `text`, empty ones too. */
+struct string_list strings_split(const char *text, char separator);
 
 bool strings_contain(const struct string_list *strings, const char *word);
 void strings_release(struct string_list *strings);
+
+/* On a local list: releases it wherever its scope is left. */
+#define AUTO_RELEASE __attribute__((cleanup(strings_release)))
 
 /* These two return a string that is released with free. */
 char *strings_join(const struct string_list *strings, char separator);

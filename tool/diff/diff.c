@@ -7,7 +7,6 @@
 #include <stdlib.h>
 
 #include "profile/base/memory.h"
-#include "profile/model/counts.h"
 #include "tool/base/command.h"
 #include "tool/base/quantity.h"
 #include "tool/diff/pairing.h"
@@ -73,11 +72,11 @@ static void find_changes(struct comparison *comparison)
     const struct profile *new = comparison->views[NEW].profile;
     struct change *changes = allocate(old->context_count + new->context_count, sizeof *changes);
     size_t count = 0;
-    size_t *pairs = pair_contexts(old, new);
-    bool *survives = allocate(old->context_count, sizeof *survives);
+    AUTO_FREE size_t *pairs = pair_contexts(old, new);
+    AUTO_FREE bool *survives = allocate(old->context_count, sizeof *survives);
     for (size_t i = 0; i < new->context_count; i++) {
         const struct context *context = &new->contexts[i];
-        if (pairs[i] == UNPAIRED) {
+        if (pairs[i] == NO_CONTEXT) {
             changes[count++] = (struct change){APPEARED, {NULL, context}};
             continue;
         }
@@ -88,8 +87,6 @@ static void find_changes(struct comparison *comparison)
     for (size_t i = 0; i < old->context_count; i++)
         if (!survives[i])
             changes[count++] = (struct change){VANISHED, {&old->contexts[i], NULL}};
-    free(survives);
-    free(pairs);
     comparison->changes = changes;
     comparison->count = count;
 }
@@ -135,7 +132,7 @@ static void print_change(const struct comparison *comparison, const struct chang
 static void print_changes(const struct comparison *comparison, const struct request *request)
 {
     size_t count = comparison->count;
-    struct rank *ranks = allocate(count, sizeof *ranks);
+    AUTO_FREE struct rank *ranks = allocate(count, sizeof *ranks);
     for (size_t i = 0; i < count; i++) {
         const struct change *change = &comparison->changes[i];
         ranks[i] = (struct rank){
@@ -148,7 +145,6 @@ static void print_changes(const struct comparison *comparison, const struct requ
         print_change(comparison, &comparison->changes[ranks[i].index], request->full);
     if (shown < count)
         printf("\n%s more. --top=0 shows all.\n", format_count(count - shown).text);
-    free(ranks);
 }
 
 static void print_totals(const struct comparison *comparison)
@@ -198,15 +194,12 @@ static int diff_main(int argc, char **argv)
     struct request request = {.tolerance = 5, .top = 20};
     parse_arguments(&argp, 0, argc, argv, &request);
     struct comparison comparison = {0};
-    if (!view_open(&comparison.views[OLD], request.paths[OLD]))
-        return STATUS_FAILED;
-    int status = STATUS_FAILED;
-    if (view_open(&comparison.views[NEW], request.paths[NEW])) {
-        find_changes(&comparison);
-        status = judge(&comparison, &request);
-        free(comparison.changes);
-        view_close(&comparison.views[NEW]);
-    }
+    view_open(&comparison.views[OLD], request.paths[OLD]);
+    view_open(&comparison.views[NEW], request.paths[NEW]);
+    find_changes(&comparison);
+    const int status = judge(&comparison, &request);
+    free(comparison.changes);
+    view_close(&comparison.views[NEW]);
     view_close(&comparison.views[OLD]);
     return status;
 }

@@ -6,11 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "profile/base/hash_table.h"
+#include "profile/base/compare.h"
 #include "profile/base/memory.h"
-
-#define NO_FRAME UINT32_MAX
-#define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
 
 struct entry {
     const struct function *function;
@@ -26,8 +23,7 @@ struct group {
 
 static int compare_groups(const struct entry *a, const struct entry *b)
 {
-    int order = strcmp(a->function->name, b->function->name);
-    order = order ? order : strcmp(a->function->unit, b->function->unit);
+    int order = compare_functions(a->function, b->function);
     return order ? order : strcmp(a->call->callee, b->call->callee);
 }
 
@@ -132,8 +128,8 @@ static uint32_t *pair_frames(const struct profile *before, const struct profile 
     uint32_t *partners = allocate(after->frame_count, sizeof *partners);
     for (size_t i = 0; i < after->frame_count; i++)
         partners[i] = NO_FRAME;
-    struct entry *entries_before = sorted_entries(before);
-    struct entry *entries_after = sorted_entries(after);
+    AUTO_FREE struct entry *entries_before = sorted_entries(before);
+    AUTO_FREE struct entry *entries_after = sorted_entries(after);
     struct group left = {entries_before, before->frame_count};
     struct group right = {entries_after, after->frame_count};
     while (left.count > 0 && right.count > 0) {
@@ -143,48 +139,19 @@ static uint32_t *pair_frames(const struct profile *before, const struct profile 
         else
             take_group(order < 0 ? &left : &right);
     }
-    free(entries_before);
-    free(entries_after);
     return partners;
-}
-
-static struct hash_probe probe_stack(struct hash_table *table, const uint32_t *frames,
-                                     uint32_t depth)
-{
-    return hash_probe(table, hash_bytes(frames, depth * sizeof *frames, 0));
-}
-
-static size_t find_stack(const struct profile *profile, struct hash_table *table,
-                         const uint32_t *frames, uint32_t depth)
-{
-    struct hash_probe probe = probe_stack(table, frames, depth);
-    while (hash_next(&probe)) {
-        const struct context *context = &profile->contexts[probe.index];
-        if (context->depth == depth && memcmp(context->frames, frames, depth * sizeof *frames) == 0)
-            return probe.index;
-    }
-    return UNPAIRED;
 }
 
 size_t *pair_contexts(const struct profile *before, const struct profile *after)
 {
-    struct hash_table stacks = {0};
-    for (size_t i = 0; i < before->context_count; i++) {
-        const struct context *context = &before->contexts[i];
-        struct hash_probe probe = probe_stack(&stacks, context->frames, context->depth);
-        hash_insert(&probe, i);
-    }
-    uint32_t *partners = pair_frames(before, after);
+    AUTO_FREE uint32_t *partners = pair_frames(before, after);
     size_t *pairs = allocate(after->context_count, sizeof *pairs);
     for (size_t i = 0; i < after->context_count; i++) {
         const struct context *context = &after->contexts[i];
-        uint32_t *frames = allocate(context->depth, sizeof *frames);
+        AUTO_FREE uint32_t *frames = allocate(context->depth, sizeof *frames);
         for (uint32_t j = 0; j < context->depth; j++)
             frames[j] = partners[context->frames[j]];
-        pairs[i] = find_stack(before, &stacks, frames, context->depth);
-        free(frames);
+        pairs[i] = profile_find_context(before, frames, context->depth);
     }
-    free(partners);
-    hash_clear(&stacks);
     return pairs;
 }

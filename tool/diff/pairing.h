@@ -4,10 +4,8 @@
 
 #include "profile/model/profile.h"
 
-#define UNPAIRED SIZE_MAX
-
-/* For each context of `after`, the index of the same one in `before`, or UNPAIRED. No index occurs
- * twice. Release the array with free. */
+/* For each context of `after`, the index of the same one in `before`, or NO_CONTEXT. No index
+ * occurs twice. Release the array with free. */
 size_t *pair_contexts(const struct profile *before, const struct profile *after);
 
 #endif

@@ -4,15 +4,9 @@
 
 #include "tool/base/command.h"
 #include "tool/export/pprof.h"
+#include "tool/view/conversion.h"
 
 enum { OPTION_VALUE = 256 };
-
-struct request {
-    const char *path;
-    const char *output;
-    view_writer *write;
-    enum metric metric;
-};
 
 /* One line for each context: its functions from the outermost in, its hint, and its value. */
 static void write_folded(FILE *stream, const struct view *view, enum metric metric)
@@ -32,28 +26,19 @@ static void write_folded(FILE *stream, const struct view *view, enum metric metr
     }
 }
 
-static view_writer *parse_format(const struct argp_state *state, const char *name)
-{
-    if (strcmp(name, "pprof") == 0)
-        return write_pprof;
-    if (strcmp(name, "folded") != 0)
-        argp_error(state, "--format takes pprof or folded, not '%s'", name);
-    return write_folded;
-}
-
 static error_t parse_option(int key, char *argument, struct argp_state *state)
 {
-    struct request *request = state->input;
-    if (key == 'f')
-        request->write = parse_format(state, argument);
-    else if (key == 'o')
-        request->output = argument;
+    struct conversion *conversion = state->input;
+    if (key == 'f' && strcmp(argument, "pprof") == 0)
+        conversion->write = write_pprof;
+    else if (key == 'f' && strcmp(argument, "folded") == 0)
+        conversion->write = write_folded;
+    else if (key == 'f')
+        argp_error(state, "--format takes pprof or folded, not '%s'", argument);
     else if (key == OPTION_VALUE)
-        request->metric = parse_metric(state, "--value", argument);
-    else if (key == ARGP_KEY_SUCCESS && (!request->write || !request->output))
-        argp_error(state, "both --format and -o are needed");
+        conversion->metric = parse_metric(state, "--value", argument);
     else
-        return parse_operands(key, argument, state, &request->path, 1);
+        return parse_conversion(key, argument, state);
     return 0;
 }
 
@@ -74,9 +59,10 @@ static const struct argp argp = {
 
 static int export_main(int argc, char **argv)
 {
-    struct request request = {.metric = METRIC_ALLOCATED};
-    parse_arguments(&argp, 0, argc, argv, &request);
-    return write_view(request.path, request.output, request.write, request.metric);
+    struct conversion conversion = {.metric = METRIC_ALLOCATED,
+                                    .incomplete = "both --format and -o are needed"};
+    parse_arguments(&argp, 0, argc, argv, &conversion);
+    return convert(&conversion);
 }
 
 const struct command export_command = {"export", "Convert to pprof or folded stacks", export_main};

@@ -29,55 +29,38 @@ enum { FUNCTION_ID = 1, FUNCTION_NAME, FUNCTION_SYMBOL, FUNCTION_FILE, FUNCTION_
 enum { WIRE_NUMBER = 0, WIRE_BYTES = 2 };
 enum { ONLY_MAPPING = 1, BLOCK_SIZE = 65536, GZIP_WINDOW = 15 + 16, MEMORY_LEVEL = 8 };
 
-struct message {
-    unsigned char *bytes;
-    size_t size;
-    size_t capacity;
-};
-
 struct writer {
     FILE *stream;
     z_stream gzip;
-    struct message profile; /* Not yet compressed. */
-    struct message field;   /* One of the profile's fields, being made. */
-    struct message part;    /* A field of that one. */
+    struct buffer profile; /* Not yet compressed. */
+    struct buffer field;   /* One of the profile's fields, being made. */
+    struct buffer part;    /* A field of that one. */
     uint64_t strings;
 };
 
-static void put_raw(struct message *message, const void *bytes, size_t size)
+static void put_varint(struct buffer *message, uint64_t value)
 {
-    if (size == 0)
-        return;
-    RESERVE(message->bytes, message->capacity, message->size + size);
-    memcpy(message->bytes + message->size, bytes, size);
-    message->size += size;
-}
-
-static void put_varint(struct message *message, uint64_t value)
-{
-    unsigned char bytes[10];
-    size_t size = 0;
     for (; value >= 0x80; value >>= 7)
-        bytes[size++] = value | 0x80;
-    bytes[size++] = value;
-    put_raw(message, bytes, size);
+        *buffer_extend(message, 1) = (char)(value | 0x80);
+    *buffer_extend(message, 1) = (char)value;
 }
 
-static void put_number(struct message *message, unsigned field, uint64_t value)
+static void put_number(struct buffer *message, unsigned field, uint64_t value)
 {
     put_varint(message, field << 3 | WIRE_NUMBER);
     put_varint(message, value);
 }
 
-static void put_bytes(struct message *message, unsigned field, const void *bytes, size_t size)
+static void put_bytes(struct buffer *message, unsigned field, const void *bytes, size_t size)
 {
     put_varint(message, field << 3 | WIRE_BYTES);
     put_varint(message, size);
-    put_raw(message, bytes, size);
+    if (size > 0)
+        memcpy(buffer_extend(message, size), bytes, size);
 }
 
 /* Leaves `inner` empty for its next use. */
-static void put_message(struct message *message, unsigned field, struct message *inner)
+static void put_message(struct buffer *message, unsigned field, struct buffer *inner)
 {
     put_bytes(message, field, inner->bytes, inner->size);
     inner->size = 0;
@@ -85,7 +68,7 @@ static void put_message(struct message *message, unsigned field, struct message 
 
 static void compress_pending(struct writer *writer, int flush)
 {
-    writer->gzip.next_in = writer->profile.bytes;
+    writer->gzip.next_in = (Bytef *)writer->profile.bytes;
     writer->gzip.avail_in = writer->profile.size;
     do {
         unsigned char block[BLOCK_SIZE];
@@ -107,9 +90,8 @@ static void end_field(struct writer *writer, unsigned field)
 /* Returns the text's index in the string table. */
 static uint64_t add_string(struct writer *writer, const char *text)
 {
-    char *valid = printable(text);
+    AUTO_FREE char *valid = printable(text);
     put_bytes(&writer->profile, PROFILE_STRING, valid, strlen(valid));
-    free(valid);
     return writer->strings++;
 }
 

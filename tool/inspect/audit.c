@@ -1,14 +1,16 @@
 #include "tool/inspect/audit.h"
 
-#include <gelf.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "profile/base/compare.h"
 #include "profile/base/memory.h"
+#include "profile/binary/elf_file.h"
 #include "profile/binary/outcomes.h"
-#include "profile/model/counts.h"
 #include "profile/planner/choose.h"
 #include "profile/planner/path.h"
+#include "tool/base/command.h"
+#include "tool/base/string_list.h"
 
 /* Each array has an entry for each of the profile's frames. */
 struct evidence {
@@ -23,47 +25,24 @@ static int by_text(const void *left, const void *right)
     return strcmp(*(const char *const *)left, *(const char *const *)right);
 }
 
-static size_t list_imports(Elf *elf, const char ***names)
+static void add_import(const char *name, const GElf_Sym *symbol, void *imports)
 {
-    size_t count = 0;
-    size_t capacity = 0;
-    RESERVE(*names, capacity, 1);
-    for (Elf_Scn *section = NULL; (section = elf_nextscn(elf, section));) {
-        GElf_Shdr header;
-        if (!gelf_getshdr(section, &header) || header.sh_type != SHT_DYNSYM)
-            continue;
-        Elf_Data *data = elf_getdata(section, NULL);
-        GElf_Sym symbol;
-        for (int i = 0; data && gelf_getsym(data, i, &symbol); i++) {
-            const char *name = elf_strptr(elf, header.sh_link, symbol.st_name);
-            if (symbol.st_shndx == SHN_UNDEF && name && name[0]) {
-                RESERVE(*names, capacity, count + 1);
-                (*names)[count++] = name;
-            }
-        }
-    }
-    qsort(*names, count, sizeof **names, by_text);
-    return count;
+    if (symbol->st_shndx == SHN_UNDEF)
+        strings_add(imports, "%s", name);
 }
 
-static struct evidence gather(const struct profile *profile, const struct outcomes *record,
-                              Elf *elf)
+static bool *find_imported(const struct profile *profile, Elf *elf)
 {
-    const struct evidence evidence = {profile, allocate(profile->frame_count, sizeof(unsigned)),
-                                      allocate(profile->frame_count, sizeof(bool)),
-                                      plan_choose(profile)};
-    const char **imports = NULL;
-    const size_t import_count = list_imports(elf, &imports);
-    for (size_t i = 0; i < profile->frame_count; i++) {
-        const struct frame *frame = &profile->frames[i];
-        const struct function *function = &profile->functions[frame->function];
-        if (function->rebuilt)
-            evidence.outcomes[i] = outcomes_find(record, function, &frame->call);
-        evidence.imported[i] =
-            bsearch(&frame->call.callee, imports, import_count, sizeof *imports, by_text) != NULL;
-    }
-    free(imports);
-    return evidence;
+    bool *imported = allocate(profile->frame_count, sizeof *imported);
+    AUTO_RELEASE struct string_list imports = {0};
+    symbols_walk(elf, ".dynsym", add_import, &imports);
+    if (imports.count == 0)
+        return imported;
+    qsort(imports.items, imports.count, sizeof *imports.items, by_text);
+    for (size_t i = 0; i < profile->frame_count; i++)
+        imported[i] = bsearch(&profile->frames[i].call.callee, imports.items, imports.count,
+                              sizeof *imports.items, by_text) != NULL;
+    return imported;
 }
 
 static bool is_rebuilt(const struct profile *profile, uint32_t frame)
@@ -134,7 +113,7 @@ static bool is_in_any_program(const char *name)
 {
     static const char *const prefixes[] = {"_ZSt", "_ZNSt", "_ZNKSt", "_ZNSa", "_ZN9__gnu_cxx"};
     for (size_t i = 0; i < sizeof prefixes / sizeof *prefixes; i++)
-        if (strncmp(name, prefixes[i], strlen(prefixes[i])) == 0)
+        if (starts_with(name, prefixes[i]))
             return true;
     return strcmp(name, "main") == 0;
 }
@@ -168,7 +147,7 @@ static int heaviest_first(const void *left, const void *right)
     const struct finding *b = right;
     if (a->bytes != b->bytes)
         return a->bytes > b->bytes ? -1 : 1;
-    return (a->context > b->context) - (a->context < b->context);
+    return COMPARE(a->context, b->context);
 }
 
 static void examine_all(struct audit *audit, const struct evidence *evidence)
@@ -191,19 +170,17 @@ static void examine_all(struct audit *audit, const struct evidence *evidence)
     qsort(audit->findings, audit->finding_count, sizeof *audit->findings, heaviest_first);
 }
 
-bool audit_binary(struct audit *audit, Elf *elf, const char *path, const struct profile *profile,
-                  struct failure *failure)
+struct audit audit_binary(Elf *elf, const char *path, const struct profile *profile)
 {
-    struct outcomes *record = outcomes_read(elf, path, failure);
-    if (!record)
-        return false;
-    *audit = (struct audit){.built_with_profile = outcomes_recorded(record)};
-    const struct evidence evidence = gather(profile, record, elf);
-    examine_all(audit, &evidence);
-    compare_programs(audit, &evidence);
-    free(evidence.outcomes);
-    free(evidence.imported);
-    free(evidence.planned);
-    outcomes_destroy(record);
-    return true;
+    struct audit audit = {0};
+    struct failure failure;
+    AUTO_FREE unsigned *outcomes = allocate(profile->frame_count, sizeof *outcomes);
+    if (!outcomes_read(elf, path, profile, outcomes, &audit.built_with_profile, &failure))
+        fail("%s", failure.message);
+    AUTO_FREE bool *imported = find_imported(profile, elf);
+    AUTO_FREE struct decision *planned = plan_choose(profile);
+    const struct evidence evidence = {profile, outcomes, imported, planned};
+    examine_all(&audit, &evidence);
+    compare_programs(&audit, &evidence);
+    return audit;
 }

@@ -4,7 +4,6 @@
 
 #include <libelf.h>
 
-#include "profile/base/failure.h"
 #include "profile/model/profile.h"
 
 /* Why a cold context is not hinted. */
@@ -20,8 +19,6 @@ enum miss {
     MISS_OPTIMISED,
     MISS_COUNT,
 };
-
-#define NO_FRAME UINT32_MAX
 
 /* What became of one cold context. */
 struct finding {
@@ -43,8 +40,7 @@ struct audit {
     bool other_program;
 };
 
-/* `path` names the binary in messages. Returns false if its record is damaged. */
-bool audit_binary(struct audit *audit, Elf *elf, const char *path, const struct profile *profile,
-                  struct failure *failure);
+/* `path` names the binary in messages. A damaged record ends the command. */
+struct audit audit_binary(Elf *elf, const char *path, const struct profile *profile);
 
 #endif

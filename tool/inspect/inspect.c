@@ -62,89 +62,46 @@ static const char no_sites_reasons[] =
     "it was compiled without the plugin, or linked with -flto and without the plugin, or is an "
     "-flto object, whose sites are rewritten at the link; or its own code never allocates";
 
-/* A member's strings last until it is ended, so each is kept on this list. */
-struct member {
-    Elf *elf;
-    struct member *next;
-};
-
-static bool read_archive(Elf *archive, int file, const char *path, struct member **members,
-                         struct site_list *list, struct failure *failure)
-{
-    Elf_Cmd command = ELF_C_READ;
-    for (Elf *elf; (elf = elf_begin(file, command, archive)); command = elf_next(elf)) {
-        struct member *member = allocate(1, sizeof *member);
-        *member = (struct member){elf, *members};
-        *members = member;
-        if (elf_kind(elf) == ELF_K_ELF && !site_notes_read(elf, path, list, failure))
-            return false;
-    }
-    return true;
-}
-
-static void release_members(struct member *members)
-{
-    while (members) {
-        struct member *next = members->next;
-        elf_end(members->elf);
-        free(members);
-        members = next;
-    }
-}
-
-static int print_sites(const struct request *request, Elf *elf, struct site_list *list)
+static void print_sites(const struct request *request, Elf *elf, struct site_list *list)
 {
     sort_sites(list);
     if (request->json) {
         json_t *document = sites_as_json(list);
         json_object_set_new(document, "binary", json_text(request->binary));
-        if (request->profile &&
-            inspect_profile(elf, request->binary, request->profile, document) != STATUS_DONE) {
-            json_decref(document);
-            return STATUS_FAILED;
-        }
+        if (request->profile)
+            inspect_profile(elf, request->binary, request->profile, document);
         print_json(document);
         if (list->count == 0)
             report_warning("%s has no rewritten sites: %s", request->binary, no_sites_reasons);
     } else if (request->profile) {
-        return inspect_profile(elf, request->binary, request->profile, NULL);
+        inspect_profile(elf, request->binary, request->profile, NULL);
     } else if (list->count == 0) {
         print_text(stdout, request->binary);
         printf(" has no rewritten sites: %s.\n", no_sites_reasons);
     } else {
         print_site_table(list);
     }
-    return STATUS_DONE;
 }
 
-static int inspect_elf(const struct request *request, Elf *elf, int file)
+/* libelf presents a file that is no archive as its own only member. A member's strings last until
+ * it is ended, so all are kept until the sites have been printed. */
+static void inspect_members(const struct request *request, Elf *elf, int file)
 {
-    if (elf_kind(elf) != ELF_K_ELF && elf_kind(elf) != ELF_K_AR)
-        return report_error("%s: not an ELF file", request->binary);
     struct site_list list = {0};
-    struct member *members = NULL;
-    struct failure failure;
-    bool whole = elf_kind(elf) == ELF_K_AR
-                     ? read_archive(elf, file, request->binary, &members, &list, &failure)
-                     : site_notes_read(elf, request->binary, &list, &failure);
-    int status = whole ? print_sites(request, elf, &list) : report_error("%s", failure.message);
+    AUTO_FREE Elf **members = NULL;
+    size_t count = 0;
+    Elf_Cmd command = ELF_C_READ;
+    for (Elf *member; (member = elf_begin(file, command, elf)); command = elf_next(member)) {
+        struct failure failure;
+        APPEND(members, count, member);
+        if (elf_kind(member) == ELF_K_ELF &&
+            !site_notes_read(member, request->binary, &list, &failure))
+            fail("%s", failure.message);
+    }
+    print_sites(request, elf, &list);
     free(list.sites);
-    release_members(members);
-    return status;
-}
-
-static int inspect_file(const struct request *request, int file)
-{
-    struct stat status;
-    if (fstat(file, &status) != 0 || !S_ISREG(status.st_mode))
-        return report_error("%s: not a regular file", request->binary);
-    elf_version(EV_CURRENT);
-    Elf *elf = elf_begin(file, ELF_C_READ, NULL);
-    if (!elf)
-        return report_error("%s: %s", request->binary, elf_errmsg(-1));
-    int outcome = inspect_elf(request, elf, file);
-    elf_end(elf);
-    return outcome;
+    while (count > 0)
+        elf_end(members[--count]);
 }
 
 static int inspect_main(int argc, char **argv)
@@ -155,10 +112,20 @@ static int inspect_main(int argc, char **argv)
     /* Opening a named pipe must not wait for a writer. */
     int file = open(request.binary, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
     if (file < 0)
-        return report_error("%s: %s", request.binary, strerror(errno));
-    int status = inspect_file(&request, file);
+        fail("%s: %s", request.binary, strerror(errno));
+    struct stat status;
+    if (fstat(file, &status) != 0 || !S_ISREG(status.st_mode))
+        fail("%s: not a regular file", request.binary);
+    elf_version(EV_CURRENT);
+    Elf *elf = elf_begin(file, ELF_C_READ, NULL);
+    if (!elf)
+        fail("%s: %s", request.binary, elf_errmsg(-1));
+    if (elf_kind(elf) != ELF_K_ELF && elf_kind(elf) != ELF_K_AR)
+        fail("%s: not an ELF file", request.binary);
+    inspect_members(&request, elf, file);
+    elf_end(elf);
     close(file);
-    return status;
+    return STATUS_DONE;
 }
 
 const struct command inspect_command = {

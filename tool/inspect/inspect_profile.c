@@ -40,20 +40,16 @@ static char *describe_call(const struct view *view, uint32_t index)
 {
     const struct frame *frame = &view->profile->frames[index];
     const char *label = view_label(view, frame->function);
-    char *place = frame_place(view->profile, frame, false);
-    char *text = place[0] ? format_text("%s (%s)", label, place) : copy_text(label);
-    free(place);
-    return text;
+    AUTO_FREE char *place = frame_place(view->profile, frame, false);
+    return place[0] ? format_text("%s (%s)", label, place) : copy_text(label);
 }
 
 static json_t *call_as_json(const struct view *view, uint32_t frame)
 {
     if (frame == NO_FRAME)
         return json_null();
-    char *text = describe_call(view, frame);
-    json_t *call = json_text(text);
-    free(text);
-    return call;
+    AUTO_FREE char *text = describe_call(view, frame);
+    return json_text(text);
 }
 
 static json_t *bytes_as_json(uint64_t bytes)
@@ -68,12 +64,11 @@ static void add_json(json_t *document, const struct view *view, const struct aud
         const struct finding *finding = &audit->findings[i];
         const struct context *context = &view->profile->contexts[finding->context];
         if (finding->miss != MISS_NONE)
-            json_array_append_new(
-                misses,
-                json_pack("{ss so so so}", "reason", reasons[finding->miss].key, "bytes",
-                          bytes_as_json(finding->bytes), "site",
-                          call_as_json(view, context->depth ? context->frames[0] : NO_FRAME),
-                          "call", call_as_json(view, finding->frame)));
+            json_array_append_new(misses,
+                                  json_pack("{ss so so so}", "reason", reasons[finding->miss].key,
+                                            "bytes", bytes_as_json(finding->bytes), "site",
+                                            call_as_json(view, context->frames[0]), "call",
+                                            call_as_json(view, finding->frame)));
     }
     json_object_set_new(document, "hinted_share", json_real(hinted_share(audit)));
     json_object_set_new(document, "cold_bytes", bytes_as_json(audit->cold_bytes));
@@ -85,9 +80,8 @@ static void print_miss(const struct view *view, const struct finding *finding)
 {
     printf("%8s", format_bytes(finding->bytes).text);
     if (finding->frame != NO_FRAME) {
-        char *call = describe_call(view, finding->frame);
+        AUTO_FREE char *call = describe_call(view, finding->frame);
         printf("  %s at %s", reasons[finding->miss].key, call);
-        free(call);
     }
     putchar('\n');
     view_print_stack(view, &view->profile->contexts[finding->context], false);
@@ -133,21 +127,15 @@ static void print_audit(const struct view *view, const struct audit *audit)
             print_reason(view, audit, miss);
 }
 
-int inspect_profile(Elf *elf, const char *binary, const char *profile, json_t *document)
+void inspect_profile(Elf *elf, const char *binary, const char *profile, json_t *document)
 {
     if (elf_kind(elf) != ELF_K_ELF)
-        return report_error("%s: an archive cannot be set against a profile; give the program "
-                            "that links it",
-                            binary);
+        fail("%s: an archive cannot be set against a profile; give the program "
+             "that links it",
+             binary);
     struct view view;
-    if (!view_open(&view, profile))
-        return STATUS_FAILED;
-    struct audit audit;
-    struct failure failure;
-    if (!audit_binary(&audit, elf, binary, view.profile, &failure)) {
-        view_close(&view);
-        return report_error("%s", failure.message);
-    }
+    view_open(&view, profile);
+    const struct audit audit = audit_binary(elf, binary, view.profile);
     if (!document)
         print_audit(&view, &audit);
     else
@@ -156,5 +144,4 @@ int inspect_profile(Elf *elf, const char *binary, const char *profile, json_t *d
         report_warning("%s is from another program than %s", profile, binary);
     free(audit.findings);
     view_close(&view);
-    return STATUS_DONE;
 }

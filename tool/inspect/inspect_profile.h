@@ -5,8 +5,7 @@
 #include <jansson.h>
 #include <libelf.h>
 
-/* Adds the findings to `document`, or prints them if that is NULL. Reports a failure itself, and
- * returns the exit status. */
-int inspect_profile(Elf *elf, const char *binary, const char *profile, json_t *document);
+/* Adds the findings to `document`, or prints them if that is NULL. A failure ends the command. */
+void inspect_profile(Elf *elf, const char *binary, const char *profile, json_t *document);
 
 #endif

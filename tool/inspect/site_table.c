@@ -3,8 +3,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "profile/base/compare.h"
 #include "profile/base/memory.h"
 #include "tool/base/printable.h"
+#include "tool/base/quantity.h"
 
 enum column { PLACE, CALLEE, FORM, HINT, FUNCTION, COLUMNS };
 
@@ -14,7 +16,7 @@ static int compare_sites(const void *first, const void *second)
     const struct noted_site *b = second;
     int order = strcmp(a->file, b->file);
     if (!order)
-        order = (a->line > b->line) - (a->line < b->line);
+        order = COMPARE(a->line, b->line);
     if (!order)
         order = strcmp(a->symbol, b->symbol);
     if (!order)
@@ -44,14 +46,11 @@ static const char *form_name(enum site_role role)
 
 static char *describe_function(const struct noted_site *site)
 {
-    char *function = demangle_briefly(site->function);
     if (site->function == site->symbol)
-        return function;
-    char *holder = demangle_briefly(site->symbol);
-    char *both = format_text("%s, inlined in %s", function, holder);
-    free(function);
-    free(holder);
-    return both;
+        return demangle_briefly(site->function);
+    AUTO_FREE char *function = demangle_briefly(site->function);
+    AUTO_FREE char *holder = demangle_briefly(site->symbol);
+    return format_text("%s, inlined in %s", function, holder);
 }
 
 static void fill_row(char **row, const struct noted_site *site)
@@ -86,8 +85,8 @@ static void print_summary(const struct site_list *list)
         contexts += list->sites[i].role == ROLE_CONTEXT;
     }
     size_t sites = list->count - contexts;
-    printf("\n%zu site%s: %zu inline, %zu through a wrapper.", sites, sites == 1 ? "" : "s",
-           inline_paths, wrappers);
+    printf("\n%zu site%s: %zu inline, %zu through a wrapper.", sites, plural(sites), inline_paths,
+           wrappers);
     if (contexts > 0)
         printf(" %zu %s the context.", contexts, contexts == 1 ? "call sets" : "calls set");
     putchar('\n');
@@ -116,14 +115,6 @@ void print_site_table(const struct site_list *list)
     free(cells);
 }
 
-static json_t *json_name(const char *symbol)
-{
-    char *name = demangle(symbol);
-    json_t *text = json_text(name);
-    free(name);
-    return text;
-}
-
 static bool is_hotness(const char *part)
 {
     return strcmp(part, "cold") == 0 || strcmp(part, "notcold") == 0 || strcmp(part, "hot") == 0;
@@ -134,7 +125,7 @@ static void add_hint(json_t *object, const char *hint)
 {
     json_t *traits = json_array();
     json_object_set_new(object, "hint", json_string("unknown"));
-    char *parts = copy_text(hint);
+    AUTO_FREE char *parts = copy_text(hint);
     char *rest = NULL;
     for (char *part = strtok_r(parts, ",", &rest); part; part = strtok_r(NULL, ",", &rest)) {
         if (is_hotness(part))
@@ -142,7 +133,6 @@ static void add_hint(json_t *object, const char *hint)
         else
             json_array_append_new(traits, json_text(part));
     }
-    free(parts);
     json_object_set_new(object, "traits", traits);
 }
 

@@ -264,31 +264,6 @@ static int finish(const struct merge *merge, size_t total)
     return STATUS_DONE;
 }
 
-static int run(const struct request *request)
-{
-    /* As after `callsite merge -o *.callsite-raw`. */
-    if (looks_raw(request->output))
-        return report_error(
-            "%s: a raw profile, which is not overwritten; name another file with -o",
-            request->output);
-    for (size_t i = 0; i < request->folder_count; i++)
-        if (!is_folder(request->folders[i]))
-            return report_error("%s: not a folder, which --binaries needs", request->folders[i]);
-
-    struct merge_inputs inputs = {0};
-    for (size_t i = 0; i < request->operand_count; i++)
-        merge_inputs_add(&inputs, request->operands[i].path, request->operands[i].weight);
-    merge_inputs_sort(&inputs);
-
-    struct merge merge = {.request = request, .profile = profile_create()};
-    profile_set_thresholds(merge.profile, request->thresholds);
-    add_inputs(&merge, &inputs);
-    const int status = finish(&merge, inputs.count);
-    profile_destroy(merge.profile);
-    merge_inputs_clear(&inputs);
-    return status;
-}
-
 static int merge_main(int argc, char **argv)
 {
     struct request request = {
@@ -298,7 +273,25 @@ static int merge_main(int argc, char **argv)
         .thresholds = {DEFAULT_COLD_LIFETIME, DEFAULT_COLD_IDLE},
     };
     parse_arguments(&parser, ARGP_IN_ORDER, argc, argv, &request);
-    const int status = run(&request);
+    /* As after `callsite merge -o *.callsite-raw`. */
+    if (looks_raw(request.output))
+        fail("%s: a raw profile, which is not overwritten; name another file with -o",
+             request.output);
+    for (size_t i = 0; i < request.folder_count; i++)
+        if (!is_folder(request.folders[i]))
+            fail("%s: not a folder, which --binaries needs", request.folders[i]);
+
+    struct merge_inputs inputs = {0};
+    for (size_t i = 0; i < request.operand_count; i++)
+        merge_inputs_add(&inputs, request.operands[i].path, request.operands[i].weight);
+    merge_inputs_sort(&inputs);
+
+    struct merge merge = {.request = &request, .profile = profile_create()};
+    profile_set_thresholds(merge.profile, request.thresholds);
+    add_inputs(&merge, &inputs);
+    const int status = finish(&merge, inputs.count);
+    profile_destroy(merge.profile);
+    merge_inputs_clear(&inputs);
     free(request.operands);
     free(request.folders);
     return status;

@@ -9,9 +9,9 @@
 
 static struct merge_input *append(struct merge_inputs *inputs, const char *path, uint64_t weight)
 {
-    RESERVE(inputs->items, inputs->capacity, inputs->count + 1);
-    inputs->items[inputs->count] = (struct merge_input){.path = copy_text(path), .weight = weight};
-    return &inputs->items[inputs->count++];
+    APPEND(inputs->items, inputs->count,
+           (struct merge_input){.path = copy_text(path), .weight = weight});
+    return &inputs->items[inputs->count - 1];
 }
 
 static void identify(struct merge_input *item)

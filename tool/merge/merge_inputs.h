@@ -15,7 +15,7 @@ struct merge_input {
 
 struct merge_inputs {
     struct merge_input *items;
-    size_t count, capacity;
+    size_t count;
 };
 
 /* Adds a file, or the raw profiles below a folder, having read the first lines of each. */

@@ -6,7 +6,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "profile/base/compare.h"
 #include "profile/base/memory.h"
+#include "tool/base/string_list.h"
 
 #define SEPARATORS ";&|\n"
 #define BLANKS " \t"
@@ -44,13 +46,13 @@ static size_t word_length(const char *text)
     return i;
 }
 
-/* Takes the next simple command off `*text`. The list ends with NULL. */
-static char **next_words(const char **text)
+/* Takes the next simple command off `*text`. */
+static struct string_list next_command(const char **text)
 {
-    char **words = allocate(strlen(*text) + 1, sizeof *words);
+    struct string_list words = {0};
     *text += strspn(*text, SEPARATORS BLANKS);
-    for (size_t count = 0, length; (length = word_length(*text)) > 0; count++) {
-        words[count] = must_have(strndup(*text, length));
+    for (size_t length; (length = word_length(*text)) > 0;) {
+        strings_add(&words, "%.*s", (int)length, *text);
         *text += length + strspn(*text + length, BLANKS);
     }
     return words;
@@ -70,9 +72,9 @@ static void copy_selection(FILE *stream, char **words)
             words[1]) {
             fprintf(stream, " %s %s", words[0], words[1]);
             words++;
-        } else if (is_assignment(*words) || strncmp(*words, "-C", 2) == 0 ||
-                   strncmp(*words, "-f", 2) == 0 || strstr(*words, "--directory=") == *words ||
-                   strstr(*words, "--file=") == *words) {
+        } else if (is_assignment(*words) || starts_with(*words, "-C") ||
+                   starts_with(*words, "-f") || starts_with(*words, "--directory=") ||
+                   starts_with(*words, "--file=")) {
             fprintf(stream, " %s", *words);
         }
     }
@@ -126,14 +128,11 @@ struct clean_step clean_step_for(const char *build)
     long length = 0;
     enum role role = ROLE_OTHER;
     while (*build && role != ROLE_COMPOUND) {
-        char **words = next_words(&build);
-        role = translate(stream, words);
+        AUTO_RELEASE struct string_list words = next_command(&build);
+        role = words.count ? translate(stream, words.items) : ROLE_SETTING;
         if (role == ROLE_BUILD)
             length = ftell(stream) - (long)strlen(" && ");
         step.configures |= role == ROLE_OTHER && length == 0;
-        for (char **word = words; *word; word++)
-            free(*word);
-        free(words);
     }
     fclose(stream);
     if (length > 0 && role != ROLE_COMPOUND)

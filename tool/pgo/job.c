@@ -1,6 +1,5 @@
 #include "tool/pgo/job.h"
 
-#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
@@ -11,6 +10,8 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "profile/base/memory.h"
+#include "tool/base/files.h"
 #include "tool/process/footprint.h"
 
 enum { STATUS_NOT_RUN = 127, DEEPEST_DESCENDANT = 64 };
@@ -30,15 +31,12 @@ static double seconds(struct timeval time)
 /* Returns 0 if the process has gone. */
 static pid_t parent_of(pid_t process)
 {
-    char text[512];
-    snprintf(text, sizeof text, "/proc/%d/stat", process);
-    FILE *file = fopen(text, "re");
-    if (!file)
+    AUTO_FREE char *path = format_text("/proc/%d/stat", process);
+    AUTO_RELEASE struct string_list text = {0};
+    if (!read_records(path, '\0', &text) || !text.count)
         return 0;
-    text[fread(text, 1, sizeof text - 1, file)] = '\0';
-    fclose(file);
     /* The line starts "PID (NAME) STATE PARENT", and the name may hold anything. */
-    const char *rest = strrchr(text, ')');
+    const char *rest = strrchr(text.items[0], ')');
     return rest && strlen(rest) > 4 ? (pid_t)strtol(rest + 4, NULL, 10) : 0;
 }
 
@@ -59,12 +57,10 @@ static void add_footprint(struct memory_sample *sample, const struct footprint *
 
 static void sample_memory(pid_t root, struct memory_sample *largest)
 {
-    DIR *processes = opendir("/proc");
-    if (!processes)
-        return;
+    AUTO_RELEASE struct string_list processes = list_folder("/proc", "[0-9]*");
     struct memory_sample sample = {0};
-    for (const struct dirent *entry; (entry = readdir(processes));) {
-        pid_t process = (pid_t)strtol(entry->d_name, NULL, 10);
+    for (size_t i = 0; i < processes.count; i++) {
+        pid_t process = (pid_t)strtol(processes.items[i], NULL, 10);
         struct footprint footprint;
         if (!descends_from(process, root) || !footprint_read(process, &footprint))
             continue;
@@ -72,7 +68,6 @@ static void sample_memory(pid_t root, struct memory_sample *largest)
             add_footprint(&sample, &footprint);
         footprint_release(&footprint);
     }
-    closedir(processes);
     if (sample.resident > largest->resident)
         *largest = sample;
 }

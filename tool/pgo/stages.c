@@ -1,8 +1,6 @@
 #include "tool/pgo/stages.h"
 
-#include <dirent.h>
 #include <errno.h>
-#include <ftw.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -10,6 +8,7 @@
 #include "profile/base/memory.h"
 #include "runtime/raw_format.h"
 #include "tool/base/command.h"
+#include "tool/base/files.h"
 #include "tool/base/printable.h"
 #include "tool/pgo/clean.h"
 #include "tool/shims/redirect.h"
@@ -120,15 +119,8 @@ static bool build(struct cycle *cycle, const char *const *arguments)
 
 static bool wrote_raw_profile(const struct cycle *cycle)
 {
-    DIR *folder = opendir(cycle->raw_folder);
-    if (!folder)
-        return false;
-    const struct dirent *entry;
-    while ((entry = readdir(folder)) && !strstr(entry->d_name, RAW_SUFFIX))
-        continue;
-    bool found = entry != NULL;
-    closedir(folder);
-    return found;
+    AUTO_RELEASE struct string_list names = list_folder(cycle->raw_folder, "*" RAW_SUFFIX "*");
+    return names.count > 0;
 }
 
 static unsigned default_runs(double seconds_each)
@@ -160,11 +152,9 @@ static bool measure(const struct cycle *cycle, const char *const *first_run, uns
  * `callsite build` runs the compiler unchanged. */
 static bool install_shims(const struct cycle *cycle)
 {
-    struct string_list shell = {0};
-    strings_add(&shell, "sh");
+    AUTO_RELEASE struct string_list shell = strings_split("sh", ' ');
     struct failure failure;
     bool installed = redirect_compilers(&shell, &failure);
-    strings_release(&shell);
     if (!installed)
         report_error("the %s failed: %s", cycle->stage, failure.message);
     return installed;
@@ -192,11 +182,9 @@ static bool train(struct cycle *cycle)
         return fail_stage(cycle, "it wrote no raw profile, so it ran nothing that the training "
                                  "build compiled with a GCC found on PATH. " CLEAN_ADVICE);
 
-    char *raw_folder = copy_text(cycle->raw_folder);
+    AUTO_FREE char *raw_folder = copy_text(cycle->raw_folder);
     begin_stage(cycle, "merge");
-    bool merged = run(cycle, ARGUMENTS(cycle->self, "merge", "-o", cycle->merged, raw_folder));
-    free(raw_folder);
-    return merged;
+    return run(cycle, ARGUMENTS(cycle->self, "merge", "-o", cycle->merged, raw_folder));
 }
 
 /* A short run can reach its peak between two looks at it. */
@@ -225,42 +213,32 @@ static bool try_final(struct cycle *cycle, unsigned runs, struct trial *final)
     return true;
 }
 
-static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *place)
-{
-    (void)status, (void)type, (void)place;
-    return remove(path);
-}
-
 /* The path is absolute, because the commands may change directory. */
 static char *make_folder(void)
 {
     const char *parent = getenv("TMPDIR");
     parent = parent && *parent ? parent : "/tmp";
-    char *name = format_text("%s/callsite-pgo.XXXXXX", parent);
+    AUTO_FREE char *name = format_text("%s/callsite-pgo.XXXXXX", parent);
     char *folder = mkdtemp(name) ? realpath(name, NULL) : NULL;
     if (!folder)
-        report_error("cannot make a folder in %s: %s", parent, strerror(errno));
-    free(name);
+        fail("cannot make a folder in %s: %s", parent, strerror(errno));
     return folder;
 }
 
 bool cycle_run(const struct recipe *recipe, struct trial *plain, struct trial *final)
 {
     struct cycle cycle = {.recipe = recipe, .folder = make_folder()};
-    if (!cycle.folder)
-        return false;
     const char *make_flags = getenv("GNUMAKEFLAGS");
     cycle.make_flags = format_text("-B %s", make_flags ? make_flags : "");
     cycle.clean = clean_step_for(recipe->build);
     cycle.self = realpath("/proc/self/exe", NULL);
     cycle.merged = format_text("%s/merged.profile", cycle.folder);
     if (!cycle.self)
-        report_error("/proc/self/exe: %s", strerror(errno));
+        fail("/proc/self/exe: %s", strerror(errno));
 
-    bool done = cycle.self && try_plain(&cycle, plain) && train(&cycle) &&
-                try_final(&cycle, plain->runs, final);
+    bool done = try_plain(&cycle, plain) && train(&cycle) && try_final(&cycle, plain->runs, final);
     if (done)
-        nftw(cycle.folder, remove_entry, 4, FTW_DEPTH | FTW_PHYS);
+        remove_folder(cycle.folder);
     free(cycle.clean.command);
     free(cycle.self);
     free(cycle.folder);

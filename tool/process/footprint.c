@@ -6,23 +6,23 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "profile/base/compare.h"
 #include "profile/base/memory.h"
+#include "tool/base/files.h"
 
-static FILE *open_process_file(pid_t process, const char *name, const char *mode)
+/* A process that has no files is gone. */
+static bool blame_process(void)
 {
-    char path[64];
-    snprintf(path, sizeof path, "/proc/%d/%s", process, name);
-    FILE *file = fopen(path, mode);
-    if (!file && errno == ENOENT)
+    if (errno == ENOENT)
         errno = ESRCH;
-    return file;
+    return false;
 }
 
 /* What lies between `prefix` and `suffix`, which is cut off; NULL if either is missing. */
 static char *between(char *text, const char *prefix, const char *suffix)
 {
     size_t length = strlen(text);
-    if (length < strlen(prefix) + strlen(suffix) || strncmp(text, prefix, strlen(prefix)) != 0 ||
+    if (length < strlen(prefix) + strlen(suffix) || !starts_with(text, prefix) ||
         strcmp(text + length - strlen(suffix), suffix) != 0)
         return NULL;
     text[length - strlen(suffix)] = '\0';
@@ -42,35 +42,30 @@ static struct area area_of(char *path)
 
 static void read_field(const char *line, const char *field, uint64_t *bytes)
 {
-    if (strncmp(line, field, strlen(field)) == 0)
+    if (starts_with(line, field))
         *bytes = strtoull(line + strlen(field), NULL, 10) * 1024;
 }
 
 /* Makes one area of each mapping. */
-static void read_mappings(FILE *file, struct footprint *footprint)
+static void read_mappings(const struct string_list *lines, struct footprint *footprint)
 {
-    char *line = NULL;
-    size_t line_capacity = 0;
-    size_t capacity = 0;
     char permissions[5] = "";
-    while (getline(&line, &line_capacity, file) > 0) {
-        line[strcspn(line, "\n")] = '\0';
+    for (size_t i = 0; i < lines->count; i++) {
+        char *line = lines->items[i];
         int path = 0;
         if (!isupper((unsigned char)*line) &&
             sscanf(line, "%*s %4s %*s %*s %*s %n", permissions, &path) == 1 && path > 0) {
-            RESERVE(footprint->areas, capacity, footprint->count + 1);
             footprint->has_runtime |= strstr(line + path, "/libcallsite.so") != NULL;
-            footprint->areas[footprint->count++] = area_of(line + path);
+            APPEND(footprint->areas, footprint->count, area_of(line + path));
         } else if (footprint->count > 0) {
             struct usage *usage = &footprint->areas[footprint->count - 1].usage;
-            if (strncmp(permissions, "---", 3) != 0)
+            if (!starts_with(permissions, "---"))
                 read_field(line, "Size:", &usage->size);
             read_field(line, "Rss:", &usage->resident);
             read_field(line, "Swap:", &usage->swapped);
             read_field(line, "Referenced:", &usage->touched);
         }
     }
-    free(line);
 }
 
 static int compare_areas(const void *left, const void *right)
@@ -108,25 +103,22 @@ static void join_areas(struct footprint *footprint)
 bool footprint_read(pid_t process, struct footprint *footprint)
 {
     *footprint = (struct footprint){0};
-    FILE *file = open_process_file(process, "smaps", "re");
-    if (!file)
-        return false;
-    read_mappings(file, footprint);
-    int error = ferror(file) ? errno : 0;
-    fclose(file);
-    if (error)
-        footprint_release(footprint);
-    else if (footprint->count > 0)
+    AUTO_FREE char *path = format_text("/proc/%d/smaps", process);
+    AUTO_RELEASE struct string_list lines = {0};
+    if (!read_records(path, '\n', &lines))
+        return blame_process();
+    read_mappings(&lines, footprint);
+    if (footprint->count > 0)
         join_areas(footprint);
-    errno = error;
-    return !error;
+    return true;
 }
 
 bool footprint_forget_touches(pid_t process)
 {
-    FILE *file = open_process_file(process, "clear_refs", "we");
+    AUTO_FREE char *path = format_text("/proc/%d/clear_refs", process);
+    FILE *file = fopen(path, "we");
     if (!file)
-        return false;
+        return blame_process();
     /* 1 clears the marks. Only 4 flushes the TLB, without which the hottest pages would never be
      * marked again. */
     bool written = fputs("1", file) >= 0 && fflush(file) == 0 && fputs("4", file) >= 0;

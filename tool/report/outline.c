@@ -5,14 +5,11 @@
 
 #include "profile/base/hash_table.h"
 #include "profile/base/memory.h"
-#include "profile/model/counts.h"
 
 enum { MOST_CONTEXTS = 5000, MOST_NODES = 30000, HINT_COUNT = 2 };
 
 struct builder {
     struct outline outline;
-    size_t node_capacity;
-    size_t leaf_capacity;
     struct hash_table children;
 };
 
@@ -29,9 +26,7 @@ static uint32_t find_node(struct builder *builder, struct node wanted, bool grow
     if (!grow)
         return 0;
     hash_insert(&probe, outline->node_count);
-    RESERVE(outline->nodes, builder->node_capacity, outline->node_count + 1);
-    outline->nodes[outline->node_count] = wanted;
-    return outline->node_count++;
+    return APPEND(outline->nodes, outline->node_count, wanted);
 }
 
 /* The deepest node on a context's stack. */
@@ -45,13 +40,6 @@ static uint32_t descend(struct builder *builder, const struct context *context, 
         node = child;
     }
     return node;
-}
-
-static void add_leaf(struct builder *builder, struct leaf leaf)
-{
-    struct outline *outline = &builder->outline;
-    RESERVE(outline->leaves, builder->leaf_capacity, outline->leaf_count + 1);
-    outline->leaves[outline->leaf_count++] = leaf;
 }
 
 /* A context that stands out by any metric is worth keeping. */
@@ -73,7 +61,7 @@ static struct rank *rank_contexts(const struct view *view)
 static void fold(struct builder *builder, const struct profile *profile, const bool *kept)
 {
     size_t count = builder->outline.node_count * HINT_COUNT;
-    struct leaf *folds = allocate(count, sizeof *folds);
+    AUTO_FREE struct leaf *folds = allocate(count, sizeof *folds);
     for (size_t i = 0; i < profile->context_count; i++) {
         if (kept[i])
             continue;
@@ -87,30 +75,27 @@ static void fold(struct builder *builder, const struct profile *profile, const b
     }
     for (size_t i = 0; i < count; i++)
         if (folds[i].folded > 0)
-            add_leaf(builder, folds[i]);
-    free(folds);
+            APPEND(builder->outline.leaves, builder->outline.leaf_count, folds[i]);
 }
 
 struct outline outline_create(const struct view *view)
 {
     const struct profile *profile = view->profile;
-    struct builder builder = {.outline.node_count = 1};
-    RESERVE(builder.outline.nodes, builder.node_capacity, 1);
-    builder.outline.nodes[0] = (struct node){0};
+    struct builder builder = {0};
+    APPEND(builder.outline.nodes, builder.outline.node_count, (struct node){0});
 
-    struct rank *ranks = rank_contexts(view);
-    bool *kept = allocate(profile->context_count, sizeof *kept);
+    AUTO_FREE struct rank *ranks = rank_contexts(view);
+    AUTO_FREE bool *kept = allocate(profile->context_count, sizeof *kept);
     for (size_t i = 0;
          i < profile->context_count && i < MOST_CONTEXTS && builder.outline.node_count < MOST_NODES;
          i++) {
         const struct context *context = &profile->contexts[ranks[i].index];
         uint32_t node = descend(&builder, context, true);
-        add_leaf(&builder, (struct leaf){node, context->hint, context->counts, context, 0});
+        APPEND(builder.outline.leaves, builder.outline.leaf_count,
+               (struct leaf){node, context->hint, context->counts, context, 0});
         kept[ranks[i].index] = true;
     }
     fold(&builder, profile, kept);
-    free(kept);
-    free(ranks);
     hash_clear(&builder.children);
     return builder.outline;
 }

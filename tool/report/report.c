@@ -1,6 +1,5 @@
 /* `callsite report`: a profile as one HTML page. The page's scripts draw it from JSON, and the
  * profile's text reaches them in no other way. */
-#include <stdlib.h>
 #include <string.h>
 
 #include "profile/base/memory.h"
@@ -8,23 +7,7 @@
 #include "tool/base/printable.h"
 #include "tool/report/assets.h"
 #include "tool/report/outline.h"
-
-struct request {
-    const char *path;
-    const char *output;
-};
-
-static error_t parse_option(int key, char *argument, struct argp_state *state)
-{
-    struct request *request = state->input;
-    if (key == 'o')
-        request->output = argument;
-    else if (key == ARGP_KEY_SUCCESS && !request->output)
-        argp_error(state, "-o is needed");
-    else
-        return parse_operands(key, argument, state, &request->path, 1);
-    return 0;
-}
+#include "tool/view/conversion.h"
 
 static const struct argp argp = {
     .options =
@@ -32,7 +15,7 @@ static const struct argp argp = {
             {"output", 'o', "FILE", 0, "The page to write, or - for standard output", 0},
             {0},
         },
-    .parser = parse_option,
+    .parser = parse_conversion,
     .args_doc = "-o FILE.html PROFILE",
     .doc = "Write a profile as one HTML page that needs no network: a flame graph, plots of "
            "lifetime against access density, and a searchable table.",
@@ -47,18 +30,16 @@ static void append(json_t *array, json_t *element)
 static json_t *frame_json(const struct view *view, uint32_t index)
 {
     const struct frame *frame = &view->profile->frames[index];
-    char *place = frame_place(view->profile, frame, false);
-    json_t *object = json_pack("{ss ss sb}", "name", view_label(view, frame->function), "place",
-                               place, "library", view_in_library(view, index));
-    free(place);
-    return object;
+    AUTO_FREE char *place = frame_place(view->profile, frame, false);
+    return json_pack("{ss ss sb}", "name", view_label(view, frame->function), "place", place,
+                     "library", view_in_library(view, index));
 }
 
 /* Lists the nodes as [parent, frame], and each of their frames once. */
 static void list_nodes(const struct view *view, const struct outline *outline, json_t *nodes,
                        json_t *frames)
 {
-    size_t *numbers = allocate(view->profile->frame_count, sizeof *numbers); /* From 1. */
+    AUTO_FREE size_t *numbers = allocate(view->profile->frame_count, sizeof *numbers); /* From 1. */
     for (size_t i = 1; i < outline->node_count; i++) {
         const struct node *node = &outline->nodes[i];
         if (numbers[node->frame] == 0) {
@@ -67,7 +48,6 @@ static void list_nodes(const struct view *view, const struct outline *outline, j
         }
         append(nodes, json_pack("[ii]", (int)node->parent, (int)numbers[node->frame] - 1));
     }
-    free(numbers);
 }
 
 static json_t *leaf_json(const struct profile *profile, const struct leaf *leaf)
@@ -133,9 +113,9 @@ static void write_page(FILE *stream, const struct view *view, enum metric metric
 
 static int report_main(int argc, char **argv)
 {
-    struct request request = {0};
-    parse_arguments(&argp, 0, argc, argv, &request);
-    return write_view(request.path, request.output, write_page, METRIC_LIVE);
+    struct conversion conversion = {.write = write_page, .incomplete = "-o is needed"};
+    parse_arguments(&argp, 0, argc, argv, &conversion);
+    return convert(&conversion);
 }
 
 const struct command report_command = {"report", "Write an HTML page with a flame graph",

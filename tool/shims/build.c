@@ -2,7 +2,6 @@
 #include <errno.h>
 #include <signal.h>
 #include <spawn.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
@@ -154,8 +153,8 @@ static int build_main(int argc, char **argv)
     struct request request = {0};
     parse_arguments(&build_argp, ARGP_IN_ORDER, argc, argv, &request);
 
-    char *outer = session_current() ? copy_text(session_current()) : NULL;
-    struct string_list flags = {0};
+    AUTO_FREE char *outer = session_current() ? copy_text(session_current()) : NULL;
+    AUTO_RELEASE struct string_list flags = {0};
     struct failure failure;
     char *session = NULL;
     if (collect_flags(&request.plugin, outer, &flags, &failure) &&
@@ -163,10 +162,8 @@ static int build_main(int argc, char **argv)
         session = session_open(&flags, &failure);
     int status = session ? run_in_session(request.command.items, session, outer)
                          : report_error("%s", failure.message);
-    strings_release(&flags);
     strings_release(&request.command);
     strings_release(&request.plugin.arguments);
-    free(outer);
     return status;
 }
 

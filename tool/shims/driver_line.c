@@ -7,7 +7,9 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "tool/base/string_list.h"
+#include "profile/base/compare.h"
+#include "profile/base/memory.h"
+#include "tool/base/files.h"
 
 /* GCC's own limit, which also ends a response file that names itself. */
 enum { MAX_RESPONSE_FILES = 2000 };
@@ -47,13 +49,11 @@ struct reading {
 
 static bool matches(const char *patterns, const char *word)
 {
-    struct string_list list = {0};
-    strings_add_fields(&list, patterns, ' ');
-    bool found = false;
-    for (size_t i = 0; i < list.count && !found; i++)
-        found = fnmatch(list.items[i], word, 0) == 0;
-    strings_release(&list);
-    return found;
+    AUTO_RELEASE struct string_list list = strings_split(patterns, ' ');
+    for (size_t i = 0; i < list.count; i++)
+        if (fnmatch(list.items[i], word, 0) == 0)
+            return true;
+    return false;
 }
 
 bool is_probe_file(const char *path)
@@ -63,11 +63,9 @@ bool is_probe_file(const char *path)
 
 static void read_linker_options(struct reading *reading, const char *options)
 {
-    struct string_list list = {0};
-    strings_add_fields(&list, options, ',');
+    AUTO_RELEASE struct string_list list = strings_split(options, ',');
     for (size_t i = 0; i < list.count; i++)
         reading->refuses |= matches(linker_refuses_runtime, list.items[i]);
-    strings_release(&list);
 }
 
 static void read_value(struct reading *reading, const char *option, const char *value)
@@ -89,10 +87,10 @@ static void read_value(struct reading *reading, const char *option, const char *
 static void read_option(struct reading *reading, const char *option)
 {
     if (matches(takes_value, option))
-        reading->pending = strdup(option);
+        reading->pending = copy_text(option);
     else if (strchr("lox", option[1]))
         read_value(reading, (char[]){'-', option[1], '\0'}, option + 2);
-    else if (strncmp(option, "-Wl,", 4) == 0)
+    else if (starts_with(option, "-Wl,"))
         read_linker_options(reading, option + 4);
     reading->preprocesses |= matches("-E --preprocess", option);
     reading->lists_dependencies |= matches("-M -MM --dependencies", option);
@@ -140,19 +138,13 @@ static bool read_response_file(struct reading *reading, const char *path)
 {
     /* Reading a pipe would take its contents away from the compiler. */
     struct stat status;
+    AUTO_RELEASE struct string_list text = {0};
     if (++reading->response_files > MAX_RESPONSE_FILES || stat(path, &status) != 0 ||
-        !S_ISREG(status.st_mode))
+        !S_ISREG(status.st_mode) || !read_records(path, '\0', &text))
         return false;
-    FILE *stream = fopen(path, "re");
-    if (!stream)
-        return false;
-    char *text = NULL;
-    size_t size = 0;
-    char *rest = getdelim(&text, &size, '\0', stream) > 0 ? text : "";
-    fclose(stream);
+    char *rest = text.count ? text.items[0] : "";
     for (char *word; (word = next_word(&rest));)
         read_word(reading, word);
-    free(text);
     return true;
 }
 

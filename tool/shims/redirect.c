@@ -21,12 +21,10 @@ static char *shim_for(const char *compiler, const struct string_list *shimmed,
 {
     if (strings_contain(shimmed, compiler))
         return copy_text(basename(compiler));
-    char *path = absolute_path(compiler);
-    char *folder = write_shims(&(struct string_list){.items = &path, .count = 1}, failure);
-    char *shim = folder ? format_text("%s/%s", folder, basename(compiler)) : NULL;
-    free(folder);
-    free(path);
-    return shim;
+    AUTO_FREE char *path = absolute_path(compiler);
+    AUTO_FREE char *folder =
+        write_shims(&(struct string_list){.items = &path, .count = 1}, failure);
+    return folder ? format_text("%s/%s", folder, basename(compiler)) : NULL;
 }
 
 static bool redirect_word(char **word, const struct string_list *shimmed, struct failure *failure)
@@ -45,14 +43,11 @@ static bool redirect_word(char **word, const struct string_list *shimmed, struct
 static char *redirect_value(const char *value, const struct string_list *shimmed,
                             struct failure *failure)
 {
-    struct string_list words = {0};
-    strings_add_fields(&words, value, ' ');
-    bool redirected = true;
-    for (size_t i = 0; redirected && i < words.count; i++)
-        redirected = redirect_word(&words.items[i], shimmed, failure);
-    char *changed = redirected ? strings_join(&words, ' ') : NULL;
-    strings_release(&words);
-    return changed;
+    AUTO_RELEASE struct string_list parts = strings_split(value, ' ');
+    for (size_t i = 0; i < parts.count; i++)
+        if (!redirect_word(&parts.items[i], shimmed, failure))
+            return NULL;
+    return strings_join(&parts, ' ');
 }
 
 static bool redirect_variable(const char *name, const struct string_list *shimmed,
@@ -61,11 +56,10 @@ static bool redirect_variable(const char *name, const struct string_list *shimme
     const char *value = getenv(name);
     if (!value)
         return true;
-    char *changed = redirect_value(value, shimmed, failure);
+    AUTO_FREE char *changed = redirect_value(value, shimmed, failure);
     if (!changed)
         return false;
     setenv(name, changed, 1);
-    free(changed);
     return true;
 }
 
@@ -80,11 +74,10 @@ static bool redirect_argument(char **argument, const struct string_list *shimmed
     if (!assigns_compiler(*argument))
         return true;
     const char *value = strchr(*argument, '=') + 1;
-    char *changed = redirect_value(value, shimmed, failure);
+    AUTO_FREE char *changed = redirect_value(value, shimmed, failure);
     if (!changed)
         return false;
     char *assignment = format_text("%.*s%s", (int)(value - *argument), *argument, changed);
-    free(changed);
     free(*argument);
     *argument = assignment;
     return true;
@@ -94,23 +87,19 @@ static bool put_shims_on_path(const struct string_list *programs, struct failure
 {
     if (programs->count == 0)
         return true;
-    char *folder = write_shims(programs, failure);
+    AUTO_FREE char *folder = write_shims(programs, failure);
     if (!folder)
         return false;
-    struct string_list folders = {0};
-    strings_add(&folders, "%s", folder);
-    list_search_path(&folders);
-    char *path = strings_join(&folders, ':');
+    AUTO_RELEASE struct string_list folders = search_path();
+    AUTO_FREE char *rest = strings_join(&folders, ':');
+    AUTO_FREE char *path = format_text("%s:%s", folder, rest);
     setenv("PATH", path, 1);
-    free(path);
-    strings_release(&folders);
-    free(folder);
     return true;
 }
 
 bool redirect_compilers(struct string_list *command, struct failure *failure)
 {
-    struct string_list shimmed = {0};
+    AUTO_RELEASE struct string_list shimmed = {0};
     list_shimmed_programs(&shimmed);
     bool redirected = put_shims_on_path(&shimmed, failure) &&
                       redirect_variable("CC", &shimmed, failure) &&
@@ -118,6 +107,5 @@ bool redirect_compilers(struct string_list *command, struct failure *failure)
                       redirect_word(&command->items[0], &shimmed, failure);
     for (size_t i = 1; redirected && i < command->count; i++)
         redirected = redirect_argument(&command->items[i], &shimmed, failure);
-    strings_release(&shimmed);
     return redirected;
 }

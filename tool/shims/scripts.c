@@ -1,6 +1,5 @@
 #include "tool/shims/scripts.h"
 
-#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
@@ -13,6 +12,7 @@
 
 #include "profile/base/hash.h"
 #include "profile/base/memory.h"
+#include "profile/base/output.h"
 #include "tool/base/files.h"
 #include "tool/shims/session.h"
 
@@ -43,50 +43,33 @@ bool is_shim_path(const char *path)
     return strstr(path, ROOT_NAME) != NULL;
 }
 
-char *find_on_path(const char *name)
+/* Adds what a search of `folders` gives for the name, unless that is a shim. */
+static void add_program(struct string_list *programs, const struct string_list *folders,
+                        const char *name)
 {
-    struct string_list folders = {0};
-    list_search_path(&folders);
-    char *found = NULL;
-    for (size_t i = 0; i < folders.count && !found; i++) {
-        char *path = format_text("%s/%s", *folders.items[i] ? folders.items[i] : ".", name);
+    for (size_t i = 0; i < folders->count; i++) {
+        AUTO_FREE char *path =
+            format_text("%s/%s", *folders->items[i] ? folders->items[i] : ".", name);
         struct stat status;
-        if (stat(path, &status) == 0 && S_ISREG(status.st_mode) && access(path, X_OK) == 0)
-            found = absolute_path(path);
-        free(path);
+        if (stat(path, &status) != 0 || !S_ISREG(status.st_mode) || access(path, X_OK) != 0)
+            continue;
+        AUTO_FREE char *found = absolute_path(path);
+        if (!is_shim_path(found) && !strings_contain(programs, found))
+            strings_add(programs, "%s", found);
+        return;
     }
-    strings_release(&folders);
-    return found;
-}
-
-static void add_program(struct string_list *programs, const char *name)
-{
-    char *path = find_on_path(name);
-    if (path && !is_shim_path(path) && !strings_contain(programs, path))
-        strings_add(programs, "%s", path);
-    free(path);
-}
-
-static int names_compiler(const struct dirent *entry)
-{
-    return is_compiler_name(entry->d_name);
 }
 
 void list_shimmed_programs(struct string_list *programs)
 {
-    struct string_list folders = {0};
-    list_search_path(&folders);
+    AUTO_RELEASE struct string_list folders = search_path();
     for (size_t i = 0; i < folders.count; i++) {
-        struct dirent **entries = NULL;
-        int count = scandir(folders.items[i], &entries, names_compiler, alphasort);
-        for (int j = 0; j < count; j++) {
-            add_program(programs, entries[j]->d_name);
-            free(entries[j]);
-        }
-        free(entries);
+        AUTO_RELEASE struct string_list names = list_folder(folders.items[i], "*");
+        for (size_t j = 0; j < names.count; j++)
+            if (is_compiler_name(names.items[j]))
+                add_program(programs, &folders, names.items[j]);
     }
-    add_program(programs, SHLIBDEPS);
-    strings_release(&folders);
+    add_program(programs, &folders, SHLIBDEPS);
 }
 
 static bool make_folder(const char *path, mode_t mode)
@@ -107,45 +90,38 @@ static bool make_own_folder(const char *path)
 
 static bool write_script(const char *path, const char *program)
 {
-    char *draft = format_text("%s.XXXXXX", path);
-    char *quoted = shell_quote(program);
-    int file = mkostemp(draft, O_CLOEXEC);
-    bool written = file >= 0 && dprintf(file, SCRIPT, quoted) > 0 && fchmod(file, 0755) == 0;
-    written = file >= 0 && close(file) == 0 && written && rename(draft, path) == 0;
-    int cause = errno;
-    if (!written)
-        unlink(draft);
-    free(quoted);
-    free(draft);
-    errno = cause;
-    return written;
+    AUTO_FREE char *quoted = shell_quote(program);
+    struct output output;
+    struct failure ignored;
+    if (output_open(&output, path, &ignored)) {
+        fchmod(output.descriptor, 0755);
+        fprintf(output.stream, SCRIPT, quoted);
+        output_commit(&output, &ignored);
+    }
+    errno = output.error;
+    return !output.error;
 }
 
 static bool write_shim(const char *folder, const char *program)
 {
-    char *path = format_text("%s/%s", folder, basename(program));
+    AUTO_FREE char *path = format_text("%s/%s", folder, basename(program));
     bool usable = access(path, X_OK) == 0 || (write_script(path, program) && !access(path, X_OK));
     /* ccache tells that a compiler was upgraded by its date. */
     struct stat status;
     if (usable && stat(program, &status) == 0)
         utimensat(AT_FDCWD, path, (struct timespec[]){{0, UTIME_NOW}, status.st_mtim}, 0);
-    free(path);
     return usable;
 }
 
 static char *write_shims_in(const char *root, const struct string_list *programs)
 {
-    char *contents = strings_join(programs, '\n');
+    AUTO_FREE char *contents = strings_join(programs, '\n');
     uint64_t hash = hash_text(contents, hash_text(SCRIPT, 0));
-    char *folder = format_text("%s/%016" PRIx64, root, hash);
-    free(contents);
+    AUTO_FREE char *folder = format_text("%s/%016" PRIx64, root, hash);
     bool written = make_own_folder(root) && make_folder(folder, 0755);
     for (size_t i = 0; written && i < programs->count; i++)
         written = write_shim(folder, programs->items[i]);
-    if (written)
-        return folder;
-    free(folder);
-    return NULL;
+    return written ? copy_text(folder) : NULL;
 }
 
 /* Build daemons have no home, and a path with a space in it does not survive in $CC. */
@@ -153,11 +129,10 @@ static void list_roots(struct string_list *roots)
 {
     const char *cache = getenv("XDG_CACHE_HOME");
     const char *home = getenv("HOME");
-    char *folder =
+    AUTO_FREE char *folder =
         cache && *cache ? copy_text(cache) : format_text("%s/.cache", home && *home ? home : ".");
     if (*folder == '/' && is_plain_text(folder) && make_folder(folder, 0700))
         strings_add(roots, "%s" ROOT_NAME, folder);
-    free(folder);
     const char *temporary = getenv("TMPDIR");
     if (temporary && *temporary == '/' && is_plain_text(temporary))
         strings_add(roots, "%s" ROOT_NAME "-%u", temporary, (unsigned)geteuid());
@@ -166,7 +141,7 @@ static void list_roots(struct string_list *roots)
 
 char *write_shims(const struct string_list *programs, struct failure *failure)
 {
-    struct string_list roots = {0};
+    AUTO_RELEASE struct string_list roots = {0};
     list_roots(&roots);
     char *folder = NULL;
     for (size_t i = 0; i < roots.count && !folder; i++) {
@@ -177,6 +152,5 @@ char *write_shims(const struct string_list *programs, struct failure *failure)
                         "of your own that allows programs to run",
                         strerror(errno));
     }
-    strings_release(&roots);
     return folder;
 }

@@ -12,9 +12,6 @@
 bool is_compiler_name(const char *name);
 bool is_shim_path(const char *path);
 
-/* The absolute path that a search of PATH gives, or NULL. Release it with free. */
-char *find_on_path(const char *name);
-
 /* Adds the path of each compiler on PATH that has no shim yet, and of dpkg-shlibdeps. */
 void list_shimmed_programs(struct string_list *programs);
 

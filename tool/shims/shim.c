@@ -26,32 +26,22 @@ bool invoked_as_shim(int argc, char **argv)
 /* The real program may be a wrapper, such as ccache, that looks for the compiler on PATH. */
 static void leave_session(void)
 {
-    struct string_list folders = {0};
-    struct string_list kept = {0};
-    list_search_path(&folders);
+    AUTO_RELEASE struct string_list folders = search_path();
+    AUTO_RELEASE struct string_list kept = {0};
     for (size_t i = 0; i < folders.count; i++)
         if (!is_shim_path(folders.items[i]))
             strings_add(&kept, "%s", folders.items[i]);
-    char *path = strings_join(&kept, ':');
+    AUTO_FREE char *path = strings_join(&kept, ':');
     setenv("PATH", path, 1);
     unsetenv(SESSION_VARIABLE);
-    free(path);
-    strings_release(&kept);
-    strings_release(&folders);
 }
 
 static char *try_compiler(const char *compiler, struct failure *failure)
 {
-    char *quoted = shell_quote(compiler);
-    char *stub = format_text("%s/libcallsite.so", installation()->linkdir);
-    char *plugin = compiler_plugin(quoted, failure);
-    if (plugin && !compiler_accepts(quoted, plugin, stub, failure)) {
-        free(plugin);
-        plugin = NULL;
-    }
-    free(stub);
-    free(quoted);
-    return plugin;
+    AUTO_FREE char *quoted = shell_quote(compiler);
+    AUTO_FREE char *stub = format_text("%s/libcallsite.so", installation()->linkdir);
+    AUTO_FREE char *plugin = compiler_plugin(quoted, failure);
+    return plugin && compiler_accepts(quoted, plugin, stub, failure) ? copy_text(plugin) : NULL;
 }
 
 /* Tries each compiler once a session. A shim prints nothing, since configure scripts judge a
@@ -59,18 +49,15 @@ static char *try_compiler(const char *compiler, struct failure *failure)
 static char *find_plugin(const char *session, const char *compiler)
 {
     uint64_t hash = hash_text(compiler, 0);
-    char *served = format_text(SESSION_SERVED "%" PRIx64, hash);
-    char *refused = format_text(SESSION_REFUSED "%" PRIx64, hash);
+    AUTO_FREE char *served = format_text(SESSION_SERVED "%" PRIx64, hash);
+    AUTO_FREE char *refused = format_text(SESSION_REFUSED "%" PRIx64, hash);
     char *plugin = session_read_link(session, served);
-    char *cause = session_read_link(session, refused);
+    AUTO_FREE char *cause = session_read_link(session, refused);
     if (!plugin && !cause) {
         struct failure failure;
         plugin = try_compiler(compiler, &failure);
         session_write_link(session, plugin ? served : refused, plugin ? plugin : failure.message);
     }
-    free(cause);
-    free(refused);
-    free(served);
     return plugin;
 }
 
@@ -97,14 +84,13 @@ static void adapt_compiler(struct string_list *command, const char *session, cha
     struct driver_line line = driver_line_read(arguments);
     if (line.is_probe)
         session_write_link(session, SESSION_PROBED, command->items[0]);
-    char *plugin = line.takes_plugin ? find_plugin(session, command->items[0]) : NULL;
+    AUTO_FREE char *plugin = line.takes_plugin ? find_plugin(session, command->items[0]) : NULL;
     if (!plugin) {
         strings_add_all(command, arguments);
         return;
     }
     if (!line.names_plugin)
         add_plugin(command, session, plugin);
-    free(plugin);
     add_search_paths(command, line.takes_runtime);
     for (size_t i = 0; i < line.runtime_position; i++)
         strings_add(command, "%s", arguments[i]);
@@ -112,25 +98,21 @@ static void adapt_compiler(struct string_list *command, const char *session, cha
         strings_add(command, LINK_RUNTIME);
     strings_add_all(command, arguments + line.runtime_position);
 
-    char *tally = format_text("%s/" SESSION_TALLY, session);
+    AUTO_FREE char *tally = format_text("%s/" SESSION_TALLY, session);
     setenv("CALLSITE_BUILD_TALLY", tally, 1);
-    free(tally);
 }
 
 int shim_main(char **argv)
 {
     program_invocation_name = "callsite build";
-    char *session = copy_text(session_current());
+    AUTO_FREE char *session = copy_text(session_current());
     leave_session();
-    struct string_list command = {0};
+    AUTO_RELEASE struct string_list command = {0};
     strings_add(&command, "%s", argv[1]);
     if (strcmp(basename(argv[1]), SHLIBDEPS) == 0)
         adapt_shlibdeps(&command, session, argv + 2);
     else
         adapt_compiler(&command, session, argv + 2);
     execvp(command.items[0], command.items);
-    int status = report_error("%s: %s", argv[1], strerror(errno));
-    strings_release(&command);
-    free(session);
-    return status;
+    return report_error("%s: %s", argv[1], strerror(errno));
 }

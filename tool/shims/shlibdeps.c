@@ -6,6 +6,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "profile/base/compare.h"
 #include "profile/base/memory.h"
 #include "tool/base/command.h"
 #include "tool/base/files.h"
@@ -14,12 +15,10 @@
 
 static bool runtime_is_packaged(void)
 {
-    char *libdir = shell_quote(installation()->libdir);
-    char *query = format_text("dpkg-query -S %s/libcallsite.so.1 >/dev/null 2>&1", libdir);
-    bool packaged = system(query) == 0;
-    free(query);
-    free(libdir);
-    return packaged;
+    AUTO_FREE char *libdir = shell_quote(installation()->libdir);
+    AUTO_FREE char *query =
+        format_text("dpkg-query -S %s/libcallsite.so.1 >/dev/null 2>&1", libdir);
+    return system(query) == 0;
 }
 
 /* dpkg-shlibdeps reads only one file of local entries, so the package's own go into ours. */
@@ -40,13 +39,12 @@ void adapt_shlibdeps(struct string_list *command, const char *session, char *con
         return;
     const char *own_entries = "debian/shlibs.local";
     for (; *arguments; arguments++)
-        if (strncmp(*arguments, "-L", 2) == 0)
+        if (starts_with(*arguments, "-L"))
             own_entries = *arguments + 2;
 
-    char *path = format_text("%s/shlibs-%ld", session, (long)getpid());
+    AUTO_FREE char *path = format_text("%s/shlibs-%ld", session, (long)getpid());
     if (write_entries(path, own_entries))
         strings_add(command, "-L%s", path);
     else
         report_warning("cannot copy %s to %s: %s", own_entries, path, strerror(errno));
-    free(path);
 }

@@ -12,20 +12,15 @@
 /* Runs the compiler and returns all that it prints, or NULL with the first line as the cause. */
 static char *ask(const char *compiler, const char *arguments, struct failure *failure)
 {
-    char *command = format_text("exec </dev/null 2>&1; %s %s", compiler, arguments);
+    AUTO_FREE char *command = format_text("exec </dev/null 2>&1; %s %s", compiler, arguments);
     FILE *stream = popen(command, "re");
-    free(command);
-    char *output = NULL;
+    AUTO_FREE char *printed = NULL;
     size_t size = 0;
-    bool printed = stream && getdelim(&output, &size, '\0', stream) > 0;
-    if (!printed) {
-        free(output);
-        output = format_text("it gives no message");
-    }
+    const char *output =
+        stream && getdelim(&printed, &size, '\0', stream) > 0 ? printed : "it gives no message";
     if (stream && pclose(stream) == 0)
-        return output;
+        return copy_text(output);
     failure_set(failure, compiler, 0, "%.*s", (int)strcspn(output, "\n"), output);
-    free(output);
     return NULL;
 }
 
@@ -41,11 +36,10 @@ static unsigned gcc_major(const char *macros)
 
 char *compiler_plugin(const char *compiler, struct failure *failure)
 {
-    char *macros = ask(compiler, "-E -dM -x c /dev/null", failure);
+    AUTO_FREE char *macros = ask(compiler, "-E -dM -x c /dev/null", failure);
     if (!macros)
         return NULL;
     unsigned major = gcc_major(macros);
-    free(macros);
     if (!major) {
         failure_set(failure, compiler, 0, "the plugin works only with GCC");
         return NULL;
@@ -65,17 +59,12 @@ char *compiler_plugin(const char *compiler, struct failure *failure)
 bool compiler_accepts(const char *compiler, const char *plugin, const char *library,
                       struct failure *failure)
 {
-    char *quoted_plugin = shell_quote(plugin);
-    char *quoted_library = shell_quote(library);
-    char *arguments =
+    AUTO_FREE char *quoted_plugin = shell_quote(plugin);
+    AUTO_FREE char *quoted_library = shell_quote(library);
+    AUTO_FREE char *arguments =
         format_text("-w -fplugin=%s -include gnu/libc-version.h -shared -nostdlib -fPIC "
                     "-o /dev/null %s -x c /dev/null",
                     quoted_plugin, quoted_library);
-    char *output = ask(compiler, arguments, failure);
-    bool accepted = output != NULL;
-    free(output);
-    free(arguments);
-    free(quoted_library);
-    free(quoted_plugin);
-    return accepted;
+    AUTO_FREE char *output = ask(compiler, arguments, failure);
+    return output != NULL;
 }

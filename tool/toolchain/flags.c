@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "profile/base/memory.h"
 #include "tool/base/command.h"
 #include "tool/toolchain/compiler.h"
 #include "tool/toolchain/installation.h"
@@ -18,9 +19,8 @@ struct request {
 static void print_quoted(const struct string_list *strings)
 {
     for (size_t i = 0; i < strings->count; i++) {
-        char *quoted = shell_quote(strings->items[i]);
+        AUTO_FREE char *quoted = shell_quote(strings->items[i]);
         printf("%s%c", quoted, i + 1 < strings->count ? ' ' : '\n');
-        free(quoted);
     }
 }
 
@@ -51,36 +51,26 @@ static const struct argp flags_argp = {
     .doc = "Print the flags that load the plugin. Pass them when compiling and when linking.",
 };
 
-static bool collect_flags(const struct request *request, struct string_list *flags,
-                          struct failure *failure)
-{
-    const char *compiler = request->compiler && *request->compiler ? request->compiler : "gcc";
-    char *plugin = compiler_plugin(compiler, failure);
-    if (!plugin)
-        return false;
-    strings_add(flags, "-fplugin=%s", plugin);
-    free(plugin);
-    if (!plugin_options_flags(&request->plugin, flags, failure))
-        return false;
-    /* Searched last, so that the prefix's other headers hide none of the build's. */
-    if (strcmp(installation()->includedir, "/usr/include") != 0)
-        strings_add(flags, "-idirafter%s", installation()->includedir);
-    return true;
-}
-
 static int flags_main(int argc, char **argv)
 {
     struct request request = {.compiler = getenv("CC")};
     parse_arguments(&flags_argp, 0, argc, argv, &request);
 
-    struct string_list flags = {0};
+    AUTO_RELEASE struct string_list flags = {0};
     struct failure failure;
-    bool collected = collect_flags(&request, &flags, &failure);
-    if (collected)
-        print_quoted(&flags);
-    strings_release(&flags);
+    AUTO_FREE char *plugin =
+        compiler_plugin(request.compiler && *request.compiler ? request.compiler : "gcc", &failure);
+    if (!plugin)
+        fail("%s", failure.message);
+    strings_add(&flags, "-fplugin=%s", plugin);
+    if (!plugin_options_flags(&request.plugin, &flags, &failure))
+        fail("%s", failure.message);
+    /* Searched last, so that the prefix's other headers hide none of the build's. */
+    if (strcmp(installation()->includedir, "/usr/include") != 0)
+        strings_add(&flags, "-idirafter%s", installation()->includedir);
+    print_quoted(&flags);
     strings_release(&request.plugin.arguments);
-    return collected ? STATUS_DONE : report_error("%s", failure.message);
+    return STATUS_DONE;
 }
 
 const struct command flags_command = {"flags", "Print the flags that load the plugin", flags_main};
@@ -93,14 +83,13 @@ static int libs_main(int argc, char **argv)
     };
     parse_arguments(&argp, 0, argc, argv, NULL);
 
-    struct string_list libs = {0};
+    AUTO_RELEASE struct string_list libs = {0};
     if (installation()->needs_rpath) {
         strings_add(&libs, "-L%s", installation()->libdir);
         strings_add(&libs, "-Wl,-rpath,%s", installation()->libdir);
     }
     strings_add(&libs, LINK_RUNTIME);
     print_quoted(&libs);
-    strings_release(&libs);
     return STATUS_DONE;
 }
 

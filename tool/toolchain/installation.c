@@ -1,6 +1,5 @@
 #include "tool/toolchain/installation.h"
 
-#include <dirent.h>
 #include <dlfcn.h>
 #include <gnu/libc-version.h>
 #include <stdlib.h>
@@ -18,7 +17,7 @@ static char *relocate(const char *executable, const char *configured)
         if (bindir[i] == '/')
             shared = i + 1;
 
-    char *folder = copy_text(executable);
+    AUTO_FREE char *folder = copy_text(executable);
     for (const char *rest = bindir + shared;; rest += strcspn(rest, "/")) {
         char *slash = strrchr(folder, '/');
         if (slash)
@@ -27,10 +26,8 @@ static char *relocate(const char *executable, const char *configured)
         if (!*rest)
             break;
     }
-    char *moved = format_text("%s/%s", folder, configured + shared);
+    AUTO_FREE char *moved = format_text("%s/%s", folder, configured + shared);
     char *found = realpath(moved, NULL);
-    free(moved);
-    free(folder);
     return found ? found : copy_text(configured);
 }
 
@@ -41,13 +38,12 @@ static bool loader_searches(const char *folder)
     if (strcmp(folder, "/usr/lib") == 0)
         return true;
     Dl_info libc;
-    char *path = dladdr(gnu_get_libc_version(), &libc) ? realpath(libc.dli_fname, NULL) : NULL;
+    AUTO_FREE char *path =
+        dladdr(gnu_get_libc_version(), &libc) ? realpath(libc.dli_fname, NULL) : NULL;
     if (!path)
         return false;
     *strrchr(path, '/') = '\0';
-    bool beside_libc = strcmp(path, folder) == 0;
-    free(path);
-    return beside_libc;
+    return strcmp(path, folder) == 0;
 }
 
 const struct installation *installation(void)
@@ -69,17 +65,4 @@ const struct installation *installation(void)
 char *installation_plugin(unsigned major)
 {
     return format_text("%s/gcc-%u/callsite.so", installation()->pkglibdir, major);
-}
-
-void installation_list_plugins(struct string_list *plugins)
-{
-    struct dirent **entries = NULL;
-    int count = scandir(installation()->pkglibdir, &entries, NULL, alphasort);
-    for (int i = 0; i < count; i++) {
-        if (strncmp(entries[i]->d_name, "gcc-", strlen("gcc-")) == 0)
-            strings_add(plugins, "%s/%s/callsite.so", installation()->pkglibdir,
-                        entries[i]->d_name);
-        free(entries[i]);
-    }
-    free(entries);
 }

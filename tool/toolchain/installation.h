@@ -5,8 +5,6 @@
 
 #include <stdbool.h>
 
-#include "tool/base/string_list.h"
-
 /* --as-needed would drop a runtime that is only weakly referenced. This is one word because
  * libtool and CMake reorder separate ones. */
 #define LINK_RUNTIME "-Wl,--push-state,--no-as-needed,-lcallsite,--pop-state"
@@ -25,7 +23,5 @@ const struct installation *installation(void);
 
 /* Where the plugin for a major version of GCC belongs. Release the path with free. */
 char *installation_plugin(unsigned major);
-
-void installation_list_plugins(struct string_list *plugins);
 
 #endif

@@ -2,7 +2,6 @@
 
 #include <inttypes.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
@@ -76,14 +75,12 @@ static bool digest_file(const char *path, uint64_t *digest, struct failure *fail
 /* No quoting survives both `$(callsite flags)` and make, so an awkward path becomes a file URL. */
 static void add_profile(struct string_list *flags, const char *profile)
 {
-    char *path = absolute_path(profile);
-    char *encoded = allocate(3 * strlen(path) + 1, 1);
+    AUTO_FREE char *path = absolute_path(profile);
+    AUTO_FREE char *encoded = allocate(3 * strlen(path) + 1, 1);
     char *end = encoded;
     for (const char *next = path; *next; next++)
         end += sprintf(end, is_plain_character(*next) ? "%c" : "%%%02X", (unsigned char)*next);
     strings_add(flags, ARGUMENT "use=%s%s", is_plain_text(path) ? "" : "file://", encoded);
-    free(encoded);
-    free(path);
 }
 
 bool plugin_options_flags(const struct plugin_options *options, struct string_list *flags,

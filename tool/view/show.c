@@ -4,7 +4,6 @@
 #include <stdlib.h>
 
 #include "profile/base/memory.h"
-#include "profile/model/counts.h"
 #include "tool/base/command.h"
 #include "tool/base/printable.h"
 #include "tool/base/quantity.h"
@@ -114,14 +113,12 @@ static void print_table(const struct view *view, const struct rank *ranks, size_
 static char *frame_json(const struct profile *profile, const struct frame *frame)
 {
     const char *symbol = profile->functions[frame->function].name;
-    char *name = demangle(symbol);
     json_t *object =
-        json_pack("{so so so sI sI}", "function", json_text(name), "symbol", json_text(symbol),
+        json_pack("{so so so sI sI}", "function", json_name(symbol), "symbol", json_text(symbol),
                   "file", json_text(function_file(&profile->functions[frame->function])), "line",
                   (json_int_t)frame_line(profile, frame), "column", (json_int_t)frame->call.column);
     char *text = must_have(json_dumps(object, 0));
     json_decref(object);
-    free(name);
     return text;
 }
 
@@ -170,11 +167,10 @@ static int show_main(int argc, char **argv)
     struct request request = {0};
     parse_arguments(&argp, 0, argc, argv, &request);
     struct view view;
-    if (!view_open(&view, request.path))
-        return STATUS_FAILED;
+    view_open(&view, request.path);
 
     size_t count = view.profile->context_count;
-    struct rank *ranks = allocate(count, sizeof *ranks);
+    AUTO_FREE struct rank *ranks = allocate(count, sizeof *ranks);
     for (size_t i = 0; i < count; i++)
         ranks[i] = (struct rank){
             (double)metric_value(&view.profile->contexts[i].counts, request.order), i};
@@ -186,7 +182,6 @@ static int show_main(int argc, char **argv)
         print_profile_json(&view, ranks, shown);
     else
         print_table(&view, ranks, shown, request.full);
-    free(ranks);
     view_close(&view);
     return STATUS_DONE;
 }

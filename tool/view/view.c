@@ -2,10 +2,9 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
+#include "profile/base/compare.h"
 #include "profile/base/memory.h"
-#include "profile/base/output.h"
 #include "profile/model/counts.h"
 #include "profile/text/reader.h"
 #include "tool/base/command.h"
@@ -13,14 +12,12 @@
 
 enum { LONGEST_SIGNATURE = 60, INNER_CALLS = 4, OUTER_CALLS = 3 };
 
-bool view_open(struct view *view, const char *path)
+void view_open(struct view *view, const char *path)
 {
     struct failure failure;
     *view = (struct view){.path = path, .profile = profile_read(path, &failure)};
-    if (!view->profile) {
-        report_error("%s", failure.message);
-        return false;
-    }
+    if (!view->profile)
+        fail("%s", failure.message);
     view->labels = allocate(view->profile->function_count, sizeof *view->labels);
     for (size_t i = 0; i < view->profile->context_count; i++) {
         const struct context *context = &view->profile->contexts[i];
@@ -30,7 +27,6 @@ bool view_open(struct view *view, const char *path)
             view->cold_contexts++;
         }
     }
-    return true;
 }
 
 void view_close(struct view *view)
@@ -44,7 +40,7 @@ void view_close(struct view *view)
 static const char *without_anonymous_namespace(const char *name)
 {
     static const char prefix[] = "(anonymous namespace)::";
-    return strncmp(name, prefix, strlen(prefix)) == 0 ? name + strlen(prefix) : name;
+    return starts_with(name, prefix) ? name + strlen(prefix) : name;
 }
 
 const char *view_label(const struct view *view, uint32_t function)
@@ -77,37 +73,30 @@ uint32_t frame_line(const struct profile *profile, const struct frame *frame)
 char *frame_place(const struct profile *profile, const struct frame *frame, bool whole_path)
 {
     const char *path = function_file(&profile->functions[frame->function]);
-    char *file = printable(whole_path ? path : basename(path));
+    AUTO_FREE char *file = printable(whole_path ? path : basename(path));
     uint32_t line = frame_line(profile, frame);
-    if (!*file || line == 0)
-        return file;
-    char *place = format_text("%s:%u", file, line);
-    free(file);
-    return place;
+    return *file && line ? format_text("%s:%u", file, line) : copy_text(file);
 }
 
 bool view_in_library(const struct view *view, uint32_t frame)
 {
     uint32_t function = view->profile->frames[frame].function;
     const char *label = view_label(view, function);
-    return !view->profile->functions[function].rebuilt ||
-           strncmp(label, "std::", strlen("std::")) == 0 ||
-           strncmp(label, "__gnu_cxx::", strlen("__gnu_cxx::")) == 0;
+    return !view->profile->functions[function].rebuilt || starts_with(label, "std::") ||
+           starts_with(label, "__gnu_cxx::");
 }
 
 static void print_frame(const struct view *view, const struct frame *frame, bool full)
 {
     fputs("    ", stdout);
     if (full) {
-        char *name = demangle(view->profile->functions[frame->function].name);
+        AUTO_FREE char *name = demangle(view->profile->functions[frame->function].name);
         print_text(stdout, name);
-        free(name);
     } else {
         fputs(view_label(view, frame->function), stdout);
     }
-    char *place = frame_place(view->profile, frame, full);
+    AUTO_FREE char *place = frame_place(view->profile, frame, full);
     printf("%s%s\n", *place ? " at " : "", place);
-    free(place);
 }
 
 /* Keeps the entry of each run of library calls that the program's own code made. Returns how many
@@ -128,7 +117,7 @@ static uint32_t pass_over_libraries(const struct view *view, const struct contex
 
 void view_print_stack(const struct view *view, const struct context *context, bool full)
 {
-    uint32_t *kept = allocate(context->depth, sizeof *kept);
+    AUTO_FREE uint32_t *kept = allocate(context->depth, sizeof *kept);
     const uint32_t *frames = full ? context->frames : kept;
     uint32_t count = full ? context->depth : pass_over_libraries(view, context, kept);
     for (uint32_t i = 0; i < count; i++) {
@@ -138,7 +127,6 @@ void view_print_stack(const struct view *view, const struct context *context, bo
         }
         print_frame(view, &view->profile->frames[frames[i]], full);
     }
-    free(kept);
 }
 
 const char *hint_name(enum hint hint)
@@ -154,16 +142,11 @@ const char *hint_reason(const struct profile *profile, const struct context *con
     return reason;
 }
 
-const char *metric_name(enum metric metric)
-{
-    static const char *const names[] = {"live", "allocated", "objects", "accesses"};
-    return names[metric];
-}
-
 enum metric parse_metric(const struct argp_state *state, const char *option, const char *text)
 {
+    static const char *const names[] = {"live", "allocated", "objects", "accesses"};
     for (enum metric metric = 0; metric < METRIC_COUNT; metric++)
-        if (strcmp(text, metric_name(metric)) == 0)
+        if (strcmp(text, names[metric]) == 0)
             return metric;
     argp_error(state, "%s takes " METRIC_NAMES ", not '%s'", option, text);
     return METRIC_LIVE;
@@ -173,34 +156,6 @@ uint64_t metric_value(const struct context_counts *counts, enum metric metric)
 {
     const uint64_t values[] = {counts->live, counts->bytes, counts->count, counts->accesses};
     return values[metric];
-}
-
-static bool same_file(const char *left, const char *right)
-{
-    struct stat a;
-    struct stat b;
-    return stat(left, &a) == 0 && stat(right, &b) == 0 && S_ISREG(a.st_mode) &&
-           a.st_dev == b.st_dev && a.st_ino == b.st_ino;
-}
-
-int write_view(const char *path, const char *destination, view_writer *write, enum metric metric)
-{
-    if (same_file(path, destination))
-        return report_error("%s: the output would replace the profile", destination);
-    struct view view;
-    if (!view_open(&view, path))
-        return STATUS_FAILED;
-    struct output output;
-    struct failure failure;
-    bool written = strcmp(destination, "-") == 0;
-    if (written) {
-        write(stdout, &view, metric);
-    } else if (output_open(&output, destination, &failure)) {
-        write(output.stream, &view, metric);
-        written = output_commit(&output, &failure);
-    }
-    view_close(&view);
-    return written ? STATUS_DONE : report_error("%s", failure.message);
 }
 
 double ratio(uint64_t part, uint64_t whole)
@@ -214,7 +169,7 @@ static int compare_ranks(const void *left, const void *right)
     const struct rank *b = right;
     if (a->weight != b->weight)
         return a->weight > b->weight ? -1 : 1;
-    return (a->index > b->index) - (a->index < b->index);
+    return COMPARE(a->index, b->index);
 }
 
 void sort_ranks(struct rank *ranks, size_t count)

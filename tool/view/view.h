@@ -16,8 +16,8 @@ struct view {
     char **labels; /* By function, made on first use. */
 };
 
-/* Reports a failure itself. */
-bool view_open(struct view *view, const char *path);
+/* A profile that cannot be read ends the command. */
+void view_open(struct view *view, const char *path);
 void view_close(struct view *view);
 
 /* A function's printable source name, without its types if they would make it long. */
@@ -45,14 +45,7 @@ enum metric { METRIC_LIVE, METRIC_ALLOCATED, METRIC_OBJECTS, METRIC_ACCESSES, ME
 #define METRIC_NAMES "live, allocated, objects or accesses"
 
 enum metric parse_metric(const struct argp_state *state, const char *option, const char *text);
-const char *metric_name(enum metric metric);
 uint64_t metric_value(const struct context_counts *counts, enum metric metric);
-
-typedef void view_writer(FILE *stream, const struct view *view, enum metric metric);
-
-/* Reads a profile and writes a view of it, whole or not at all, to a file or to "-". Returns the
- * exit status. */
-int write_view(const char *path, const char *destination, view_writer *write, enum metric metric);
 
 /* part / whole, or 0 if there is no whole. */
 double ratio(uint64_t part, uint64_t whole);
