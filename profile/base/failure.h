@@ -10,7 +10,7 @@ struct failure {
     char message[1024];
 };
 
-/* Words the message, without a line if `line` is 0. Control characters, which may come from the
+/* Writes the message, without a line if `line` is 0. Control characters, which may come from the
  * input, become `?`. Returns false, so that a check can end with `return failure_set(...)`. */
 bool failure_set(struct failure *failure, const char *path, size_t line, const char *format, ...)
     __attribute__((format(printf, 4, 5)));

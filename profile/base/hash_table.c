@@ -4,24 +4,24 @@
 
 #include "profile/base/memory.h"
 
-static void place(struct hash_table *table, struct hash_slot slot)
+static void place(struct hash_table *table, struct hash_bucket bucket)
 {
     const size_t mask = table->capacity - 1;
-    size_t position = slot.hash & mask;
-    while (table->slots[position].entry)
+    size_t position = bucket.hash & mask;
+    while (table->buckets[position].entry)
         position = (position + 1) & mask;
-    table->slots[position] = slot;
+    table->buckets[position] = bucket;
 }
 
 static void enlarge(struct hash_table *table)
 {
     const struct hash_table old = *table;
     table->capacity = old.capacity ? 2 * old.capacity : 16;
-    table->slots = allocate(table->capacity, sizeof *table->slots);
+    table->buckets = allocate(table->capacity, sizeof *table->buckets);
     for (size_t i = 0; i < old.capacity; i++)
-        if (old.slots[i].entry)
-            place(table, old.slots[i]);
-    free(old.slots);
+        if (old.buckets[i].entry)
+            place(table, old.buckets[i]);
+    free(old.buckets);
 }
 
 void hash_insert(const struct hash_probe *probe, size_t index)
@@ -31,11 +31,11 @@ void hash_insert(const struct hash_probe *probe, size_t index)
         out_of_memory();
     if (2 * ++table->count > table->capacity)
         enlarge(table);
-    place(table, (struct hash_slot){probe->hash, (uint32_t)index + 1});
+    place(table, (struct hash_bucket){probe->hash, (uint32_t)index + 1});
 }
 
 void hash_clear(struct hash_table *table)
 {
-    free(table->slots);
+    free(table->buckets);
     *table = (struct hash_table){0};
 }

@@ -16,13 +16,13 @@
 
 #include "profile/base/hash.h"
 
-struct hash_slot {
+struct hash_bucket {
     uint32_t hash;
-    uint32_t entry; /* The index plus 1, or 0 in an empty slot. */
+    uint32_t entry; /* The index plus 1, or 0 in an empty bucket. */
 };
 
 struct hash_table {
-    struct hash_slot *slots;
+    struct hash_bucket *buckets;
     size_t capacity; /* 0 or a power of two, and at least twice `count`. */
     size_t count;
 };
@@ -44,11 +44,11 @@ static inline bool hash_next(struct hash_probe *probe)
 {
     const struct hash_table *table = probe->table;
     while (table->capacity) {
-        const struct hash_slot slot = table->slots[probe->position++ & (table->capacity - 1)];
-        if (!slot.entry)
+        const struct hash_bucket bucket = table->buckets[probe->position++ & (table->capacity - 1)];
+        if (!bucket.entry)
             break;
-        if (slot.hash == probe->hash) {
-            probe->index = slot.entry - 1;
+        if (bucket.hash == probe->hash) {
+            probe->index = bucket.entry - 1;
             return true;
         }
     }

@@ -10,7 +10,7 @@ enum { BLOCK_SIZE = 64 * 1024 };
 
 struct store_block {
     struct store_block *older;
-    uint64_t words[];
+    uint64_t contents[];
 };
 
 void *store_copy(struct store *store, const void *bytes, size_t size)
@@ -21,7 +21,7 @@ void *store_copy(struct store *store, const void *bytes, size_t size)
         struct store_block *block = allocate(1, sizeof *block + store->room);
         block->older = store->blocks;
         store->blocks = block;
-        store->next = (char *)block->words;
+        store->next = (char *)block->contents;
     }
     char *copy = store->next;
     store->next += padded;

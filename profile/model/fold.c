@@ -29,12 +29,12 @@ void find_cycles(const struct profile *profile, const uint32_t *frames, uint32_t
     uint32_t *table = depth <= SHALLOW ? shallow : allocate(mask + 1 + depth, sizeof *table);
     uint32_t *innermost = table + mask + 1;
     for (uint32_t i = 0; i < depth; i++) {
-        size_t slot = profile->frames[frames[i]].function * 0x9e3779b97f4a7c15ULL >> (64 - bits);
-        while (table[slot] && !same_function(profile, frames[table[slot] - 1], frames[i]))
-            slot = (slot + 1) & mask;
-        if (!table[slot])
-            table[slot] = i + 1;
-        innermost[i] = table[slot] - 1;
+        size_t bucket = profile->frames[frames[i]].function * 0x9e3779b97f4a7c15ULL >> (64 - bits);
+        while (table[bucket] && !same_function(profile, frames[table[bucket] - 1], frames[i]))
+            bucket = (bucket + 1) & mask;
+        if (!table[bucket])
+            table[bucket] = i + 1;
+        innermost[i] = table[bucket] - 1;
     }
 
     uint32_t reach = depth;

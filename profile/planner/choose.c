@@ -1,9 +1,9 @@
 /* plan_choose: the fewest and cheapest calls that separate cold contexts from the rest.
  *
- * Finding the very fewest is a set cover problem, so each stage is greedy: choose cold calls, guard
- * the notcold contexts beneath them, then withdraw whatever turned out to be needless. Throughout,
- * withdrawing a cold call is safe, since it can make nothing cold. Sums are integers and ties are
- * broken by content, so the order of the profile's entries never shows.
+ * Finding the very fewest is a set cover problem, so each stage is greedy: choose cold calls,
+ * shield the notcold contexts beneath them, then withdraw whatever turned out to be needless.
+ * Throughout, withdrawing a cold call is safe, since it can make nothing cold. Sums are integers
+ * and ties are broken by content, so the order of the profile's entries never shows.
  */
 #include "profile/planner/choose.h"
 
@@ -32,9 +32,9 @@ struct decision *plan_choose(const struct profile *profile)
     choose_cold_calls(&tree);
     choose_shields(&tree);
     withdraw_if_negligible(&tree);
-    prune_brackets(&tree, CHOICE_COLD);
+    prune_context_calls(&tree, CHOICE_COLD);
     settle_sites(&tree);
-    prune_brackets(&tree, CHOICE_NOTCOLD);
+    prune_context_calls(&tree, CHOICE_NOTCOLD);
     for (size_t i = 0; i < tree.leaf_count; i++)
         if (!tree.leaves[i].cold)
             mark_carriers(&tree, &tree.leaves[i], FATE_NOTCOLD);

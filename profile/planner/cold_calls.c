@@ -2,12 +2,12 @@
  *
  * A leaf is exposed to the calls on its path up to the innermost one that has settled it. A call
  * to which only cold leaves are exposed can be chosen as cold; one to which none is exposed could
- * be a guard. Either settles leaves, which may clear further calls. Exposure only ever shrinks,
+ * be a shield. Either settles leaves, which may clear further calls. Exposure only ever shrinks,
  * so the whole search handles each step of each path once. It always takes the first of these
  * moves that is open:
  *
  *  1. Choose the best call that is clear.
- *  2. Suppose that every possible guard is there.
+ *  2. Suppose that every possible shield is there.
  *  3. Choose the best call that is clear but for a negligible notcold load.
  *  4. Give up the lightest cold leaf.
  */
@@ -33,13 +33,13 @@ struct search {
     struct exposure *exposures;
     uint32_t *limits; /* For each leaf, how much of its path is exposed. */
     bool *settled;
-    uint32_t *guards; /* Possible guards that have not been supposed yet. */
-    size_t guard_count;
+    uint32_t *shields; /* Possible shields that have not been supposed yet. */
+    size_t shield_count;
     struct queue clear;
     struct queue nearly_clear;
 };
 
-/* Sites go first, being free. Of brackets, prefer one that wins much, with little else beneath
+/* Sites go first, being free. Of other calls, prefer one that wins much, with little else beneath
  * it. A call that most of the program runs under would also catch contexts never seen. */
 static double priority(const struct search *search, uint32_t frame)
 {
@@ -78,7 +78,7 @@ static void settle_cold(struct search *search, uint32_t index, uint32_t limit)
     while (search->limits[index] > limit) {
         const uint32_t frame = leaf->path.steps[--search->limits[index]].frame;
         if (--search->exposures[frame].cold_leaves == 0)
-            search->guards[search->guard_count++] = frame;
+            search->shields[search->shield_count++] = frame;
     }
 }
 
@@ -120,7 +120,7 @@ static bool choose_best(struct search *search, struct queue *queue)
         struct exposure *exposure = &search->exposures[entry.frame];
         const bool pays = tree->roles[entry.frame] == ROLE_SITE
                               ? exposure->gain > 0
-                              : bracket_pays(tree, entry.frame, exposure->gain);
+                              : context_call_pays(tree, entry.frame, exposure->gain);
         if (!pays)
             continue;
         const double now = priority(search, entry.frame);
@@ -136,7 +136,7 @@ static bool choose_best(struct search *search, struct queue *queue)
     return false;
 }
 
-static void suppose_guard(struct search *search, uint32_t frame)
+static void suppose_shield(struct search *search, uint32_t frame)
 {
     const struct node *node = &search->tree->nodes[frame];
     for (size_t i = 0; i < node->crossing_count; i++) {
@@ -147,11 +147,11 @@ static void suppose_guard(struct search *search, uint32_t frame)
     }
 }
 
-static bool suppose_guards(struct search *search)
+static bool suppose_shields(struct search *search)
 {
-    const bool any = search->guard_count > 0;
-    while (search->guard_count > 0)
-        suppose_guard(search, search->guards[--search->guard_count]);
+    const bool any = search->shield_count > 0;
+    while (search->shield_count > 0)
+        suppose_shield(search, search->shields[--search->shield_count]);
     return any;
 }
 
@@ -183,9 +183,9 @@ static void offer_first_moves(struct search *search)
         if (search->exposures[frame].cold_leaves > 0)
             continue;
         if (tree->roles[frame] == ROLE_SITE) /* It costs nothing, so it need not wait. */
-            suppose_guard(search, frame);
+            suppose_shield(search, frame);
         else
-            search->guards[search->guard_count++] = frame;
+            search->shields[search->shield_count++] = frame;
     }
 }
 
@@ -226,7 +226,7 @@ static size_t rank_unsettled(const struct search *search, struct ranked_leaf *ra
 
 static void advance(struct search *search)
 {
-    while (choose_best(search, &search->clear) || suppose_guards(search) ||
+    while (choose_best(search, &search->clear) || suppose_shields(search) ||
            choose_best(search, &search->nearly_clear))
         continue;
 }
@@ -249,21 +249,21 @@ void choose_cold_calls(struct tree *tree)
         .exposures = allocate(tree->node_count, sizeof *search.exposures),
         .limits = allocate(tree->leaf_count, sizeof *search.limits),
         .settled = allocate(tree->leaf_count, sizeof *search.settled),
-        .guards = allocate(tree->node_count, sizeof *search.guards),
+        .shields = allocate(tree->node_count, sizeof *search.shields),
     };
     expose_leaves(&search);
     offer_first_moves(&search);
     advance(&search);
     give_up_by_weight(&search);
 
-    /* Given-up leaves may happen to lie beneath a cold call. They must not keep a guard out. */
+    /* Given-up leaves may happen to lie beneath a cold call. They must not keep a shield out. */
     for (size_t i = 0; i < tree->leaf_count; i++)
         tree->leaves[i].given_up = tree->leaves[i].cold && search.limits[i] == 0;
 
     free(search.exposures);
     free(search.limits);
     free(search.settled);
-    free(search.guards);
+    free(search.shields);
     free(search.clear.entries);
     free(search.nearly_clear.entries);
 }

@@ -242,8 +242,8 @@ static void report(const struct alignment *alignment, const struct planned_call 
 void plan_match(const struct planned_call *planned, size_t planned_count,
                 const struct call *current, size_t current_count, size_t *matches)
 {
-    /* Each round's matches narrow the next; the limit keeps a huge function cheap. */
-    enum { MOST_ROUNDS = 16 };
+    /* Each attempt's matches narrow the next; the limit keeps a huge function cheap. */
+    enum { MOST_ATTEMPTS = 16 };
     AUTO_FREE const struct call **sorted = allocate(current_count, sizeof(const struct call *));
     for (size_t i = 0; i < current_count; i++) {
         sorted[i] = &current[i];
@@ -263,7 +263,7 @@ void plan_match(const struct planned_call *planned, size_t planned_count,
 
     match_by_order(&alignment);
     undo_swaps(&alignment);
-    for (int round = 0; round < MOST_ROUNDS; round++) {
+    for (int attempt = 0; attempt < MOST_ATTEMPTS; attempt++) {
         guess_among_edits(&alignment);
         if (!accept_guesses(&alignment))
             break;

@@ -40,7 +40,7 @@ enum role frame_role(const struct profile *profile, uint32_t frame, uint32_t pos
         return ROLE_NONE;
     /* A call written by hand need not name its callee. */
     const bool unnamed = !call->callee[0] && call->siblings == 0;
-    return is_allocator(call->callee) || (unnamed && position == 0) ? ROLE_SITE : ROLE_CALL;
+    return is_allocator(call->callee) || (unnamed && position == 0) ? ROLE_SITE : ROLE_CALLER;
 }
 
 struct path path_trace(const struct profile *profile, const struct context *context,
@@ -68,7 +68,7 @@ struct path path_trace(const struct profile *profile, const struct context *cont
     return (struct path){steps, length};
 }
 
-struct verdict path_verdict(struct path path, const struct decision *decisions)
+struct decider path_decider(struct path path, const struct decision *decisions)
 {
     for (uint32_t i = 0; i < path.length; i++) {
         const enum choice choice = decisions[path.steps[i].frame].choice;
@@ -78,11 +78,11 @@ struct verdict path_verdict(struct path path, const struct decision *decisions)
         while (++i < end) {
             const enum choice other = decisions[path.steps[i].frame].choice;
             if (other != CHOICE_NONE && other != choice)
-                return (struct verdict){FATE_EITHER, end};
+                return (struct decider){FATE_EITHER, end};
         }
-        return (struct verdict){choice == CHOICE_COLD ? FATE_COLD : FATE_NOTCOLD, end};
+        return (struct decider){choice == CHOICE_COLD ? FATE_COLD : FATE_NOTCOLD, end};
     }
-    return (struct verdict){FATE_NOTCOLD, 0};
+    return (struct decider){FATE_NOTCOLD, 0};
 }
 
 static bool site_ignores_word(const struct profile *profile, const struct decision *decisions,
@@ -99,5 +99,5 @@ enum fate plan_fate(const struct profile *profile, const struct decision *decisi
     const struct path path = path_trace(profile, context, NULL, steps);
     if (path.length > 0 && site_ignores_word(profile, decisions, context, steps[0].frame))
         return FATE_NOTCOLD;
-    return path_verdict(path, decisions).fate;
+    return path_decider(path, decisions).fate;
 }

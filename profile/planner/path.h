@@ -9,9 +9,9 @@
 #include "profile/model/decision.h"
 
 enum role {
-    ROLE_NONE, /* In code that was not rebuilt. */
-    ROLE_CALL, /* Choosing it costs a bracket: code that sets and restores the context word. */
-    ROLE_SITE, /* A call of the allocator. Choosing it is free. */
+    ROLE_NONE,   /* In code that was not rebuilt. */
+    ROLE_CALLER, /* Once chosen it is a context call, with code round it to set the context word. */
+    ROLE_SITE,   /* A call of the allocator. Choosing it is free. */
 };
 
 struct step {
@@ -44,12 +44,12 @@ static inline uint32_t group_end(struct path path, uint32_t position)
 enum fate { FATE_NOTCOLD, FATE_COLD, FATE_EITHER };
 
 /* The innermost group that holds a chosen call, which is the one that decides. */
-struct verdict {
+struct decider {
     enum fate fate;
     uint32_t end; /* The position after that group, or 0 if nothing is chosen. */
 };
 
-struct verdict path_verdict(struct path path, const struct decision *decisions);
+struct decider path_decider(struct path path, const struct decision *decisions);
 
 /* Where a context's objects go under `decisions`, one for each frame. To ask about a build that
  * applied only some of them, zero the rest. */

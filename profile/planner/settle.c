@@ -5,7 +5,7 @@
 static bool is_rescued(const struct tree *tree, const struct leaf *leaf)
 {
     return leaf->cold && !leaf->given_up &&
-           path_verdict(leaf->path, tree->decisions).fate == FATE_COLD;
+           path_decider(leaf->path, tree->decisions).fate == FATE_COLD;
 }
 
 /* Whether some leaf through the call is where it belongs only thanks to the call's choice. */
@@ -19,15 +19,15 @@ static bool is_needed(struct tree *tree, uint32_t frame)
         if (choice == CHOICE_COLD && !is_rescued(tree, leaf))
             continue;
         tree->decisions[frame].choice = CHOICE_NONE;
-        needed = choice == CHOICE_COLD ? !is_rescued(tree, leaf) : needs_guard(tree, leaf);
+        needed = choice == CHOICE_COLD ? !is_rescued(tree, leaf) : needs_shield(tree, leaf);
         tree->decisions[frame].choice = choice;
     }
     return needed;
 }
 
-void prune_brackets(struct tree *tree, enum choice choice)
+void prune_context_calls(struct tree *tree, enum choice choice)
 {
-    struct queue queue = tree_brackets(tree, choice);
+    struct queue queue = tree_context_calls(tree, choice);
     for (struct queued entry; queue_pop(&queue, &entry);)
         if (!is_needed(tree, entry.frame))
             tree->decisions[entry.frame].choice = CHOICE_NONE;
@@ -36,8 +36,8 @@ void prune_brackets(struct tree *tree, enum choice choice)
 
 void mark_carriers(struct tree *tree, const struct leaf *leaf, enum fate fate)
 {
-    const struct verdict verdict = path_verdict(leaf->path, tree->decisions);
-    for (uint32_t i = 0; verdict.fate == fate && i < verdict.end; i++) {
+    const struct decider decider = path_decider(leaf->path, tree->decisions);
+    for (uint32_t i = 0; decider.fate == fate && i < decider.end; i++) {
         struct decision *decision = &tree->decisions[leaf->path.steps[i].frame];
         if (decision->choice == CHOICE_NONE)
             *(fate == FATE_COLD ? &decision->carries_cold : &decision->carries_notcold) = true;

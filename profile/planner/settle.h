@@ -5,7 +5,7 @@
 #include "profile/planner/tree.h"
 
 /* Withdraws each context call whose leaves come out the same without it, the busiest first. */
-void prune_brackets(struct tree *tree, enum choice choice);
+void prune_context_calls(struct tree *tree, enum choice choice);
 
 /* Sets every `carries_cold` from the choices, and fixes each site that no cold leaf needs. */
 void settle_sites(struct tree *tree);

@@ -1,4 +1,4 @@
-/* Finds the calls to choose as notcold: the guards, which shield notcold leaves from the cold
+/* Finds the calls to choose as notcold: the shields, which protect notcold leaves from the cold
  * calls above them. This is a greedy cover of the leaves in need, then a check of what it costs. */
 #include "profile/planner/shields.h"
 
@@ -19,9 +19,9 @@ static void count_needs(struct cover *cover)
     const struct tree *tree = cover->tree;
     for (size_t i = 0; i < tree->leaf_count; i++) {
         const struct leaf *leaf = &tree->leaves[i];
-        if (!needs_guard(tree, leaf))
+        if (!needs_shield(tree, leaf))
             continue;
-        uint32_t limit = path_verdict(leaf->path, tree->decisions).end - 1;
+        uint32_t limit = path_decider(leaf->path, tree->decisions).end - 1;
         while (leaf->path.steps[limit].tied)
             limit--;
         cover->limits[i] = limit;
@@ -30,7 +30,7 @@ static void count_needs(struct cover *cover)
     }
 }
 
-/* Prefer a guard that shields much and seldom runs for anything else. */
+/* Prefer a shield that protects much and seldom runs for anything else. */
 static double priority(const struct cover *cover, uint32_t frame)
 {
     const struct node *node = &cover->tree->nodes[frame];
@@ -38,7 +38,7 @@ static double priority(const struct cover *cover, uint32_t frame)
     return need * need / (double)(node->cold_count + node->notcold_count);
 }
 
-static void place_guard(struct cover *cover, uint32_t frame)
+static void place_shield(struct cover *cover, uint32_t frame)
 {
     const struct node *node = &cover->tree->nodes[frame];
     cover->tree->decisions[frame].choice = CHOICE_NOTCOLD;
@@ -64,7 +64,7 @@ static void cover_needs(struct tree *tree)
     for (struct queued entry; queue_pop(&queue, &entry);) {
         const double now = priority(&cover, entry.frame);
         if (now >= entry.priority)
-            place_guard(&cover, entry.frame);
+            place_shield(&cover, entry.frame);
         else if (now > 0)
             queue_push(&queue, tree_entry(tree, entry.frame, now));
     }
@@ -73,7 +73,7 @@ static void cover_needs(struct tree *tree)
     free(cover.needs);
 }
 
-/* What rests on one guard: the notcold load that would go cold without it, and the cold calls
+/* What rests on one shield: the notcold load that would go cold without it, and the cold calls
  * that would have to go with it. */
 struct stake {
     struct load harm;
@@ -98,32 +98,32 @@ static void add_to_stake(const struct tree *tree, const struct leaf *leaf, struc
     }
 }
 
-static void measure_stake(const struct tree *tree, const struct node *guard, struct stake *stake)
+static void measure_stake(const struct tree *tree, const struct node *shield, struct stake *stake)
 {
     while (stake->call_count > 0)
         stake->listed[stake->calls[--stake->call_count]] = false;
     stake->harm = (struct load){0};
     stake->gain = 0;
-    for (size_t i = 0; i < guard->crossing_count; i++)
-        if (needs_guard(tree, &tree->leaves[guard->crossings[i].leaf]))
-            add_to_stake(tree, &tree->leaves[guard->crossings[i].leaf], stake);
+    for (size_t i = 0; i < shield->crossing_count; i++)
+        if (needs_shield(tree, &tree->leaves[shield->crossings[i].leaf]))
+            add_to_stake(tree, &tree->leaves[shield->crossings[i].leaf], stake);
 }
 
-/* A guard on a busy path that shields next to nothing is dropped. So is one that does not pay,
+/* A shield on a busy path that protects next to nothing is dropped. So is one that does not pay,
  * and then the cold calls that rest on it. */
-static void review_guard(struct tree *tree, uint32_t frame, struct stake *stake)
+static void review_shield(struct tree *tree, uint32_t frame, struct stake *stake)
 {
     enum { RUNS_PER_SHIELDED = 100 };
-    const struct node *guard = &tree->nodes[frame];
+    const struct node *shield = &tree->nodes[frame];
     tree->decisions[frame].choice = CHOICE_NONE;
-    measure_stake(tree, guard, stake);
+    measure_stake(tree, shield, stake);
 
-    if (stake->harm.count <= guard->notcold_count / RUNS_PER_SHIELDED &&
+    if (stake->harm.count <= shield->notcold_count / RUNS_PER_SHIELDED &&
         may_sacrifice(tree, &stake->harm, stake->gain)) {
-        for (size_t i = 0; i < guard->crossing_count; i++)
-            if (needs_guard(tree, &tree->leaves[guard->crossings[i].leaf]))
-                sacrifice(tree, &tree->leaves[guard->crossings[i].leaf]);
-    } else if (bracket_pays(tree, frame, stake->gain)) {
+        for (size_t i = 0; i < shield->crossing_count; i++)
+            if (needs_shield(tree, &tree->leaves[shield->crossings[i].leaf]))
+                sacrifice(tree, &tree->leaves[shield->crossings[i].leaf]);
+    } else if (context_call_pays(tree, frame, stake->gain)) {
         tree->decisions[frame].choice = CHOICE_NOTCOLD;
     } else {
         for (size_t i = 0; i < stake->call_count; i++)
@@ -131,48 +131,48 @@ static void review_guard(struct tree *tree, uint32_t frame, struct stake *stake)
     }
 }
 
-static void review_busy_guards(struct tree *tree)
+static void review_busy_shields(struct tree *tree)
 {
     struct stake stake = {.calls = allocate(tree->node_count, sizeof *stake.calls),
                           .listed = allocate(tree->node_count, sizeof *stake.listed)};
-    struct queue queue = tree_brackets(tree, CHOICE_NOTCOLD);
+    struct queue queue = tree_context_calls(tree, CHOICE_NOTCOLD);
     for (struct queued entry; queue_pop(&queue, &entry);)
         if (is_busy(tree, entry.frame))
-            review_guard(tree, entry.frame, &stake);
+            review_shield(tree, entry.frame, &stake);
     free(queue.entries);
     free(stake.calls);
     free(stake.listed);
 }
 
-/* Counts the guards beneath a cold call. `counted_for` holds, plus 1, the call for which each guard
- * was last counted. */
-static uint64_t count_guards(const struct tree *tree, uint32_t frame, uint32_t *counted_for)
+/* Counts the shields beneath a cold call. `counted_for` holds, plus 1, the call for which each
+ * shield was last counted. */
+static uint64_t count_shields(const struct tree *tree, uint32_t frame, uint32_t *counted_for)
 {
     const struct node *node = &tree->nodes[frame];
     uint64_t count = 0;
     for (size_t i = 0; i < node->crossing_count; i++) {
         const struct leaf *leaf = &tree->leaves[node->crossings[i].leaf];
         for (uint32_t j = 0; !leaf->cold && j < node->crossings[i].end; j++) {
-            const uint32_t guard = leaf->path.steps[j].frame;
-            if (tree->decisions[guard].choice != CHOICE_NOTCOLD)
+            const uint32_t shield = leaf->path.steps[j].frame;
+            if (tree->decisions[shield].choice != CHOICE_NOTCOLD)
                 continue;
-            count += tree->roles[guard] == ROLE_CALL && counted_for[guard] != frame + 1;
-            counted_for[guard] = frame + 1;
+            count += tree->roles[shield] == ROLE_CALLER && counted_for[shield] != frame + 1;
+            counted_for[shield] = frame + 1;
             break;
         }
     }
     return count;
 }
 
-/* Every bracket adds code, so a cold call must win something for each of its guards too. */
-static void withdraw_overguarded(struct tree *tree)
+/* Every context call adds code, so a cold call must win something for each of its shields too. */
+static void withdraw_overshielded(struct tree *tree)
 {
     AUTO_FREE uint32_t *counted_for = allocate(tree->node_count, sizeof *counted_for);
     for (uint32_t frame = 0; frame < tree->node_count; frame++) {
-        if (tree->roles[frame] != ROLE_CALL || tree->decisions[frame].choice != CHOICE_COLD)
+        if (tree->roles[frame] != ROLE_CALLER || tree->decisions[frame].choice != CHOICE_COLD)
             continue;
-        const uint64_t brackets = 1 + count_guards(tree, frame, counted_for);
-        if (is_negligible(tree, tree->nodes[frame].gain / brackets))
+        const uint64_t context_calls = 1 + count_shields(tree, frame, counted_for);
+        if (is_negligible(tree, tree->nodes[frame].gain / context_calls))
             tree->decisions[frame].choice = CHOICE_NONE;
     }
 }
@@ -181,7 +181,7 @@ void choose_shields(struct tree *tree)
 {
     settle_sites(tree);
     cover_needs(tree);
-    prune_brackets(tree, CHOICE_NOTCOLD);
-    withdraw_overguarded(tree);
-    review_busy_guards(tree);
+    prune_context_calls(tree, CHOICE_NOTCOLD);
+    withdraw_overshielded(tree);
+    review_busy_shields(tree);
 }

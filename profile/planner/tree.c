@@ -173,11 +173,11 @@ void tree_release(struct tree *tree)
     free(tree->crossings);
 }
 
-struct queue tree_brackets(const struct tree *tree, enum choice choice)
+struct queue tree_context_calls(const struct tree *tree, enum choice choice)
 {
     struct queue queue = {0};
     for (uint32_t frame = 0; frame < tree->node_count; frame++)
-        if (tree->roles[frame] == ROLE_CALL && tree->decisions[frame].choice == choice)
+        if (tree->roles[frame] == ROLE_CALLER && tree->decisions[frame].choice == choice)
             queue_push(&queue, tree_entry(tree, frame, (double)tree->nodes[frame].notcold_count));
     return queue;
 }

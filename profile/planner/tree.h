@@ -35,7 +35,7 @@ struct node {
     struct crossing *crossings;
     size_t crossing_count;
     uint64_t cold_count;    /* Cold allocations beneath the call. */
-    uint64_t notcold_count; /* The others, whose time a bracket would waste. */
+    uint64_t notcold_count; /* The others, whose time choosing it would waste. */
     uint64_t height;        /* Of calls that are otherwise equal, the lowest is best. */
     uint64_t fingerprint;
     uint64_t gain; /* Once it is chosen as cold, the weight that this won. */
@@ -65,13 +65,13 @@ struct tree tree_build(const struct profile *profile);
 void tree_release(struct tree *tree);
 
 /* The calls, other than sites, that are chosen in this way; the busiest comes out first. */
-struct queue tree_brackets(const struct tree *tree, enum choice choice);
+struct queue tree_context_calls(const struct tree *tree, enum choice choice);
 
 /* Whether, as the decisions stand, the leaf must stay notcold and could come out cold. */
-static inline bool needs_guard(const struct tree *tree, const struct leaf *leaf)
+static inline bool needs_shield(const struct tree *tree, const struct leaf *leaf)
 {
     return !leaf->cold && !leaf->sacrificed &&
-           path_verdict(leaf->path, tree->decisions).fate != FATE_NOTCOLD;
+           path_decider(leaf->path, tree->decisions).fate != FATE_NOTCOLD;
 }
 
 static inline struct queued tree_entry(const struct tree *tree, uint32_t frame, double priority)

@@ -4,11 +4,11 @@ enum {
     /* Less than a page frees nothing for the hot set. */
     NEGLIGIBLE_BYTES = 4096,
     NEGLIGIBLE_PARTS = 1000,
-    /* At 16 instructions each, this many brackets in a run take well under a millisecond. */
-    FREE_BRACKETS = 10000,
-    /* A bracket for every allocation costs about 2% of an allocation-heavy program's time. That
-     * is paid for one part in this many of the heap, and fewer brackets in proportion. */
-    PARTS_FOR_ALL_BRACKETS = 16,
+    /* At 16 instructions each, this many context calls in a run take well under a millisecond. */
+    FREE_CONTEXT_CALLS = 10000,
+    /* One of them for every allocation costs about 2% of an allocation-heavy program's time. That
+     * is paid for one part in this many of the heap, and fewer of them in proportion. */
+    PARTS_FOR_ALL_CONTEXT_CALLS = 16,
     /* All sacrifices together stay under one part in this many of the run's traffic, */
     SACRIFICE_PARTS = 200,
     /* and each wins this many times its bytes. */
@@ -23,17 +23,17 @@ bool is_negligible(const struct tree *tree, uint64_t gain)
 
 bool is_busy(const struct tree *tree, uint32_t frame)
 {
-    return tree->roles[frame] == ROLE_CALL &&
-           tree->nodes[frame].notcold_count / tree->runs > FREE_BRACKETS;
+    return tree->roles[frame] == ROLE_CALLER &&
+           tree->nodes[frame].notcold_count / tree->runs > FREE_CONTEXT_CALLS;
 }
 
-bool bracket_pays(const struct tree *tree, uint32_t frame, uint64_t gain)
+bool context_call_pays(const struct tree *tree, uint32_t frame, uint64_t gain)
 {
     if (is_negligible(tree, gain))
         return false;
     const double wasted = (double)tree->nodes[frame].notcold_count / (double)tree->total.count;
     return !is_busy(tree, frame) ||
-           (double)gain * PARTS_FOR_ALL_BRACKETS >= wasted * (double)tree->live;
+           (double)gain * PARTS_FOR_ALL_CONTEXT_CALLS >= wasted * (double)tree->live;
 }
 
 bool may_sacrifice(const struct tree *tree, const struct load *harm, uint64_t gain)

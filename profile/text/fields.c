@@ -2,10 +2,10 @@
 
 #include <stdio.h>
 
-void put_text(struct buffer *text, const char *words)
+void put_text(struct buffer *text, const char *part)
 {
-    const size_t size = strlen(words);
-    memcpy(buffer_extend(text, size), words, size);
+    const size_t size = strlen(part);
+    memcpy(buffer_extend(text, size), part, size);
 }
 
 void put_number(struct buffer *text, uint64_t number)
@@ -32,12 +32,12 @@ void put_name(struct buffer *text, const char *name)
     }
 }
 
-char *value_of(char *word, const char *key)
+char *value_of(char *token, const char *key)
 {
-    for (; *key; key++, word++)
-        if (*word != *key)
+    for (; *key; key++, token++)
+        if (*token != *key)
             return NULL;
-    return *word == '=' ? word + 1 : NULL;
+    return *token == '=' ? token + 1 : NULL;
 }
 
 static bool parse_value(struct lines *lines, const struct field *field, const char *text,
@@ -51,20 +51,20 @@ static bool parse_value(struct lines *lines, const struct field *field, const ch
     return LINES_FAIL(lines, "%s cannot be `%.60s`", field->key, text);
 }
 
-bool parse_field(struct lines *lines, char *word, const struct field *fields, uint64_t *values)
+bool parse_field(struct lines *lines, char *token, const struct field *fields, uint64_t *values)
 {
     for (size_t i = 0; fields[i].key; i++) {
-        const char *text = value_of(word, fields[i].key);
+        const char *text = value_of(token, fields[i].key);
         if (text)
             return parse_value(lines, &fields[i], text, &values[i]);
     }
-    return LINES_FAIL(lines, "`%.60s` is no field of a `%s` line", word, lines->words[0]);
+    return LINES_FAIL(lines, "`%.60s` is no field of a `%s` line", token, lines->tokens[0]);
 }
 
-bool parse_fields(struct lines *lines, char **words, const struct field *fields, uint64_t *values)
+bool parse_fields(struct lines *lines, char **tokens, const struct field *fields, uint64_t *values)
 {
-    while (*words)
-        if (!parse_field(lines, *words++, fields, values))
+    while (*tokens)
+        if (!parse_field(lines, *tokens++, fields, values))
             return false;
     return true;
 }

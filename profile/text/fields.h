@@ -5,10 +5,10 @@
 #include "profile/base/memory.h"
 #include "profile/text/lines.h"
 
-void put_text(struct buffer *text, const char *words);
+void put_text(struct buffer *text, const char *part);
 void put_number(struct buffer *text, uint64_t number);
 
-/* Escapes what would end the word, or mean something in it. */
+/* Escapes what would end the token, or mean something in it. */
 void put_name(struct buffer *text, const char *name);
 
 /* A field is `KEY=VALUE`. Its value is a number up to `most`, or that many steps into `names`.
@@ -19,12 +19,12 @@ struct field {
     const char *const *names;
 };
 
-/* The text after `KEY=`, or NULL if the word is something else. */
-char *value_of(char *word, const char *key);
+/* The text after `KEY=`, or NULL if the token is something else. */
+char *value_of(char *token, const char *key);
 
 /* These set the element of `values` that corresponds to each field they meet. */
-bool parse_field(struct lines *lines, char *word, const struct field *fields, uint64_t *values);
-bool parse_fields(struct lines *lines, char **words, const struct field *fields, uint64_t *values);
+bool parse_field(struct lines *lines, char *token, const struct field *fields, uint64_t *values);
+bool parse_fields(struct lines *lines, char **tokens, const struct field *fields, uint64_t *values);
 
 void put_field(struct buffer *text, const struct field *field, uint64_t value);
 

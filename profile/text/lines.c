@@ -27,7 +27,7 @@ void lines_close(struct lines *lines)
 {
     free(lines->checksum);
     free(lines->buffer);
-    free(lines->words);
+    free(lines->tokens);
 }
 
 /* Moves past one line, whether it ends in LF, CR or both, and returns its length. Searching in
@@ -50,28 +50,28 @@ static size_t pass_line(struct lines *lines)
     return length;
 }
 
-/* Copies the words into the buffer, with a space after each, and returns the bytes used. */
-static size_t gather_words(struct lines *lines, const char *next, size_t length)
+/* Copies the tokens into the buffer, with a space after each, and returns the bytes used. */
+static size_t gather_tokens(struct lines *lines, const char *next, size_t length)
 {
     const char *end = next + length;
     char *out = RESERVE(lines->buffer, lines->buffer_capacity, length + 1);
-    char **word = RESERVE(lines->words, lines->word_capacity, length / 2 + 2);
+    char **token = RESERVE(lines->tokens, lines->token_capacity, length / 2 + 2);
     while (next < end && *next != '#') {
         if (*next == ' ' || *next == '\t') {
             next++;
             continue;
         }
-        *word++ = out;
+        *token++ = out;
         while (next < end && *next != ' ' && *next != '\t')
             *out++ = *next++;
         *out++ = ' ';
     }
-    *word = NULL;
-    lines->count = word - lines->words;
+    *token = NULL;
+    lines->count = token - lines->tokens;
     return out - lines->buffer;
 }
 
-static void finish_words(struct lines *lines, size_t used)
+static void finish_tokens(struct lines *lines, size_t used)
 {
     char *line = lines->buffer;
     line[used - 1] = '\n';
@@ -80,7 +80,7 @@ static void finish_words(struct lines *lines, size_t used)
         checksum_add(lines->checksum, line, used);
     line[used - 1] = '\0';
     for (size_t i = 1; i < lines->count; i++)
-        lines->words[i][-1] = '\0';
+        lines->tokens[i][-1] = '\0';
 }
 
 bool lines_next(struct lines *lines)
@@ -93,9 +93,9 @@ bool lines_next(struct lines *lines)
         if (length > LINES_MAX_LENGTH)
             return LINES_FAIL(lines, "the line is longer than the limit of %d MiB",
                               LINES_MAX_LENGTH >> 20);
-        const size_t used = gather_words(lines, start, length);
+        const size_t used = gather_tokens(lines, start, length);
         if (used) {
-            finish_words(lines, used);
+            finish_tokens(lines, used);
             return true;
         }
     }
@@ -112,7 +112,7 @@ static bool check_version(struct lines *lines, unsigned known)
     uint64_t version = 0;
     if (!lines->terminated)
         return cut_short(lines);
-    if (!lines_number(lines, lines->words[1], "the format's version", UINT64_MAX, &version))
+    if (!lines_number(lines, lines->tokens[1], "the format's version", UINT64_MAX, &version))
         return false;
     if (version > known)
         return LINES_FAIL(lines,
@@ -120,7 +120,7 @@ static bool check_version(struct lines *lines, unsigned known)
                           "version %u",
                           version, known);
     if (version != known || lines->count != 2)
-        return LINES_FAIL(lines, "expected `%s %u`", lines->words[0], known);
+        return LINES_FAIL(lines, "expected `%s %u`", lines->tokens[0], known);
     return true;
 }
 
@@ -197,21 +197,21 @@ bool scan_number(const char **text, unsigned base, uint64_t *value)
     return found;
 }
 
-bool lines_number(struct lines *lines, const char *word, const char *what, uint64_t most,
+bool lines_number(struct lines *lines, const char *token, const char *what, uint64_t most,
                   uint64_t *value)
 {
-    if (!word)
+    if (!token)
         return LINES_FAIL(lines, "%s is missing", what);
-    const char *rest = word;
+    const char *rest = token;
     if (scan_number(&rest, 10, value) && !*rest && *value <= most)
         return true;
     return LINES_FAIL(lines, "%s must be a whole number from 0 to %" PRIu64 ", not `%.60s`", what,
-                      most, word);
+                      most, token);
 }
 
-bool lines_unescape(struct lines *lines, char *word)
+bool lines_unescape(struct lines *lines, char *token)
 {
-    char *out = strchrnul(word, '%');
+    char *out = strchrnul(token, '%');
     for (const char *next = out; *next; out++) {
         if (*next != '%') {
             *out = *next++;
@@ -226,6 +226,6 @@ bool lines_unescape(struct lines *lines, char *word)
         next += 3;
     }
     *out = '\0';
-    return out - word <= PROFILE_MAX_NAME ||
+    return out - token <= PROFILE_MAX_NAME ||
            LINES_FAIL(lines, "a name is longer than the limit of %d KiB", PROFILE_MAX_NAME >> 10);
 }

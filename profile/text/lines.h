@@ -1,7 +1,7 @@
-/* What both file formats share: lines of words, from a heading to a closing line.
+/* What both file formats share: lines of tokens, from a heading to a closing line.
  *
  * A byte order mark, the kind of line ending, blank lines, comments and the amount of space
- * between words mean nothing. The checksum is taken with all those left out, which makes it the
+ * between tokens mean nothing. The checksum is taken with all those left out, which makes it the
  * plain hash of a file as it was written, and keeps it right after an editor has saved the file.
  */
 #ifndef CALLSITE_PROFILE_TEXT_LINES_H
@@ -17,8 +17,8 @@
 enum { LINES_MAX_LENGTH = 4 << 20 };
 
 struct lines {
-    /* The current line. Its words may be changed in place, and are followed by NULL. */
-    char **words;
+    /* The current line. Its tokens may be changed in place, and are followed by NULL. */
+    char **tokens;
     size_t count;
     size_t number;
     bool terminated;
@@ -29,7 +29,7 @@ struct lines {
     const char *next, *end;
     struct checksum *checksum; /* Of the lines before the closing one. */
     char *buffer;
-    size_t buffer_capacity, word_capacity;
+    size_t buffer_capacity, token_capacity;
 };
 
 void lines_open(struct lines *lines, const struct input *input, struct failure *failure);
@@ -48,10 +48,10 @@ static inline bool lines_give_up(struct lines *lines)
 
 static inline bool lines_at(const struct lines *lines, const char *keyword)
 {
-    return strcmp(lines->words[0], keyword) == 0;
+    return strcmp(lines->tokens[0], keyword) == 0;
 }
 
-/* Moves to the next line that has a word. Returns false after the last, or on failure. */
+/* Moves to the next line that has a token. Returns false after the last, or on failure. */
 bool lines_next(struct lines *lines);
 
 enum file_kind { FILE_UNUSABLE, FILE_RAW, FILE_PROFILE };
@@ -68,11 +68,11 @@ bool lines_finish(struct lines *lines);
 /* Reads digits from `*text`, and moves it past them. Fails if there are none or too many. */
 bool scan_number(const char **text, unsigned base, uint64_t *value);
 
-/* Reads a whole word as a number of at most `most`. `what` names it in the message. */
-bool lines_number(struct lines *lines, const char *word, const char *what, uint64_t most,
+/* Reads a whole token as a number of at most `most`. `what` names it in the message. */
+bool lines_number(struct lines *lines, const char *token, const char *what, uint64_t most,
                   uint64_t *value);
 
 /* Turns each %XX of a name or path into its byte, in place. */
-bool lines_unescape(struct lines *lines, char *word);
+bool lines_unescape(struct lines *lines, char *token);
 
 #endif

@@ -12,28 +12,28 @@ struct raw_reader {
     size_t frame_module_capacity, frame_address_capacity;
 };
 
-static bool scan_hash(const char *word, uint64_t *value)
+static bool scan_hash(const char *token, uint64_t *value)
 {
-    return strlen(word) == 16 && scan_number(&word, 16, value) && !*word;
+    return strlen(token) == 16 && scan_number(&token, 16, value) && !*token;
 }
 
 bool raw_read_run(struct lines *lines, struct raw_run *run)
 {
     if (!lines_next_record(lines) && lines->failed)
         return false;
-    if (!lines_at(lines, "run") || lines->count != 4 || !scan_hash(lines->words[1], &run->id))
+    if (!lines_at(lines, "run") || lines->count != 4 || !scan_hash(lines->tokens[1], &run->id))
         return LINES_FAIL(lines, "the file is damaged: expected `run ID SEQUENCE PROGRAM`");
-    return lines_number(lines, lines->words[2], "the sequence", UINT64_MAX, &run->sequence) &&
-           lines_unescape(lines, lines->words[3]);
+    return lines_number(lines, lines->tokens[2], "the sequence", UINT64_MAX, &run->sequence) &&
+           lines_unescape(lines, lines->tokens[3]);
 }
 
-static bool normalize_build_id(char *word)
+static bool normalize_build_id(char *token)
 {
-    if (strcmp(word, "-") == 0)
-        *word = '\0';
-    for (; isxdigit((unsigned char)*word); word++)
-        *word = (char)tolower(*word);
-    return !*word;
+    if (strcmp(token, "-") == 0)
+        *token = '\0';
+    for (; isxdigit((unsigned char)*token); token++)
+        *token = (char)tolower(*token);
+    return !*token;
 }
 
 static bool read_module(struct raw_reader *reader)
@@ -41,17 +41,17 @@ static bool read_module(struct raw_reader *reader)
     struct lines *lines = &reader->lines;
     struct raw_profile *raw = reader->raw;
     uint64_t index = 0;
-    const bool rebuilt = lines->count == 5 && strcmp(lines->words[4], "rebuilt") == 0;
-    if ((lines->count != 4 && !rebuilt) || !normalize_build_id(lines->words[2]))
+    const bool rebuilt = lines->count == 5 && strcmp(lines->tokens[4], "rebuilt") == 0;
+    if ((lines->count != 4 && !rebuilt) || !normalize_build_id(lines->tokens[2]))
         return LINES_FAIL(lines, "the file is damaged: expected `module INDEX BUILD-ID PATH`");
-    if (!lines_number(lines, lines->words[1], "a module's index", RAW_MAX_MODULES - 1, &index) ||
-        !lines_unescape(lines, lines->words[3]))
+    if (!lines_number(lines, lines->tokens[1], "a module's index", RAW_MAX_MODULES - 1, &index) ||
+        !lines_unescape(lines, lines->tokens[3]))
         return false;
     if (index != raw->module_count)
         return LINES_FAIL(lines, "the file is damaged: expected module %zu", raw->module_count);
     const struct raw_module module = {
-        .build_id = copy_text(lines->words[2]),
-        .path = copy_text(lines->words[3]),
+        .build_id = copy_text(lines->tokens[2]),
+        .path = copy_text(lines->tokens[3]),
         .line = lines->number,
         .rebuilt = rebuilt,
     };
@@ -59,15 +59,15 @@ static bool read_module(struct raw_reader *reader)
     return true;
 }
 
-static bool read_frame(struct raw_reader *reader, const char *word)
+static bool read_frame(struct raw_reader *reader, const char *token)
 {
     struct raw_profile *raw = reader->raw;
-    const char *next = word;
+    const char *next = token;
     uint64_t module = 0, address = 0;
     if (!scan_number(&next, 10, &module) || *next++ != ':' || !scan_number(&next, 16, &address) ||
         *next || module >= raw->module_count)
         return LINES_FAIL(&reader->lines,
-                          "the file is damaged: `%.60s` is no address in a listed module", word);
+                          "the file is damaged: `%.60s` is no address in a listed module", token);
     raw->modules[module].used = true;
     raw->frame_modules[raw->frame_count] = module;
     raw->frame_addresses[raw->frame_count++] = address;
@@ -81,23 +81,23 @@ static bool read_context(struct raw_reader *reader)
     struct context_counts counts = {0};
     uint64_t *const fields[] = {&counts.count, &counts.bytes, &counts.min_size, &counts.max_size,
                                 &counts.live,  &counts.idle,  &counts.accesses, &counts.grown};
-    size_t word = 1;
+    size_t token = 1;
     for (size_t i = 0; i < sizeof fields / sizeof *fields; i++)
-        if (!lines_number(lines, lines->words[word++], "a count", UINT64_MAX, fields[i]))
+        if (!lines_number(lines, lines->tokens[token++], "a count", UINT64_MAX, fields[i]))
             return false;
     /* A snapshot of running threads may see the two a moment apart. */
     if (counts.idle > counts.live)
         counts.idle = counts.live;
 
-    const size_t depth = lines->count - word;
+    const size_t depth = lines->count - token;
     if (depth > RAW_MAX_FRAMES)
         return LINES_FAIL(lines, "the context is deeper than the limit of %d frames",
                           RAW_MAX_FRAMES);
     RESERVE(raw->frame_modules, reader->frame_module_capacity, raw->frame_count + depth);
     RESERVE(raw->frame_addresses, reader->frame_address_capacity, raw->frame_count + depth);
     APPEND(raw->contexts, raw->context_count, (struct raw_context){counts, depth});
-    while (word < lines->count)
-        if (!read_frame(reader, lines->words[word++]))
+    while (token < lines->count)
+        if (!read_frame(reader, lines->tokens[token++]))
             return false;
     return true;
 }
@@ -110,7 +110,7 @@ static bool read_record(struct raw_reader *reader)
     if (lines_at(lines, "module"))
         return read_module(reader);
     return LINES_FAIL(lines, "the file is damaged: `%.60s` starts no line of a raw profile",
-                      lines->words[0]);
+                      lines->tokens[0]);
 }
 
 static bool read_all(struct raw_reader *reader)
@@ -127,7 +127,7 @@ static bool read_all(struct raw_reader *reader)
         return false;
 
     uint64_t checksum = 0;
-    if (lines->count != 2 || !scan_hash(lines->words[1], &checksum) ||
+    if (lines->count != 2 || !scan_hash(lines->tokens[1], &checksum) ||
         checksum != checksum_value(lines->checksum))
         return LINES_FAIL(lines, "the checksum does not match: the file is damaged or cut short, "
                                  "or was edited; edit the merged profile instead");

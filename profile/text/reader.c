@@ -31,14 +31,14 @@ struct reader {
     size_t label_count, odd_hint_count, stack_capacity;
 };
 
-/* A label's bytes as one number, or 0 if the word is no label. */
-static uint64_t pack_label(const char *word)
+/* A label's bytes as one number, or 0 if the token is no label. */
+static uint64_t pack_label(const char *token)
 {
     uint64_t letters = 0;
-    for (size_t i = 0; word[i]; i++) {
-        if (i == sizeof letters || word[i] == '+' || word[i] == '>' || word[i] == '=')
+    for (size_t i = 0; token[i]; i++) {
+        if (i == sizeof letters || token[i] == '+' || token[i] == '>' || token[i] == '=')
             return 0;
-        letters = letters << 8 | (unsigned char)word[i];
+        letters = letters << 8 | (unsigned char)token[i];
     }
     return letters;
 }
@@ -71,12 +71,12 @@ static bool read_call(struct reader *reader)
         return LINES_FAIL(lines, "a `call` line must follow its `function` line");
     if (!parse_call(lines, &planned))
         return false;
-    const char *word = lines->words[1];
-    const uint64_t letters = pack_label(word);
+    const char *token = lines->tokens[1];
+    const uint64_t letters = pack_label(token);
     if (!letters)
-        return LINES_FAIL(lines, "`%.60s` is no label: 8 bytes at most, without + > =", word);
+        return LINES_FAIL(lines, "`%.60s` is no label: 8 bytes at most, without + > =", token);
     if (find_label(reader, letters, &probe))
-        return LINES_FAIL(lines, "the label `%s` is defined twice", word);
+        return LINES_FAIL(lines, "the label `%s` is defined twice", token);
 
     const struct frame frame = {reader->function, planned.call};
     const struct label label = {letters, profile_add_frame(reader->profile, &frame)};
@@ -84,24 +84,24 @@ static bool read_call(struct reader *reader)
     return true;
 }
 
-static bool read_frame(struct reader *reader, char *word, uint32_t *index)
+static bool read_frame(struct reader *reader, char *token, uint32_t *index)
 {
     struct hash_probe probe;
-    const struct label *label = find_label(reader, pack_label(word), &probe);
+    const struct label *label = find_label(reader, pack_label(token), &probe);
     if (label) {
         *index = label->frame;
         return true;
     }
-    if (!strpbrk(word, "+>"))
+    if (!strpbrk(token, "+>"))
         return LINES_FAIL(&reader->lines,
                           "`%.60s` is neither the label of an earlier `call` line nor a frame, "
                           "such as main+3>malloc",
-                          word);
+                          token);
 
     struct profile *profile = reader->profile;
     struct function function;
     struct frame frame;
-    if (!parse_frame(&reader->lines, word, &function, &frame.call))
+    if (!parse_frame(&reader->lines, token, &function, &frame.call))
         return false;
     /* A function counts as rebuilt unless a `function` line has said otherwise. */
     const size_t known = profile->function_count;
@@ -123,10 +123,10 @@ static bool read_context(struct reader *reader)
 {
     struct lines *lines = &reader->lines;
     struct context context;
-    char **words = parse_context(lines, &context);
-    if (!words)
+    char **tokens = parse_context(lines, &context);
+    if (!tokens)
         return false;
-    const size_t depth = lines->words + lines->count - words;
+    const size_t depth = lines->tokens + lines->count - tokens;
     if (!depth)
         return LINES_FAIL(lines, "the context has no frame, such as main+3>malloc");
     if (depth > PROFILE_MAX_DEPTH)
@@ -134,7 +134,7 @@ static bool read_context(struct reader *reader)
                           PROFILE_MAX_DEPTH);
     RESERVE(reader->stack, reader->stack_capacity, depth);
     for (size_t i = 0; i < depth; i++)
-        if (!read_frame(reader, words[i], &reader->stack[i]))
+        if (!read_frame(reader, tokens[i], &reader->stack[i]))
             return false;
 
     const size_t index =
@@ -158,7 +158,7 @@ static bool read_record(struct reader *reader)
         return read_function(reader);
     if (lines_at(lines, "runs"))
         return lines->count == 2
-                   ? lines_number(lines, lines->words[1], "runs", UINT64_MAX, &profile->runs)
+                   ? lines_number(lines, lines->tokens[1], "runs", UINT64_MAX, &profile->runs)
                    : LINES_FAIL(lines, "expected `runs NUMBER`");
     if (lines_at(lines, "thresholds"))
         return profile->context_count ? LINES_FAIL(lines, "thresholds must precede the contexts")
@@ -166,7 +166,7 @@ static bool read_record(struct reader *reader)
     return LINES_FAIL(lines,
                       "a line starts with cold, notcold, function, call, runs, thresholds or end, "
                       "not `%.60s`",
-                      lines->words[0]);
+                      lines->tokens[0]);
 }
 
 static bool read_closing_line(struct reader *reader)
@@ -175,7 +175,7 @@ static bool read_closing_line(struct reader *reader)
     const bool sealed = lines->count > 1;
     const struct seal seal =
         format_seal(checksum_value(lines->checksum), checksum_length(lines->checksum));
-    if (sealed && (lines->count > 2 || strcmp(lines->words[1], seal.word) != 0))
+    if (sealed && (lines->count > 2 || strcmp(lines->tokens[1], seal.token) != 0))
         return LINES_FAIL(lines,
                           "the checksum does not match: the file is damaged or cut short, or was "
                           "edited; if you edited it by hand, remove the checksum so that this "

@@ -21,13 +21,13 @@
 /* Up to this size, checking every byte takes about a millisecond. */
 enum { SMALL_FILE = 4 << 20 };
 
-struct span {
+struct slice {
     const char *start, *end;
 };
 
 struct node {
     struct function function; /* Only its name and unit. */
-    struct span text;         /* Its line and those of its calls. */
+    struct slice text;        /* Its line and those of its calls. */
     struct node *before, *after;
     const struct planned_call *calls; /* NULL until they are asked for. */
     size_t count;
@@ -37,43 +37,43 @@ struct plan {
     char *path;
     struct input input;
     struct buffer fresh; /* The plan's text, if it was made here. */
-    struct span table;   /* All `function` and `call` lines. */
+    struct slice table;  /* All `function` and `call` lines. */
     struct node *root;
     struct store storage;
 };
 
-static bool opens_with(struct span span, const char *prefix)
+static bool opens_with(struct slice slice, const char *prefix)
 {
     const size_t size = strlen(prefix);
-    return (size_t)(span.end - span.start) >= size && memcmp(span.start, prefix, size) == 0;
+    return (size_t)(slice.end - slice.start) >= size && memcmp(slice.start, prefix, size) == 0;
 }
 
-/* The part of `span` from the start of the line that holds `at`. */
-static struct span from_line(struct span span, const char *at)
+/* The part of `slice` from the start of the line that holds `at`. */
+static struct slice from_line(struct slice slice, const char *at)
 {
-    const char *newline = memrchr(span.start, '\n', at - span.start);
-    return (struct span){newline ? newline + 1 : span.start, span.end};
+    const char *newline = memrchr(slice.start, '\n', at - slice.start);
+    return (struct slice){newline ? newline + 1 : slice.start, slice.end};
 }
 
-static struct span from_middle_line(struct span span)
+static struct slice from_middle_line(struct slice slice)
 {
-    return from_line(span, span.start + (span.end - span.start) / 2);
+    return from_line(slice, slice.start + (slice.end - slice.start) / 2);
 }
 
-static struct span after_first_line(struct span span)
+static struct slice after_first_line(struct slice slice)
 {
-    const char *newline = memchr(span.start, '\n', span.end - span.start);
-    return (struct span){newline ? newline + 1 : span.end, span.end};
+    const char *newline = memchr(slice.start, '\n', slice.end - slice.start);
+    return (struct slice){newline ? newline + 1 : slice.end, slice.end};
 }
 
-/* Checks the closing line, and takes it off the span. */
-static bool take_seal(struct span *file)
+/* Checks the closing line, and takes it off the slice. */
+static bool take_seal(struct slice *file)
 {
     const size_t longest = sizeof "\nend \n" + sizeof(struct seal);
     if ((size_t)(file->end - file->start) < longest || file->end[-1] != '\n')
         return false;
-    const struct span closing =
-        from_line((struct span){file->end - longest, file->end}, file->end - 1);
+    const struct slice closing =
+        from_line((struct slice){file->end - longest, file->end}, file->end - 1);
     const char *digits = closing.start + strlen("end ");
     const size_t length = closing.start - file->start;
     uint64_t checksum = 0;
@@ -83,13 +83,13 @@ static bool take_seal(struct span *file)
         checksum = hash_bytes(file->start, length, 0);
 
     char expected[sizeof(struct seal) + sizeof "end \n"];
-    snprintf(expected, sizeof expected, "end %s\n", format_seal(checksum, length).word);
+    snprintf(expected, sizeof expected, "end %s\n", format_seal(checksum, length).token);
     file->end = closing.start;
     return opens_with(closing, expected);
 }
 
-/* Checks the first lines, and takes them off the span. */
-static bool take_heading(struct span *file)
+/* Checks the first lines, and takes them off the slice. */
+static bool take_heading(struct slice *file)
 {
     _Static_assert(PROFILE_VERSION == 1, "the version is spelled out below");
     static const char *const heading[] = {PROFILE_MAGIC " 1\n", "runs ", "thresholds "};
@@ -101,12 +101,12 @@ static bool take_heading(struct span *file)
     return opens_with(*file, "function ");
 }
 
-/* Takes the contexts off the span, which leaves the table. */
-static bool take_contexts(struct span *file)
+/* Takes the contexts off the slice, which leaves the table. */
+static bool take_contexts(struct slice *file)
 {
-    struct span unknown = *file;
+    struct slice unknown = *file;
     while (unknown.start < unknown.end) {
-        const struct span line = from_middle_line(unknown);
+        const struct slice line = from_middle_line(unknown);
         if (opens_with(line, "function ") || opens_with(line, "call "))
             unknown = after_first_line(line);
         else if (opens_with(line, "cold ") || opens_with(line, "notcold "))
@@ -124,34 +124,34 @@ static const char *keep_text(struct plan *plan, const char *text)
 }
 
 /* What is wrong with such lines is not reported: the ordinary reader says it better. */
-static void open_span(struct lines *lines, struct span span, struct failure *ignored)
+static void open_slice(struct lines *lines, struct slice slice, struct failure *ignored)
 {
-    const struct input input = {.path = "", .bytes = span.start, .size = span.end - span.start};
+    const struct input input = {.path = "", .bytes = slice.start, .size = slice.end - slice.start};
     lines_open(lines, &input, ignored);
 }
 
-/* The lines of the function that lies in the middle of `span`. */
-static struct span middle_function(struct span span)
+/* The lines of the function that lies in the middle of `slice`. */
+static struct slice middle_function(struct slice slice)
 {
-    struct span first = from_middle_line(span);
-    struct span rest = after_first_line(first);
-    while (first.start > span.start && opens_with(first, "call "))
-        first = from_line(span, first.start - 1);
+    struct slice first = from_middle_line(slice);
+    struct slice rest = after_first_line(first);
+    while (first.start > slice.start && opens_with(first, "call "))
+        first = from_line(slice, first.start - 1);
     while (opens_with(rest, "call "))
         rest = after_first_line(rest);
-    return (struct span){first.start, rest.start};
+    return (struct slice){first.start, rest.start};
 }
 
-static struct node *load_node(struct plan *plan, struct span span)
+static struct node *load_node(struct plan *plan, struct slice slice)
 {
-    struct node node = {.text = middle_function(span)};
+    struct node node = {.text = middle_function(slice)};
     if (!opens_with(node.text, "function ") ||
         !function_is_intact(node.text.start, node.text.end - node.text.start))
         return NULL;
     struct failure ignored;
     struct lines lines;
     struct function function;
-    open_span(&lines, node.text, &ignored);
+    open_slice(&lines, node.text, &ignored);
     const bool parsed = lines_next(&lines) && parse_function(&lines, &function);
     if (parsed) {
         node.function.name = keep_text(plan, function.name);
@@ -168,7 +168,7 @@ static bool load_calls(struct plan *plan, struct node *node)
     struct planned_call planned;
     AUTO_FREE struct planned_call *calls = NULL;
     size_t count = 0;
-    open_span(&lines, after_first_line(node->text), &ignored);
+    open_slice(&lines, after_first_line(node->text), &ignored);
     while (lines_next(&lines) && parse_call(&lines, &planned)) {
         planned.call.callee = keep_text(plan, planned.call.callee);
         APPEND(calls, count, planned);
@@ -185,19 +185,19 @@ static bool load_calls(struct plan *plan, struct node *node)
 static bool search(struct plan *plan, const struct function *wanted,
                    const struct planned_call **calls, size_t *count)
 {
-    struct span span = plan->table;
+    struct slice slice = plan->table;
     struct node **link = &plan->root;
-    while (span.start < span.end) {
-        struct node *node = *link ? *link : load_node(plan, span);
+    while (slice.start < slice.end) {
+        struct node *node = *link ? *link : load_node(plan, slice);
         if (!node)
             return false;
         *link = node;
         const int order = compare_functions(wanted, &node->function);
         if (order < 0) {
-            span.end = node->text.start;
+            slice.end = node->text.start;
             link = &node->before;
         } else if (order > 0) {
-            span.start = node->text.end;
+            slice.start = node->text.end;
             link = &node->after;
         } else {
             const bool loaded = node->calls || load_calls(plan, node);
@@ -216,7 +216,7 @@ static bool plan_afresh(struct plan *plan, struct failure *failure)
         return false;
     free(plan->fresh.bytes);
     plan->fresh = profile_plan_text(profile);
-    plan->table = (struct span){plan->fresh.bytes, plan->fresh.bytes + plan->fresh.size};
+    plan->table = (struct slice){plan->fresh.bytes, plan->fresh.bytes + plan->fresh.size};
     plan->root = NULL;
     profile_destroy(profile);
     return true;
@@ -224,7 +224,7 @@ static bool plan_afresh(struct plan *plan, struct failure *failure)
 
 static bool find_table(struct plan *plan)
 {
-    plan->table = (struct span){plan->input.bytes, plan->input.bytes + plan->input.size};
+    plan->table = (struct slice){plan->input.bytes, plan->input.bytes + plan->input.size};
     return take_seal(&plan->table) && take_heading(&plan->table) && take_contexts(&plan->table);
 }
 

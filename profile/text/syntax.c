@@ -26,7 +26,7 @@ static bool parse_identity(struct lines *lines, char *unit, char *name, struct f
 
 bool parse_function(struct lines *lines, struct function *function)
 {
-    char *name = lines->words[1];
+    char *name = lines->tokens[1];
     if (!name)
         return LINES_FAIL(lines, "the function's name is missing");
     char *unit = strchr(name, ':') ? strsep(&name, ":") : NULL;
@@ -34,12 +34,12 @@ bool parse_function(struct lines *lines, struct function *function)
         return false;
 
     uint64_t values[2] = {0};
-    for (char **word = lines->words + 2; *word && !lines->failed; word++) {
-        char *file = value_of(*word, "file");
+    for (char **token = lines->tokens + 2; *token && !lines->failed; token++) {
+        char *file = value_of(*token, "file");
         if (file && lines_unescape(lines, file))
             function->file = file;
-        else if (!file && !value_of(*word, "check"))
-            parse_field(lines, *word, function_fields, values);
+        else if (!file && !value_of(*token, "check"))
+            parse_field(lines, *token, function_fields, values);
     }
     function->line = values[0];
     function->rebuilt = !values[1];
@@ -130,19 +130,19 @@ static bool scan_order(const char **text, struct call *call)
 }
 
 /* `[+OFFSET[:COLUMN]][>CALLEE][[ORDINAL/SIBLINGS]]` */
-static bool parse_place(struct lines *lines, char *word, struct call *call)
+static bool parse_place(struct lines *lines, char *token, struct call *call)
 {
     *call = (struct call){.callee = ""};
-    const char *next = word;
+    const char *next = token;
     char *callee = NULL;
     bool valid = !skip(&next, '+') || scan_position(&next, call);
     if (valid && skip(&next, '>')) {
-        callee = word + (next - word);
+        callee = token + (next - token);
         next = strchrnul(next, '[');
     }
-    char *callee_end = word + (next - word);
+    char *callee_end = token + (next - token);
     if (!valid || (skip(&next, '[') && !scan_order(&next, call)) || *next)
-        return LINES_FAIL(lines, "`%.60s` is not a call's place, such as +3:12>malloc[0/2]", word);
+        return LINES_FAIL(lines, "`%.60s` is not a call's place, such as +3:12>malloc[0/2]", token);
     if (!callee)
         return true;
     *callee_end = '\0';
@@ -175,8 +175,8 @@ bool parse_call(struct lines *lines, struct planned_call *planned)
     if (lines->count < 3)
         return LINES_FAIL(lines, "expected `call LABEL PLACE`, such as `call a +3:12>malloc`");
     uint64_t values[6] = {0};
-    if (!parse_place(lines, lines->words[2], &planned->call) ||
-        !parse_fields(lines, lines->words + 3, call_fields, values))
+    if (!parse_place(lines, lines->tokens[2], &planned->call) ||
+        !parse_fields(lines, lines->tokens + 3, call_fields, values))
         return false;
     planned->decision = (struct decision){
         .choice = values[0],
@@ -205,20 +205,20 @@ void put_call(struct buffer *text, const char *label, const struct planned_call 
     put_text(text, "\n");
 }
 
-bool parse_frame(struct lines *lines, char *word, struct function *function, struct call *call)
+bool parse_frame(struct lines *lines, char *token, struct function *function, struct call *call)
 {
     /* A colon ends the unit unless it starts the column. A unit may hold `+`, as c++.cc does. */
-    const char *colon = strchr(word, ':');
+    const char *colon = strchr(token, ':');
     const bool has_unit =
         colon && !strchr(">[", colon[1 + strspn(colon + 1, "0123456789")]) && strpbrk(colon, "+>");
-    char *unit = has_unit ? strsep(&word, ":") : NULL;
-    char *place = word + strcspn(word, "+>");
-    if (place == word)
-        return LINES_FAIL(lines, "the frame `%.60s` lacks its function's name", word);
+    char *unit = has_unit ? strsep(&token, ":") : NULL;
+    char *place = token + strcspn(token, "+>");
+    if (place == token)
+        return LINES_FAIL(lines, "the frame `%.60s` lacks its function's name", token);
     if (!parse_place(lines, place, call))
         return false;
     *place = '\0';
-    return parse_identity(lines, unit, word, function);
+    return parse_identity(lines, unit, token, function);
 }
 
 /* Contexts. */
@@ -233,9 +233,9 @@ static const struct field context_fields[] = {
 char **parse_context(struct lines *lines, struct context *context)
 {
     uint64_t values[9] = {0};
-    char **word = lines->words + 1;
-    for (; *word && strchr(*word, '='); word++)
-        if (!parse_field(lines, *word, context_fields, values))
+    char **token = lines->tokens + 1;
+    for (; *token && strchr(*token, '='); token++)
+        if (!parse_field(lines, *token, context_fields, values))
             return NULL;
     *context = (struct context){
         .hint = lines_at(lines, "cold") ? HINT_COLD : HINT_NOTCOLD,
@@ -245,7 +245,7 @@ char **parse_context(struct lines *lines, struct context *context)
     };
     if (context->counts.idle > context->counts.live)
         LINES_FAIL(lines, "idle is a part of live, and cannot be larger");
-    return lines->failed ? NULL : word;
+    return lines->failed ? NULL : token;
 }
 
 void put_context(struct buffer *text, const struct context *context)
@@ -266,7 +266,7 @@ static const struct field threshold_fields[] = {
 bool parse_thresholds(struct lines *lines, struct thresholds *thresholds)
 {
     uint64_t values[] = {thresholds->lifetime, thresholds->idle};
-    if (!parse_fields(lines, lines->words + 1, threshold_fields, values))
+    if (!parse_fields(lines, lines->tokens + 1, threshold_fields, values))
         return false;
     *thresholds = (struct thresholds){.lifetime = values[0], .idle = values[1]};
     return true;
@@ -283,6 +283,6 @@ void put_thresholds(struct buffer *text, const struct thresholds *thresholds)
 struct seal format_seal(uint64_t checksum, uint64_t length)
 {
     struct seal seal;
-    snprintf(seal.word, sizeof seal.word, "%016" PRIx64 "/%" PRIu64, checksum, length);
+    snprintf(seal.token, sizeof seal.token, "%016" PRIx64 "/%" PRIu64, checksum, length);
     return seal;
 }

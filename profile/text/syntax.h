@@ -19,10 +19,10 @@ bool function_is_intact(const char *bytes, size_t size);
 bool parse_call(struct lines *lines, struct planned_call *planned);
 void put_call(struct buffer *text, const char *label, const struct planned_call *planned);
 
-/* `[UNIT:]NAME PLACE`, as one word: a frame that is spelled out in a context. */
-bool parse_frame(struct lines *lines, char *word, struct function *function, struct call *call);
+/* `[UNIT:]NAME PLACE`, as one token: a frame that is spelled out in a context. */
+bool parse_frame(struct lines *lines, char *token, struct function *function, struct call *call);
 
-/* `HINT FIELD...`: all of a context but its frames. Returns the word after, or NULL on failure. */
+/* `HINT FIELD...`: all of a context but its frames. Returns the token after, or NULL on failure. */
 char **parse_context(struct lines *lines, struct context *context);
 void put_context(struct buffer *text, const struct context *context);
 
@@ -30,9 +30,9 @@ void put_context(struct buffer *text, const struct context *context);
 bool parse_thresholds(struct lines *lines, struct thresholds *thresholds);
 void put_thresholds(struct buffer *text, const struct thresholds *thresholds);
 
-/* The closing line's word, `CHECKSUM/LENGTH`. */
+/* The closing line's token, `CHECKSUM/LENGTH`. */
 struct seal {
-    char word[40];
+    char token[40];
 };
 struct seal format_seal(uint64_t checksum, uint64_t length);
 

@@ -123,7 +123,7 @@ uint64_t profile_print(const struct profile *profile, FILE *stream)
     flush(&writer);
     const uint64_t length = checksum_length(writer.checksum);
     const struct seal seal = format_seal(checksum_value(writer.checksum), length);
-    const int closing_length = fprintf(stream, "end %s\n", seal.word);
+    const int closing_length = fprintf(stream, "end %s\n", seal.token);
     free(writer.checksum);
     free(writer.text.bytes);
     free(writer.labels);

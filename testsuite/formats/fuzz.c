@@ -83,9 +83,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     mend_functions(text.bytes, text.bytes + text.size);
     struct seal seal = format_seal(hash_bytes(text.bytes, text.size, 0), text.size);
     if (find(text.bytes, text.bytes + text.size, RAW_MAGIC))
-        *strchrnul(seal.word, '/') = '\0';
+        *strchrnul(seal.token, '/') = '\0';
     put_text(&text, "end ");
-    put_text(&text, seal.word);
+    put_text(&text, seal.token);
     put_text(&text, "\n");
     try_all(text.bytes, text.size);
     free(text.bytes);

@@ -55,7 +55,7 @@ static bool goes_cold(size_t context)
 }
 
 /* The chosen calls that are not sites. */
-static size_t brackets(void)
+static size_t context_calls(void)
 {
     if (!decisions)
         decisions = plan_choose(profile);
@@ -68,7 +68,7 @@ static size_t brackets(void)
 static void plans_an_empty_profile(void)
 {
     start();
-    CU_ASSERT_EQUAL(brackets(), 0);
+    CU_ASSERT_EQUAL(context_calls(), 0);
 }
 
 static void fixes_sites_that_agree(void)
@@ -79,7 +79,7 @@ static void fixes_sites_that_agree(void)
     hot("main3 c1!", 300);
     CU_ASSERT_EQUAL(at("w1!")->choice, CHOICE_COLD);
     CU_ASSERT_EQUAL(at("c1!")->choice, CHOICE_NOTCOLD);
-    CU_ASSERT_EQUAL(brackets(), 0);
+    CU_ASSERT_EQUAL(context_calls(), 0);
 }
 
 static void chooses_the_innermost_call_that_separates(void)
@@ -88,7 +88,7 @@ static void chooses_the_innermost_call_that_separates(void)
     cold("main1 load1 make1 w1!", 300);
     hot("main2 serve1 make1 w1!", 300);
     CU_ASSERT_EQUAL(at("load1")->choice, CHOICE_COLD);
-    CU_ASSERT_EQUAL(brackets(), 1);
+    CU_ASSERT_EQUAL(context_calls(), 1);
     CU_ASSERT_EQUAL(at("w1!")->choice, CHOICE_NONE);
     CU_ASSERT(at("w1!")->carries_cold && at("make1")->carries_cold);
     CU_ASSERT(!at("load1")->carries_cold && !at("main1")->carries_cold);
@@ -102,7 +102,7 @@ static void prefers_one_call_to_many(void)
     cold("main1 load3 w1!", 300);
     hot("main2 w1!", 300);
     CU_ASSERT_EQUAL(at("main1")->choice, CHOICE_COLD);
-    CU_ASSERT_EQUAL(brackets(), 1);
+    CU_ASSERT_EQUAL(context_calls(), 1);
 }
 
 static void avoids_the_call_of_everything(void)
@@ -115,7 +115,7 @@ static void avoids_the_call_of_everything(void)
     CU_ASSERT_EQUAL(at("main1")->choice, CHOICE_NONE);
 }
 
-static void guards_temporaries(void)
+static void shields_temporaries(void)
 {
     start();
     const size_t kept = cold("main1 parse1 keep1 New1", 300);
@@ -125,10 +125,10 @@ static void guards_temporaries(void)
     CU_ASSERT(goes_cold(kept) && !goes_cold(scratch) && !goes_cold(counted));
     CU_ASSERT_EQUAL(at("main1")->choice, CHOICE_COLD);
     CU_ASSERT_EQUAL(at("scan1")->choice, CHOICE_NOTCOLD);
-    CU_ASSERT_EQUAL(brackets(), 2);
+    CU_ASSERT_EQUAL(context_calls(), 2);
 }
 
-static void puts_guards_off_the_busy_path(void)
+static void puts_shields_off_the_busy_path(void)
 {
     start();
     cold("main1 parse1 w1!", 300);
@@ -136,7 +136,7 @@ static void puts_guards_off_the_busy_path(void)
     hot("main2 parse1 w1!", 300);
     temporary("main3 scan1 w1!", 5000);
     CU_ASSERT_EQUAL(at("parse2")->choice, CHOICE_NOTCOLD);
-    CU_ASSERT_EQUAL(brackets(), 2);
+    CU_ASSERT_EQUAL(context_calls(), 2);
 }
 
 static void chooses_only_what_was_rebuilt(void)
@@ -199,7 +199,7 @@ static void pays_nothing_for_negligible_bytes(void)
     CU_ASSERT(goes_cold(kept));
 }
 
-static void pays_for_a_busy_guard_only_with_much_cold_data(void)
+static void pays_for_a_busy_shield_only_with_much_cold_data(void)
 {
     for (uint64_t count = 1000; count <= 1000000; count *= 1000) {
         start();
@@ -208,12 +208,12 @@ static void pays_for_a_busy_guard_only_with_much_cold_data(void)
         hot("main2 parse1 w1!", 1000000);
         temporary("main2 parse2 w1!", 10000000);
         CU_ASSERT_EQUAL(goes_cold(kept), count > 1000);
-        CU_ASSERT_EQUAL(brackets(), count > 1000 ? 2 : 0);
+        CU_ASSERT_EQUAL(context_calls(), count > 1000 ? 2 : 0);
         CU_ASSERT(!goes_cold(scratch));
     }
 }
 
-static void spends_no_crowd_of_guards_on_a_little(void)
+static void spends_no_crowd_of_shields_on_a_little(void)
 {
     start();
     const size_t kept = cold("main1 parse1 w1!", 100);
@@ -224,17 +224,17 @@ static void spends_no_crowd_of_guards_on_a_little(void)
         temporary(stack, 100);
     }
     CU_ASSERT(!goes_cold(kept));
-    CU_ASSERT_EQUAL(brackets(), 0);
+    CU_ASSERT_EQUAL(context_calls(), 0);
 }
 
-static void brackets_a_growing_buffer_from_outside(void)
+static void chooses_the_outer_call_for_a_growing_buffer(void)
 {
     start();
     add("main1 render1 put1 grow1!",
         (struct context_counts){1, 90000, 90000, 90000, 90000, 90000, 9000, 1});
     hot("main2 serve1 put1 grow1!", 300);
     CU_ASSERT_EQUAL(at("main1")->choice, CHOICE_COLD);
-    CU_ASSERT_EQUAL(brackets(), 1);
+    CU_ASSERT_EQUAL(context_calls(), 1);
 }
 
 static void carries_through_every_call_of_a_cycle(void)
@@ -246,7 +246,7 @@ static void carries_through_every_call_of_a_cycle(void)
     CU_ASSERT(at("a1")->carries_cold && at("b1")->carries_cold && at("b2!")->carries_cold);
 }
 
-/* Under a2 a1, a real stack may well end with a2, so a guard at a1 would not shield it. */
+/* Under a2 a1, a real stack may well end with a2, so a shield at a1 would not protect it. */
 static void trusts_no_order_within_a_cycle(void)
 {
     start();
@@ -294,13 +294,14 @@ static void derives_presets(void)
 
 RUN_SUITE(TEST(plans_an_empty_profile), TEST(fixes_sites_that_agree),
           TEST(chooses_the_innermost_call_that_separates), TEST(prefers_one_call_to_many),
-          TEST(avoids_the_call_of_everything), TEST(guards_temporaries),
-          TEST(puts_guards_off_the_busy_path), TEST(chooses_only_what_was_rebuilt),
+          TEST(avoids_the_call_of_everything), TEST(shields_temporaries),
+          TEST(puts_shields_off_the_busy_path), TEST(chooses_only_what_was_rebuilt),
           TEST(never_chooses_a_call_of_the_programs_own_allocator),
           TEST(sacrifices_only_the_negligible), TEST(gives_up_a_little_to_rescue_much),
           TEST(pays_nothing_for_negligible_bytes),
-          TEST(pays_for_a_busy_guard_only_with_much_cold_data),
-          TEST(spends_no_crowd_of_guards_on_a_little), TEST(brackets_a_growing_buffer_from_outside),
+          TEST(pays_for_a_busy_shield_only_with_much_cold_data),
+          TEST(spends_no_crowd_of_shields_on_a_little),
+          TEST(chooses_the_outer_call_for_a_growing_buffer),
           TEST(carries_through_every_call_of_a_cycle), TEST(trusts_no_order_within_a_cycle),
           TEST(follows_hints_without_counts), TEST(a_site_that_was_not_matched_ignores_the_word),
           TEST(derives_presets))

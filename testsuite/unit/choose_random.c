@@ -110,7 +110,7 @@ static bool is_perfect(const struct program *program, const struct trial *trial)
     return true;
 }
 
-static uint32_t brackets(const struct program *program, const struct trial *trial)
+static uint32_t context_calls(const struct program *program, const struct trial *trial)
 {
     uint32_t count = 0;
     for (uint32_t call = SITES; call < program->call_count; call++)
@@ -119,7 +119,7 @@ static uint32_t brackets(const struct program *program, const struct trial *tria
 }
 
 /* Overwrites the decisions. Returns UINT32_MAX if no plan is perfect. */
-static uint32_t fewest_brackets(const struct program *program, struct trial *trial)
+static uint32_t fewest_context_calls(const struct program *program, struct trial *trial)
 {
     uint32_t plans = 1;
     for (uint32_t call = 0; call < program->call_count; call++)
@@ -128,8 +128,8 @@ static uint32_t fewest_brackets(const struct program *program, struct trial *tri
     while (plans-- > 0) {
         for (uint32_t call = 0, digits = plans; call < program->call_count; call++, digits /= 3)
             trial->decisions[call].choice = digits % 3;
-        if (is_perfect(program, trial) && brackets(program, trial) < fewest)
-            fewest = brackets(program, trial);
+        if (is_perfect(program, trial) && context_calls(program, trial) < fewest)
+            fewest = context_calls(program, trial);
     }
     return fewest;
 }
@@ -147,15 +147,15 @@ static void comes_close_to_the_best_plan(void)
         bool perfect = true;
         for (uint32_t i = 0; i < program.stack_count; i++)
             perfect = perfect && runs_cold(&program, &trial, i) == is_cold(&trial, i);
-        const uint32_t count = brackets(&program, &trial);
-        const uint32_t fewest = fewest_brackets(&program, &trial);
+        const uint32_t count = context_calls(&program, &trial);
+        const uint32_t fewest = fewest_context_calls(&program, &trial);
         separable += fewest != UINT32_MAX;
         separated += perfect;
         used += perfect ? count : 0;
         needed += perfect ? fewest : 0;
         finish(&trial);
     }
-    printf("%u of %u separated, with %u brackets for %u ", separated, separable, used, needed);
+    printf("%u of %u separated, with %u context calls for %u ", separated, separable, used, needed);
     CU_ASSERT(separated >= separable - separable / 100);
     CU_ASSERT(separable > 100 && separable < 400);
     CU_ASSERT(used <= needed + needed / 50);

@@ -1,5 +1,5 @@
 /* Profiles sketched in a test. A stack is written outermost call first, as in "main1 a1 a2!".
- * A word names a call: its letters are the function and its number is the line. A trailing `!`
+ * A token names a call: its letters are the function and its number is the line. A trailing `!`
  * makes it a call of malloc, and a capital letter puts it in code that was not rebuilt. */
 #ifndef CALLSITE_TESTSUITE_SKETCH_H
 #define CALLSITE_TESTSUITE_SKETCH_H
@@ -13,14 +13,14 @@
 
 enum { SKETCH_DEPTH = 256 };
 
-static inline uint32_t sketch_frame(struct profile *profile, const char *word)
+static inline uint32_t sketch_frame(struct profile *profile, const char *token)
 {
     char name[32];
-    const int letters = (int)strcspn(word, "0123456789");
-    snprintf(name, sizeof name, "%.*s", letters, word);
+    const int letters = (int)strcspn(token, "0123456789");
+    snprintf(name, sizeof name, "%.*s", letters, token);
     char *end;
-    const int line = (int)strtol(word + letters, &end, 10);
-    const struct function function = {name, "", "", 0, !isupper((unsigned char)word[0])};
+    const int line = (int)strtol(token + letters, &end, 10);
+    const struct function function = {name, "", "", 0, !isupper((unsigned char)token[0])};
     const struct frame frame = {profile_add_function(profile, &function),
                                 {*end == '!' ? "malloc" : "", line, 1, 0, 1}};
     return profile_add_frame(profile, &frame);
@@ -46,10 +46,10 @@ static inline uint32_t random_below(uint64_t *state, uint32_t limit)
 static inline uint32_t numbered_frame(struct profile *profile, uint32_t function, uint32_t line,
                                       bool site)
 {
-    char word[32];
-    snprintf(word, sizeof word, "%c%c%u%s", 'a' + function % 26, 'a' + function / 26, line,
+    char token[32];
+    snprintf(token, sizeof token, "%c%c%u%s", 'a' + function % 26, 'a' + function / 26, line,
              site ? "!" : "");
-    return sketch_frame(profile, word);
+    return sketch_frame(profile, token);
 }
 
 #endif

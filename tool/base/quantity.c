@@ -5,14 +5,14 @@
 
 struct quantity format_bytes(uint64_t bytes)
 {
-    static const char *const units[] = {"B", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"};
+    static const char *const suffixes[] = {"B", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"};
     double value = (double)bytes;
-    size_t unit = 0;
-    for (; value >= 1023.5; unit++)
+    size_t scale = 0;
+    for (; value >= 1023.5; scale++)
         value /= 1024;
-    int decimals = unit == 0 || value >= 99.95 ? 0 : value >= 9.995 ? 1 : 2;
+    int decimals = scale == 0 || value >= 99.95 ? 0 : value >= 9.995 ? 1 : 2;
     struct quantity result;
-    snprintf(result.text, sizeof result.text, "%.*f %s", decimals, value, units[unit]);
+    snprintf(result.text, sizeof result.text, "%.*f %s", decimals, value, suffixes[scale]);
     return result;
 }
 

@@ -9,13 +9,13 @@
 
 void strings_add(struct string_list *strings, const char *format, ...)
 {
-    char *word;
+    char *text;
     va_list arguments;
     va_start(arguments, format);
-    int length = vasprintf(&word, format, arguments);
+    int length = vasprintf(&text, format, arguments);
     va_end(arguments);
     strings->items = must_have(reallocarray(strings->items, strings->count + 2, sizeof(char *)));
-    strings->items[strings->count++] = must_have(length < 0 ? NULL : word);
+    strings->items[strings->count++] = must_have(length < 0 ? NULL : text);
     strings->items[strings->count] = NULL;
 }
 
@@ -35,10 +35,10 @@ struct string_list strings_split(const char *text, char separator)
     return strings;
 }
 
-bool strings_contain(const struct string_list *strings, const char *word)
+bool strings_contain(const struct string_list *strings, const char *text)
 {
     for (size_t i = 0; i < strings->count; i++)
-        if (strcmp(strings->items[i], word) == 0)
+        if (strcmp(strings->items[i], text) == 0)
             return true;
     return false;
 }
@@ -73,24 +73,24 @@ bool is_plain_character(char character)
            (character && strchr("+-./@_~", character));
 }
 
-bool is_plain_text(const char *word)
+bool is_plain_text(const char *text)
 {
-    while (is_plain_character(*word))
-        word++;
-    return !*word;
+    while (is_plain_character(*text))
+        text++;
+    return !*text;
 }
 
-char *shell_quote(const char *word)
+char *shell_quote(const char *text)
 {
-    char *quoted = allocate(3 * strlen(word) + 1, 1);
-    for (char *end = quoted; *word; word++) {
-        if (*word == '\n') {
+    char *quoted = allocate(3 * strlen(text) + 1, 1);
+    for (char *end = quoted; *text; text++) {
+        if (*text == '\n') {
             end = stpcpy(end, "'\n'");
             continue;
         }
-        if (!is_plain_character(*word) && !strchr("%,:=", *word))
+        if (!is_plain_character(*text) && !strchr("%,:=", *text))
             *end++ = '\\';
-        *end++ = *word;
+        *end++ = *text;
     }
     return quoted;
 }

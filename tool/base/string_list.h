@@ -19,7 +19,7 @@ void strings_add_all(struct string_list *strings, char *const *items);
 /* The fields of `text`, empty ones too. */
 struct string_list strings_split(const char *text, char separator);
 
-bool strings_contain(const struct string_list *strings, const char *word);
+bool strings_contain(const struct string_list *strings, const char *text);
 void strings_release(struct string_list *strings);
 
 /* On a local list: releases it wherever its scope is left. */
@@ -27,10 +27,10 @@ void strings_release(struct string_list *strings);
 
 /* These two return a string that is released with free. */
 char *strings_join(const struct string_list *strings, char separator);
-char *shell_quote(const char *word);
+char *shell_quote(const char *text);
 
 /* Whether a shell, make and a linker option all take the character literally. */
 bool is_plain_character(char character);
-bool is_plain_text(const char *word);
+bool is_plain_text(const char *text);
 
 #endif

@@ -1,4 +1,4 @@
-/* This reads only lists of simple commands. Words keep their quotes, so the shell gives them the
+/* This reads only lists of simple commands. Tokens keep their quotes, so the shell gives them the
  * same meaning again. Anything more involved gets no clean step, rather than a wrong one. */
 #include "tool/pgo/clean.h"
 
@@ -13,19 +13,19 @@
 #define SEPARATORS ";&|\n"
 #define BLANKS " \t"
 
-enum role { ROLE_OTHER, ROLE_SETTING, ROLE_BUILD, ROLE_COMPOUND };
+enum kind { KIND_OTHER, KIND_SETTING, KIND_BUILD, KIND_COMPOUND };
 
-static bool is_one_of(const char *word, const char *const *choices)
+static bool is_one_of(const char *token, const char *const *choices)
 {
     for (; *choices; choices++)
-        if (strcmp(word, *choices) == 0)
+        if (strcmp(token, *choices) == 0)
             return true;
     return false;
 }
 
-#define IS_ONE_OF(word, ...) is_one_of(word, (const char *const[]){__VA_ARGS__, NULL})
+#define IS_ONE_OF(token, ...) is_one_of(token, (const char *const[]){__VA_ARGS__, NULL})
 
-static size_t word_length(const char *text)
+static size_t token_length(const char *text)
 {
     char quote = 0;
     int depth = 0;
@@ -49,74 +49,74 @@ static size_t word_length(const char *text)
 /* Takes the next simple command off `*text`. */
 static struct string_list next_command(const char **text)
 {
-    struct string_list words = {0};
+    struct string_list tokens = {0};
     *text += strspn(*text, SEPARATORS BLANKS);
-    for (size_t length; (length = word_length(*text)) > 0;) {
-        strings_add(&words, "%.*s", (int)length, *text);
+    for (size_t length; (length = token_length(*text)) > 0;) {
+        strings_add(&tokens, "%.*s", (int)length, *text);
         *text += length + strspn(*text + length, BLANKS);
     }
-    return words;
+    return tokens;
 }
 
-static bool is_assignment(const char *word)
+static bool is_assignment(const char *token)
 {
-    size_t name = strcspn(word, "=-/<>'\"$");
-    return name > 0 && word[name] == '=';
+    size_t name = strcspn(token, "=-/<>'\"$");
+    return name > 0 && token[name] == '=';
 }
 
 /* Copies the variables, and the options that say which rules to read. Drops the targets. */
-static void copy_selection(FILE *stream, char **words)
+static void copy_selection(FILE *stream, char **tokens)
 {
-    for (; *words; words++) {
-        if (IS_ONE_OF(*words, "-C", "-f", "--directory", "--file", "--build", "--preset") &&
-            words[1]) {
-            fprintf(stream, " %s %s", words[0], words[1]);
-            words++;
-        } else if (is_assignment(*words) || starts_with(*words, "-C") ||
-                   starts_with(*words, "-f") || starts_with(*words, "--directory=") ||
-                   starts_with(*words, "--file=")) {
-            fprintf(stream, " %s", *words);
+    for (; *tokens; tokens++) {
+        if (IS_ONE_OF(*tokens, "-C", "-f", "--directory", "--file", "--build", "--preset") &&
+            tokens[1]) {
+            fprintf(stream, " %s %s", tokens[0], tokens[1]);
+            tokens++;
+        } else if (is_assignment(*tokens) || starts_with(*tokens, "-C") ||
+                   starts_with(*tokens, "-f") || starts_with(*tokens, "--directory=") ||
+                   starts_with(*tokens, "--file=")) {
+            fprintf(stream, " %s", *tokens);
         }
     }
 }
 
 /* How to ask a program to clean, or NULL if it is not a build system at work. */
-static const char *clean_request(char **words)
+static const char *clean_request(char **tokens)
 {
-    const char *program = basename(words[0]);
+    const char *program = basename(tokens[0]);
     if (IS_ONE_OF(program, "make", "gmake"))
         return "clean";
     if (IS_ONE_OF(program, "ninja"))
         return "-t clean";
-    if (IS_ONE_OF(program, "cmake") && words[1] && IS_ONE_OF(words[1], "--build"))
+    if (IS_ONE_OF(program, "cmake") && tokens[1] && IS_ONE_OF(tokens[1], "--build"))
         return "--target clean";
-    if (IS_ONE_OF(program, "meson") && words[1] && IS_ONE_OF(words[1], "compile"))
+    if (IS_ONE_OF(program, "meson") && tokens[1] && IS_ONE_OF(tokens[1], "compile"))
         return "--clean";
     return NULL;
 }
 
 /* Writes the part of the clean step that stands for one simple command. */
-static enum role translate(FILE *stream, char **words)
+static enum kind translate(FILE *stream, char **tokens)
 {
-    char **program = words;
+    char **program = tokens;
     while (*program && is_assignment(*program))
         program++;
     if (!*program || IS_ONE_OF(*program, "cd", "export")) {
-        for (char **word = words; *word; word++)
-            fprintf(stream, "%s%s", *word, word[1] ? " " : " && ");
-        return ROLE_SETTING;
+        for (char **token = tokens; *token; token++)
+            fprintf(stream, "%s%s", *token, token[1] ? " " : " && ");
+        return KIND_SETTING;
     }
     if (strchr("({#", **program) || IS_ONE_OF(*program, "if", "for", "while", "until", "case"))
-        return ROLE_COMPOUND;
+        return KIND_COMPOUND;
     const char *request = clean_request(program);
     if (!request)
-        return ROLE_OTHER;
-    for (; words < program; words++)
-        fprintf(stream, "%s ", *words);
+        return KIND_OTHER;
+    for (; tokens < program; tokens++)
+        fprintf(stream, "%s ", *tokens);
     fprintf(stream, "%s%s", *program, IS_ONE_OF(request, "--clean") ? " compile" : "");
     copy_selection(stream, program + 1);
     fprintf(stream, " %s && ", request);
-    return ROLE_BUILD;
+    return KIND_BUILD;
 }
 
 struct clean_step clean_step_for(const char *build)
@@ -126,16 +126,16 @@ struct clean_step clean_step_for(const char *build)
     size_t size;
     FILE *stream = must_have(open_memstream(&text, &size));
     long length = 0;
-    enum role role = ROLE_OTHER;
-    while (*build && role != ROLE_COMPOUND) {
-        AUTO_RELEASE struct string_list words = next_command(&build);
-        role = words.count ? translate(stream, words.items) : ROLE_SETTING;
-        if (role == ROLE_BUILD)
+    enum kind kind = KIND_OTHER;
+    while (*build && kind != KIND_COMPOUND) {
+        AUTO_RELEASE struct string_list tokens = next_command(&build);
+        kind = tokens.count ? translate(stream, tokens.items) : KIND_SETTING;
+        if (kind == KIND_BUILD)
             length = ftell(stream) - (long)strlen(" && ");
-        step.configures |= role == ROLE_OTHER && length == 0;
+        step.configures |= kind == KIND_OTHER && length == 0;
     }
     fclose(stream);
-    if (length > 0 && role != ROLE_COMPOUND)
+    if (length > 0 && kind != KIND_COMPOUND)
         step.command = must_have(strndup(text, length));
     free(text);
     return step;

@@ -1,4 +1,4 @@
-/* `callsite pgo`: the whole cycle in one command. */
+/* `callsite pgo`: all the stages in one command. */
 #include <signal.h>
 
 #include "profile/base/output.h"
@@ -76,7 +76,7 @@ static int pgo_main(int argc, char **argv)
     signal(SIGCHLD, SIG_DFL);
     struct trial plain = {0};
     struct trial final = {0};
-    if (!cycle_run(&recipe, &plain, &final))
+    if (!stages_run(&recipe, &plain, &final))
         return STATUS_FAILED;
 
     fputs("\nThe final build is in place, and its profile is in ", stdout);

@@ -15,17 +15,17 @@
 
 #define ARGUMENTS(...) ((const char *const[]){__VA_ARGS__, NULL})
 #define SHELL(command) "/bin/sh", "-c", command
-#define GENERATING(cycle, command)                                                                 \
-    ARGUMENTS((cycle)->self, "build", "--generate", "--", SHELL(command))
-#define USING(cycle, command)                                                                      \
-    ARGUMENTS((cycle)->self, "build", "--use", (cycle)->recipe->profile, "--", SHELL(command))
+#define GENERATING(progress, command)                                                              \
+    ARGUMENTS((progress)->self, "build", "--generate", "--", SHELL(command))
+#define USING(progress, command)                                                                   \
+    ARGUMENTS((progress)->self, "build", "--use", (progress)->recipe->profile, "--", SHELL(command))
 #define CLEAN_ADVICE "If the build kept old files, give a --clean command that removes them"
 
 enum { STAGE_COUNT = 7, LOG_TAIL_BYTES = 1500 };
 enum { FEWEST_DEFAULT_RUNS = 5, MOST_DEFAULT_RUNS = 20, MEASURING_SECONDS = 10 };
 enum { LONGEST_SHORT_RUN_SECONDS = 2, MOST_EXTRA_WATCHES = 8 };
 
-struct cycle {
+struct progress {
     const struct recipe *recipe;
     struct clean_step clean;
     char *self;
@@ -39,18 +39,18 @@ struct cycle {
     char *raw_folder; /* Each stage has its own, so that programs run by a build do not train. */
 };
 
-static void begin_stage(struct cycle *cycle, const char *stage)
+static void begin_stage(struct progress *progress, const char *stage)
 {
-    cycle->stage = stage;
-    fprintf(stderr, "[%u/%d] %s\n", ++cycle->stage_number, STAGE_COUNT, stage);
-    free(cycle->raw_folder);
-    free(cycle->log);
-    cycle->raw_folder = format_text("%s/%u-%s", cycle->folder, cycle->stage_number, stage);
-    for (char *space = strrchr(cycle->raw_folder, '/'); (space = strchr(space, ' '));)
+    progress->stage = stage;
+    fprintf(stderr, "[%u/%d] %s\n", ++progress->stage_number, STAGE_COUNT, stage);
+    free(progress->raw_folder);
+    free(progress->log);
+    progress->raw_folder = format_text("%s/%u-%s", progress->folder, progress->stage_number, stage);
+    for (char *space = strrchr(progress->raw_folder, '/'); (space = strchr(space, ' '));)
         *space = '-';
-    cycle->log = format_text("%s.log", cycle->raw_folder);
-    mkdir(cycle->raw_folder, 0777);
-    setenv("CALLSITE_PROFILE_DIR", cycle->raw_folder, 1);
+    progress->log = format_text("%s.log", progress->raw_folder);
+    mkdir(progress->raw_folder, 0777);
+    setenv("CALLSITE_PROFILE_DIR", progress->raw_folder, 1);
 }
 
 static void print_log_tail(const char *path)
@@ -71,55 +71,56 @@ static void print_log_tail(const char *path)
     fclose(log);
 }
 
-static bool fail_stage(const struct cycle *cycle, const char *cause)
+static bool fail_stage(const struct progress *progress, const char *cause)
 {
-    print_log_tail(cycle->log);
-    report_error("the %s failed: %s", cycle->stage, cause);
-    report_error("its log is kept in %s", cycle->log);
+    print_log_tail(progress->log);
+    report_error("the %s failed: %s", progress->stage, cause);
+    report_error("its log is kept in %s", progress->log);
     return false;
 }
 
-static bool run(const struct cycle *cycle, const char *const *arguments)
+static bool run(const struct progress *progress, const char *const *arguments)
 {
-    struct job_result result = job_run(&(struct job){arguments, cycle->log, NULL});
-    return !*result.failure || fail_stage(cycle, result.failure);
+    struct job_result result = job_run(&(struct job){arguments, progress->log, NULL});
+    return !*result.failure || fail_stage(progress, result.failure);
 }
 
 /* Never deletes anything itself. Where the build system cannot clean, make is told to remake
  * every target; a compiler that is called directly needs no telling. */
-static bool clean(struct cycle *cycle)
+static bool clean(struct progress *progress)
 {
-    const char *command = cycle->recipe->clean ? cycle->recipe->clean : cycle->clean.command;
-    bool first = cycle->stage_number == 1;
+    const char *command =
+        progress->recipe->clean ? progress->recipe->clean : progress->clean.command;
+    bool first = progress->stage_number == 1;
     struct job_result result = {0};
     if (command) {
         fputs("      cleaning with: ", stderr);
         print_text(stderr, command);
         fputc('\n', stderr);
-        result = job_run(&(struct job){ARGUMENTS(SHELL(command)), cycle->log, NULL});
+        result = job_run(&(struct job){ARGUMENTS(SHELL(command)), progress->log, NULL});
     }
     /* Before the first build there may be nothing to clean, and no rules to do it with. */
-    if (cycle->recipe->clean && *result.failure && !first) {
-        cycle->stage = "clean step";
-        return fail_stage(cycle, result.failure);
+    if (progress->recipe->clean && *result.failure && !first) {
+        progress->stage = "clean step";
+        return fail_stage(progress, result.failure);
     }
-    if (!cycle->recipe->clean &&
-        (!command || (*result.failure && !(first && cycle->clean.configures))))
-        setenv("GNUMAKEFLAGS", cycle->make_flags, 1);
+    if (!progress->recipe->clean &&
+        (!command || (*result.failure && !(first && progress->clean.configures))))
+        setenv("GNUMAKEFLAGS", progress->make_flags, 1);
     return true;
 }
 
-static bool build(struct cycle *cycle, const char *const *arguments)
+static bool build(struct progress *progress, const char *const *arguments)
 {
-    bool built = run(cycle, arguments);
+    bool built = run(progress, arguments);
     /* A training command such as `make check` must not rebuild. */
-    setenv("GNUMAKEFLAGS", cycle->make_flags + strlen("-B "), 1);
+    setenv("GNUMAKEFLAGS", progress->make_flags + strlen("-B "), 1);
     return built;
 }
 
-static bool wrote_raw_profile(const struct cycle *cycle)
+static bool wrote_raw_profile(const struct progress *progress)
 {
-    AUTO_RELEASE struct string_list names = list_folder(cycle->raw_folder, "*" RAW_SUFFIX "*");
+    AUTO_RELEASE struct string_list names = list_folder(progress->raw_folder, "*" RAW_SUFFIX "*");
     return names.count > 0;
 }
 
@@ -133,64 +134,66 @@ static unsigned default_runs(double seconds_each)
 
 /* The first run is not timed: it warms the caches, and is watched for its memory. It goes through
  * `first_run`, so that whatever it compiles, as `make check` does, is built as the rest was. */
-static bool measure(const struct cycle *cycle, const char *const *first_run, unsigned runs,
+static bool measure(const struct progress *progress, const char *const *first_run, unsigned runs,
                     struct trial *trial)
 {
-    struct job_result result = job_run(&(struct job){first_run, cycle->log, &trial->sample});
-    if (!*result.failure && wrote_raw_profile(cycle))
-        return fail_stage(cycle, "the program still holds training code. " CLEAN_ADVICE);
+    struct job_result result = job_run(&(struct job){first_run, progress->log, &trial->sample});
+    if (!*result.failure && wrote_raw_profile(progress))
+        return fail_stage(progress, "the program still holds training code. " CLEAN_ADVICE);
     trial->runs = runs ? runs : default_runs(result.measures[MEASURE_WALL]);
     for (unsigned i = 0; i < trial->runs && !*result.failure; i++) {
-        result = job_run(&(struct job){ARGUMENTS(SHELL(cycle->recipe->train)), cycle->log, NULL});
+        result =
+            job_run(&(struct job){ARGUMENTS(SHELL(progress->recipe->train)), progress->log, NULL});
         for (enum measure measure = 0; measure < MEASURE_COUNT; measure++)
             trial->values[measure][i] = result.measures[measure];
     }
-    return !*result.failure || fail_stage(cycle, result.failure);
+    return !*result.failure || fail_stage(progress, result.failure);
 }
 
 /* CMake and Meson remember the compiler that they find first. That must be a shim, which outside
  * `callsite build` runs the compiler unchanged. */
-static bool install_shims(const struct cycle *cycle)
+static bool install_shims(const struct progress *progress)
 {
     AUTO_RELEASE struct string_list shell = strings_split("sh", ' ');
     struct failure failure;
     bool installed = redirect_compilers(&shell, &failure);
     if (!installed)
-        report_error("the %s failed: %s", cycle->stage, failure.message);
+        report_error("the %s failed: %s", progress->stage, failure.message);
     return installed;
 }
 
-static bool try_plain(struct cycle *cycle, struct trial *plain)
+static bool try_plain(struct progress *progress, struct trial *plain)
 {
-    const struct recipe *recipe = cycle->recipe;
-    begin_stage(cycle, "plain build");
-    if (!install_shims(cycle) || !clean(cycle) || !build(cycle, ARGUMENTS(SHELL(recipe->build))))
+    const struct recipe *recipe = progress->recipe;
+    begin_stage(progress, "plain build");
+    if (!install_shims(progress) || !clean(progress) ||
+        !build(progress, ARGUMENTS(SHELL(recipe->build))))
         return false;
-    begin_stage(cycle, "plain run");
-    return measure(cycle, ARGUMENTS(SHELL(recipe->train)), recipe->runs, plain);
+    begin_stage(progress, "plain run");
+    return measure(progress, ARGUMENTS(SHELL(recipe->train)), recipe->runs, plain);
 }
 
-static bool train(struct cycle *cycle)
+static bool train(struct progress *progress)
 {
-    begin_stage(cycle, "training build");
-    if (!clean(cycle) || !build(cycle, GENERATING(cycle, cycle->recipe->build)))
+    begin_stage(progress, "training build");
+    if (!clean(progress) || !build(progress, GENERATING(progress, progress->recipe->build)))
         return false;
-    begin_stage(cycle, "training run");
-    if (!run(cycle, GENERATING(cycle, cycle->recipe->train)))
+    begin_stage(progress, "training run");
+    if (!run(progress, GENERATING(progress, progress->recipe->train)))
         return false;
-    if (!wrote_raw_profile(cycle))
-        return fail_stage(cycle, "it wrote no raw profile, so it ran nothing that the training "
-                                 "build compiled with a GCC found on PATH. " CLEAN_ADVICE);
+    if (!wrote_raw_profile(progress))
+        return fail_stage(progress, "it wrote no raw profile, so it ran nothing that the training "
+                                    "build compiled with a GCC found on PATH. " CLEAN_ADVICE);
 
-    AUTO_FREE char *raw_folder = copy_text(cycle->raw_folder);
-    begin_stage(cycle, "merge");
-    return run(cycle, ARGUMENTS(cycle->self, "merge", "-o", cycle->merged, raw_folder));
+    AUTO_FREE char *raw_folder = copy_text(progress->raw_folder);
+    begin_stage(progress, "merge");
+    return run(progress, ARGUMENTS(progress->self, "merge", "-o", progress->merged, raw_folder));
 }
 
-/* A short run can reach its peak between two looks at it. */
-static void watch_again(const struct cycle *cycle, struct trial *trial)
+/* A short run can reach its peak between two samples. */
+static void watch_again(const struct progress *progress, struct trial *trial)
 {
-    struct job job = {ARGUMENTS(SHELL(cycle->recipe->train)), cycle->log, &trial->sample};
+    struct job job = {ARGUMENTS(SHELL(progress->recipe->train)), progress->log, &trial->sample};
     double near_peak = 0.8 * trial->values[MEASURE_PEAK][0];
     if (trial->values[MEASURE_WALL][0] > LONGEST_SHORT_RUN_SECONDS)
         return;
@@ -198,18 +201,19 @@ static void watch_again(const struct cycle *cycle, struct trial *trial)
         job_run(&job);
 }
 
-static bool try_final(struct cycle *cycle, unsigned runs, struct trial *final)
+static bool try_final(struct progress *progress, unsigned runs, struct trial *final)
 {
-    const struct recipe *recipe = cycle->recipe;
-    begin_stage(cycle, "final build");
-    if (!clean(cycle) ||
-        !run(cycle, ARGUMENTS(cycle->self, "merge", "-o", recipe->profile, cycle->merged)) ||
-        !build(cycle, USING(cycle, recipe->build)))
+    const struct recipe *recipe = progress->recipe;
+    begin_stage(progress, "final build");
+    if (!clean(progress) ||
+        !run(progress,
+             ARGUMENTS(progress->self, "merge", "-o", recipe->profile, progress->merged)) ||
+        !build(progress, USING(progress, recipe->build)))
         return false;
-    begin_stage(cycle, "final run");
-    if (!measure(cycle, USING(cycle, recipe->train), runs, final))
+    begin_stage(progress, "final run");
+    if (!measure(progress, USING(progress, recipe->train), runs, final))
         return false;
-    watch_again(cycle, final);
+    watch_again(progress, final);
     return true;
 }
 
@@ -225,26 +229,27 @@ static char *make_folder(void)
     return folder;
 }
 
-bool cycle_run(const struct recipe *recipe, struct trial *plain, struct trial *final)
+bool stages_run(const struct recipe *recipe, struct trial *plain, struct trial *final)
 {
-    struct cycle cycle = {.recipe = recipe, .folder = make_folder()};
+    struct progress progress = {.recipe = recipe, .folder = make_folder()};
     const char *make_flags = getenv("GNUMAKEFLAGS");
-    cycle.make_flags = format_text("-B %s", make_flags ? make_flags : "");
-    cycle.clean = clean_step_for(recipe->build);
-    cycle.self = realpath("/proc/self/exe", NULL);
-    cycle.merged = format_text("%s/merged.profile", cycle.folder);
-    if (!cycle.self)
+    progress.make_flags = format_text("-B %s", make_flags ? make_flags : "");
+    progress.clean = clean_step_for(recipe->build);
+    progress.self = realpath("/proc/self/exe", NULL);
+    progress.merged = format_text("%s/merged.profile", progress.folder);
+    if (!progress.self)
         fail("/proc/self/exe: %s", strerror(errno));
 
-    bool done = try_plain(&cycle, plain) && train(&cycle) && try_final(&cycle, plain->runs, final);
+    bool done =
+        try_plain(&progress, plain) && train(&progress) && try_final(&progress, plain->runs, final);
     if (done)
-        remove_folder(cycle.folder);
-    free(cycle.clean.command);
-    free(cycle.self);
-    free(cycle.folder);
-    free(cycle.merged);
-    free(cycle.make_flags);
-    free(cycle.log);
-    free(cycle.raw_folder);
+        remove_folder(progress.folder);
+    free(progress.clean.command);
+    free(progress.self);
+    free(progress.folder);
+    free(progress.merged);
+    free(progress.make_flags);
+    free(progress.log);
+    free(progress.raw_folder);
     return done;
 }

@@ -13,6 +13,6 @@ struct recipe {
 };
 
 /* Reports a failure itself, and then keeps the logs. */
-bool cycle_run(const struct recipe *recipe, struct trial *plain, struct trial *final);
+bool stages_run(const struct recipe *recipe, struct trial *plain, struct trial *final);
 
 #endif

@@ -15,14 +15,14 @@ static const double shortest_run = 0.02;
 /* Noise above this share can hide the usual gain. */
 static const double much_noise = 0.1;
 
-enum outcome { OUTCOME_SAME, OUTCOME_BETTER, OUTCOME_WORSE };
+enum trend { TREND_SAME, TREND_BETTER, TREND_WORSE };
 
 struct comparison {
     double plain;
     double final;
     double change; /* This and the noise are shares of `plain`. */
     double noise;
-    enum outcome outcome;
+    enum trend trend;
 };
 
 static double mean(const double *values, unsigned count)
@@ -64,7 +64,7 @@ static struct comparison compare(const struct trial *plain, const struct trial *
     result.noise = fmax(student(runs - 1) * error / result.plain, least_noise);
     result.change = result.final / result.plain - 1;
     if (fabs(result.change) > result.noise)
-        result.outcome = result.change < 0 ? OUTCOME_BETTER : OUTCOME_WORSE;
+        result.trend = result.change < 0 ? TREND_BETTER : TREND_WORSE;
     return result;
 }
 
@@ -89,13 +89,13 @@ static void print_table(FILE *stream, const struct comparison *comparisons,
                         const struct trial *plain, const struct trial *final)
 {
     static const char *const names[] = {"Wall time", "CPU time", "Peak memory"};
-    static const char *const outcomes[] = {"within the noise", "better", "worse"};
+    static const char *const trends[] = {"within the noise", "better", "worse"};
     fprintf(stream, "%-12s %10s %10s %9s %8s\n", "", "plain", "callsite", "change", "noise");
     for (enum measure measure = 0; measure < MEASURE_COUNT; measure++) {
         const struct comparison *row = &comparisons[measure];
         fprintf(stream, "%-12s %10s %10s %+8.1f%% %7.1f%%  %s\n", names[measure],
                 format_measure(measure, row->plain).text, format_measure(measure, row->final).text,
-                100 * row->change, 100 * row->noise, outcomes[row->outcome]);
+                100 * row->change, 100 * row->noise, trends[row->trend]);
     }
     fprintf(stream, "%-12s %10s %10s  of resident memory, at its peak\n", "Cold share",
             cold_share(&plain->sample).text,
@@ -115,7 +115,7 @@ static void print_caveats(FILE *stream, const struct comparison *comparisons,
         fprintf(stream, "No process of the final run was seen with libcallsite loaded.\n");
     if (comparisons[MEASURE_WALL].plain < shortest_run)
         fprintf(stream, "These runs measure little but start-up: train on a larger input.\n");
-    else if (comparisons[MEASURE_CPU].outcome == OUTCOME_SAME &&
+    else if (comparisons[MEASURE_CPU].trend == TREND_SAME &&
              comparisons[MEASURE_CPU].noise > much_noise)
         fprintf(stream,
                 "This much noise can hide a change: use a quiet machine, or more --runs.\n");
@@ -123,11 +123,11 @@ static void print_caveats(FILE *stream, const struct comparison *comparisons,
 
 static void print_finding(FILE *stream, const struct comparison *comparison, const char *subject)
 {
-    if (comparison->outcome == OUTCOME_SAME)
+    if (comparison->trend == TREND_SAME)
         fprintf(stream, "%s within the noise", subject);
     else
         fprintf(stream, "%.1f%% %s %s", 100 * fabs(comparison->change),
-                comparison->outcome == OUTCOME_BETTER ? "less" : "more", subject);
+                comparison->trend == TREND_BETTER ? "less" : "more", subject);
 }
 
 void print_verdict(FILE *stream, const struct trial *plain, const struct trial *final)
@@ -139,12 +139,12 @@ void print_verdict(FILE *stream, const struct trial *plain, const struct trial *
     print_caveats(stream, comparisons, plain, final);
 
     /* Other work on the machine disturbs CPU time least, so that decides unless it is level. */
-    bool by_wall = comparisons[MEASURE_CPU].outcome == OUTCOME_SAME &&
-                   comparisons[MEASURE_WALL].outcome != OUTCOME_SAME;
+    bool by_wall = comparisons[MEASURE_CPU].trend == TREND_SAME &&
+                   comparisons[MEASURE_WALL].trend != TREND_SAME;
     const struct comparison *time = &comparisons[by_wall ? MEASURE_WALL : MEASURE_CPU];
     const struct comparison *memory = &comparisons[MEASURE_PEAK];
-    bool better = time->outcome == OUTCOME_BETTER || memory->outcome == OUTCOME_BETTER;
-    bool worse = time->outcome == OUTCOME_WORSE || memory->outcome == OUTCOME_WORSE;
+    bool better = time->trend == TREND_BETTER || memory->trend == TREND_BETTER;
+    bool worse = time->trend == TREND_WORSE || memory->trend == TREND_WORSE;
     fprintf(stream, "\nVerdict: %s: ", !better ? "no gain" : worse ? "a trade-off" : "a gain");
     print_finding(stream, time, by_wall ? "wall time" : "CPU time");
     fputs(", ", stream);

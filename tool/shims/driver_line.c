@@ -47,11 +47,11 @@ struct reading {
     bool preprocesses, lists_dependencies, stops, refuses;
 };
 
-static bool matches(const char *patterns, const char *word)
+static bool matches(const char *patterns, const char *token)
 {
     AUTO_RELEASE struct string_list list = strings_split(patterns, ' ');
     for (size_t i = 0; i < list.count; i++)
-        if (fnmatch(list.items[i], word, 0) == 0)
+        if (fnmatch(list.items[i], token, 0) == 0)
             return true;
     return false;
 }
@@ -107,16 +107,16 @@ static void read_input(struct reading *reading, const char *path)
     reading->line.is_probe |= is_probe_file(path);
 }
 
-/* Cuts the next word out of `*text`, in place, by the rules of GCC's response files. */
-static char *next_word(char **text)
+/* Cuts the next token out of `*text`, in place, by the rules of GCC's response files. */
+static char *next_token(char **text)
 {
     char *next = *text;
     while (isspace((unsigned char)*next))
         next++;
     if (!*next)
         return NULL;
-    char *word = next;
-    char *end = word;
+    char *token = next;
+    char *end = token;
     for (char quote = 0; *next && (quote || !isspace((unsigned char)*next)); next++) {
         if (*next == '\\' && next[1])
             *end++ = *++next;
@@ -129,10 +129,10 @@ static char *next_word(char **text)
     }
     *text = *next ? next + 1 : next;
     *end = '\0';
-    return word;
+    return token;
 }
 
-static void read_word(struct reading *reading, const char *word);
+static void read_token(struct reading *reading, const char *token);
 
 static bool read_response_file(struct reading *reading, const char *path)
 {
@@ -143,23 +143,23 @@ static bool read_response_file(struct reading *reading, const char *path)
         !S_ISREG(status.st_mode) || !read_records(path, '\0', &text))
         return false;
     char *rest = text.count ? text.items[0] : "";
-    for (char *word; (word = next_word(&rest));)
-        read_word(reading, word);
+    for (char *token; (token = next_token(&rest));)
+        read_token(reading, token);
     return true;
 }
 
-static void read_word(struct reading *reading, const char *word)
+static void read_token(struct reading *reading, const char *token)
 {
-    if (word[0] == '@' && read_response_file(reading, word + 1))
+    if (token[0] == '@' && read_response_file(reading, token + 1))
         return;
     if (reading->pending) {
-        read_value(reading, reading->pending, word);
+        read_value(reading, reading->pending, token);
         free(reading->pending);
         reading->pending = NULL;
-    } else if (word[0] == '-' && word[1]) {
-        read_option(reading, word);
+    } else if (token[0] == '-' && token[1]) {
+        read_option(reading, token);
     } else {
-        read_input(reading, word);
+        read_input(reading, token);
     }
 }
 
@@ -171,7 +171,7 @@ struct driver_line driver_line_read(char *const *arguments)
     for (size_t i = 0; arguments[i]; i++) {
         if (!reading.pending)
             reading.position = i;
-        read_word(&reading, arguments[i]);
+        read_token(&reading, arguments[i]);
     }
     /* A probe runs unchanged, so that its answer is the plain one and no flag is copied from it. */
     bool builds = reading.has_input && !reading.pending && !reading.line.is_probe;

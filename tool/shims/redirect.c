@@ -9,10 +9,10 @@
 #include "tool/base/files.h"
 #include "tool/shims/scripts.h"
 
-static bool names_compiler_by_path(const char *word)
+static bool names_compiler_by_path(const char *token)
 {
-    return strchr(word, '/') && is_compiler_name(basename(word)) && !is_shim_path(word) &&
-           access(word, X_OK) == 0;
+    return strchr(token, '/') && is_compiler_name(basename(token)) && !is_shim_path(token) &&
+           access(token, X_OK) == 0;
 }
 
 /* The bare name is preferred, because builds copy $CC into files that they install. */
@@ -27,15 +27,15 @@ static char *shim_for(const char *compiler, const struct string_list *shimmed,
     return folder ? format_text("%s/%s", folder, basename(compiler)) : NULL;
 }
 
-static bool redirect_word(char **word, const struct string_list *shimmed, struct failure *failure)
+static bool redirect_token(char **token, const struct string_list *shimmed, struct failure *failure)
 {
-    if (!names_compiler_by_path(*word))
+    if (!names_compiler_by_path(*token))
         return true;
-    char *shim = shim_for(*word, shimmed, failure);
+    char *shim = shim_for(*token, shimmed, failure);
     if (!shim)
         return false;
-    free(*word);
-    *word = shim;
+    free(*token);
+    *token = shim;
     return true;
 }
 
@@ -45,7 +45,7 @@ static char *redirect_value(const char *value, const struct string_list *shimmed
 {
     AUTO_RELEASE struct string_list parts = strings_split(value, ' ');
     for (size_t i = 0; i < parts.count; i++)
-        if (!redirect_word(&parts.items[i], shimmed, failure))
+        if (!redirect_token(&parts.items[i], shimmed, failure))
             return NULL;
     return strings_join(&parts, ' ');
 }
@@ -104,7 +104,7 @@ bool redirect_compilers(struct string_list *command, struct failure *failure)
     bool redirected = put_shims_on_path(&shimmed, failure) &&
                       redirect_variable("CC", &shimmed, failure) &&
                       redirect_variable("CXX", &shimmed, failure) &&
-                      redirect_word(&command->items[0], &shimmed, failure);
+                      redirect_token(&command->items[0], &shimmed, failure);
     for (size_t i = 1; redirected && i < command->count; i++)
         redirected = redirect_argument(&command->items[i], &shimmed, failure);
     return redirected;

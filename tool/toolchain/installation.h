@@ -5,7 +5,7 @@
 
 #include <stdbool.h>
 
-/* --as-needed would drop a runtime that is only weakly referenced. This is one word because
+/* --as-needed would drop a runtime that is only weakly referenced. This is one argument because
  * libtool and CMake reorder separate ones. */
 #define LINK_RUNTIME "-Wl,--push-state,--no-as-needed,-lcallsite,--pop-state"
 
