@@ -16,6 +16,7 @@ privatelib_PROGRAMS =
 plugin_PROGRAMS =
 check_PROGRAMS =
 noinst_LIBRARIES =
+check_LIBRARIES =
 BUILT_SOURCES =
 CLEANFILES =
 TESTS =

@@ -3,8 +3,9 @@ profile_libprofile_a_SOURCES = \
 	profile/base/compare.h profile/base/failure.c profile/base/failure.h \
 	profile/base/folder.c profile/base/folder.h profile/base/hash.c profile/base/hash.h \
 	profile/base/hash_table.c profile/base/hash_table.h \
-	profile/base/input.c profile/base/input.h profile/base/memory.c profile/base/memory.h \
-	profile/base/output.c profile/base/output.h profile/base/store.c profile/base/store.h \
+	profile/base/input.c profile/base/input.h profile/base/invariant.h \
+	profile/base/memory.c profile/base/memory.h profile/base/output.c profile/base/output.h \
+	profile/base/store.c profile/base/store.h \
 	profile/model/counts.c profile/model/counts.h profile/model/decision.h \
 	profile/model/fold.c profile/model/fold.h profile/model/profile.c profile/model/profile.h \
 	profile/planner/choose.c profile/planner/choose.h \
@@ -32,3 +33,8 @@ profile_libprofile_a_SOURCES = \
 	profile/binary/outcomes.c profile/binary/outcomes.h \
 	profile/binary/site_notes.c profile/binary/site_notes.h profile/binary/site_notes_format.h \
 	profile/binary/symbolizer.c profile/binary/symbolizer.h
+
+# The same with its invariants asserted, for the unit tests.
+check_LIBRARIES += profile/libchecked.a
+profile_libchecked_a_SOURCES = $(profile_libprofile_a_SOURCES)
+profile_libchecked_a_CPPFLAGS = $(AM_CPPFLAGS) -DPROFILE_CHECKED

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "profile/base/invariant.h"
 #include "profile/base/memory.h"
 
 static void place(struct hash_table *table, struct hash_bucket bucket)
@@ -31,6 +32,7 @@ void hash_insert(const struct hash_probe *probe, size_t index)
         out_of_memory();
     if (2 * ++table->count > table->capacity)
         enlarge(table);
+    INVARIANT(2 * table->count <= table->capacity && !(table->capacity & (table->capacity - 1)));
     place(table, (struct hash_bucket){probe->hash, (uint32_t)index + 1});
 }
 

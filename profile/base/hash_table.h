@@ -21,9 +21,11 @@ struct hash_bucket {
     uint32_t entry; /* The index plus 1, or 0 in an empty bucket. */
 };
 
+/* `count` buckets are full, and no empty one lies between an entry and the bucket that its hash
+ * names. At least half are empty, so every probe ends. */
 struct hash_table {
     struct hash_bucket *buckets;
-    size_t capacity; /* 0 or a power of two, and at least twice `count`. */
+    size_t capacity; /* 0 or a power of two. */
     size_t count;
 };
 

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "profile/base/invariant.h"
 #include "profile/base/memory.h"
 
 /* Stacks up to this deep need no memory from the heap. */
@@ -108,6 +109,7 @@ uint32_t fold_cycles(const struct profile *profile, uint32_t *frames, uint32_t d
         uint32_t count = end - start;
         if (count > 1)
             count = 1 + fold_cycle(profile, frames[start], frames + start + 1, count - 1);
+        INVARIANT(count <= end - start);
         memmove(frames + folded, frames + start, count * sizeof *frames);
         folded += count;
     }

@@ -52,6 +52,10 @@ struct context {
     bool pinned; /* The hint was set by hand, and stays whatever the counts say. */
 };
 
+/* - The arrays only grow, so indices stay valid; pointers into them do not.
+ * - A frame's function and a context's frames are indices of entries that exist.
+ * - No two entries of an array are equal. No name is NULL, and equal names have equal pointers.
+ * - A context has 1 to PROFILE_MAX_DEPTH frames, and its idle bytes are part of its live ones. */
 struct profile {
     struct function *functions;
     struct frame *frames;

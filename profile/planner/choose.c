@@ -7,6 +7,7 @@
  */
 #include "profile/planner/choose.h"
 
+#include "profile/base/invariant.h"
 #include "profile/planner/cold_calls.h"
 #include "profile/planner/presets.h"
 #include "profile/planner/settle.h"
@@ -38,6 +39,8 @@ struct decision *plan_choose(const struct profile *profile)
     for (size_t i = 0; i < tree.leaf_count; i++)
         if (!tree.leaves[i].cold)
             mark_carriers(&tree, &tree.leaves[i], FATE_NOTCOLD);
+    for (size_t i = 0; i < tree.leaf_count; i++)
+        INVARIANT(!needs_shield(&tree, &tree.leaves[i]));
     tree_release(&tree);
     derive_presets(profile, tree.decisions);
     return tree.decisions;

@@ -16,6 +16,7 @@
 #include <stdlib.h>
 
 #include "profile/base/compare.h"
+#include "profile/base/invariant.h"
 #include "profile/base/memory.h"
 #include "profile/planner/worth.h"
 
@@ -255,6 +256,8 @@ void choose_cold_calls(struct tree *tree)
     offer_first_moves(&search);
     advance(&search);
     give_up_by_weight(&search);
+    for (size_t i = 0; i < tree->node_count; i++)
+        INVARIANT(search.exposures[i].gain == 0);
 
     /* Given-up leaves may happen to lie beneath a cold call. They must not keep a shield out. */
     for (size_t i = 0; i < tree->leaf_count; i++)

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "profile/base/hash_table.h"
+#include "profile/base/invariant.h"
 #include "profile/base/memory.h"
 
 /* What a hint written by hand stands for, so that it is never found negligible. */
@@ -131,6 +132,9 @@ static void list_crossings(struct tree *tree, size_t count)
             if (j == end)
                 end = group_end(path, j);
             struct node *node = &tree->nodes[path.steps[j].frame];
+            INVARIANT(tree->roles[path.steps[j].frame] == ROLE_CALLER ||
+                      (tree->roles[path.steps[j].frame] == ROLE_SITE && j == 0));
+            INVARIANT(!node->crossing_count || node->crossings[node->crossing_count - 1].leaf < i);
             node->crossings[node->crossing_count++] = (struct crossing){i, end};
         }
     }

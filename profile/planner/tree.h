@@ -41,7 +41,10 @@ struct node {
     uint64_t gain; /* Once it is chosen as cold, the weight that this won. */
 };
 
-/* Leaves are numbered as the profile's contexts; nodes, roles and decisions as its frames. */
+/* Leaves are numbered as the profile's contexts; nodes, roles and decisions as its frames.
+ * - A path holds no call twice and none of ROLE_NONE; only its first step can be a site.
+ * - A node has one crossing for each leaf whose path holds it, in the order of the leaves.
+ * - Once the shields are chosen, no leaf needs one: what is notcold and not sacrificed stays so. */
 struct tree {
     struct leaf *leaves;
     struct node *nodes;

@@ -6,8 +6,8 @@ enum {
     NEGLIGIBLE_PARTS = 1000,
     /* At 16 instructions each, this many context calls in a run take well under a millisecond. */
     FREE_CONTEXT_CALLS = 10000,
-    /* One of them for every allocation costs about 2% of an allocation-heavy program's time. That
-     * is paid for one part in this many of the heap, and fewer of them in proportion. */
+    /* A context call for each allocation costs about 2% of an allocation-heavy program's time. That
+     * is paid for one part in this many of the heap, and fewer calls in proportion. */
     PARTS_FOR_ALL_CONTEXT_CALLS = 16,
     /* All sacrifices together stay under one part in this many of the run's traffic, */
     SACRIFICE_PARTS = 200,

@@ -1,6 +1,6 @@
 # The file formats, symbolizing and `callsite merge`.
 EXTRA_DIST += testsuite/formats testsuite/unit/profile_text.h
-formats_libraries = profile/libprofile.a $(CUNIT_LIBS)
+formats_libraries = profile/libchecked.a $(CUNIT_LIBS)
 
 check_PROGRAMS += testsuite/unit/profile_model
 TESTS += testsuite/unit/profile_model
@@ -27,8 +27,8 @@ fuzz_sources = $(addprefix $(srcdir)/,\
 fuzz:
 	$(MKDIR_P) fuzz-work/corpus
 	$(FUZZ_CC) $(AM_CPPFLAGS) $(CPPFLAGS) $(LIBDW_CFLAGS) $(XXHASH_CFLAGS) -std=c11 -O1 -g \
-	    -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all -o fuzz-work/fuzz \
-	    $(srcdir)/testsuite/formats/fuzz.c $(fuzz_sources) $(LDFLAGS) $(LIBDW_LIBS)
+	    -DPROFILE_CHECKED -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all \
+	    -o fuzz-work/fuzz $(srcdir)/testsuite/formats/fuzz.c $(fuzz_sources) $(LDFLAGS) $(LIBDW_LIBS)
 	fuzz-work/fuzz -max_total_time=$(FUZZ_SECONDS) -max_len=4096 -timeout=10 -verbosity=0 \
 	    -print_final_stats=1 -artifact_prefix=fuzz-work/ \
 	    fuzz-work/corpus $(srcdir)/testsuite/formats/samples

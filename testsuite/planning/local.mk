@@ -1,6 +1,6 @@
 # Folding cycles, choosing calls, matching them, and the two-stage path from end to end.
 EXTRA_DIST += testsuite/unit/sketch.h
-planning_libraries = profile/libprofile.a $(CUNIT_LIBS) $(XXHASH_LIBS)
+planning_libraries = profile/libchecked.a $(CUNIT_LIBS) $(XXHASH_LIBS)
 
 check_PROGRAMS += testsuite/unit/fold
 TESTS += testsuite/unit/fold
