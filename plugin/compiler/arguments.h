@@ -1,6 +1,6 @@
 /* The plugin's arguments, each given as -fplugin-arg-callsite-NAME[=VALUE]. */
-#ifndef CALLSITE_ARGUMENTS_H
-#define CALLSITE_ARGUMENTS_H
+#ifndef CALLSITE_PLUGIN_COMPILER_ARGUMENTS_H
+#define CALLSITE_PLUGIN_COMPILER_ARGUMENTS_H
 
 #include "plugin/compiler/gcc_compat.h"
 
@@ -8,6 +8,7 @@
     "generate, use=PROFILE, lenient, no-stale-warning, no-clone, clone-budget=PERCENT, "           \
     "random-hints=SEED, wrapper=NAME[,NAME], no-inline, digest=TEXT"
 
+/* At most one of `generate`, `profile` and `random_hints` is set. */
 struct plugin_arguments {
     bool generate = false;
     const char *profile = nullptr; /* `use=`. */
@@ -20,6 +21,11 @@ struct plugin_arguments {
     uint64_t random_seed = 0;
     std::set<std::string> wrappers;
     bool inline_paths = true;
+
+    bool follows_plan() const
+    {
+        return profile || random_hints;
+    }
 };
 
 const plugin_arguments &arguments();

@@ -3,11 +3,12 @@
  * Include this before anything else. GCC's headers poison names that the standard library uses,
  * so standard headers are included here too, ahead of them.
  */
-#ifndef CALLSITE_GCC_COMPAT_H
-#define CALLSITE_GCC_COMPAT_H
+#ifndef CALLSITE_PLUGIN_COMPILER_GCC_COMPAT_H
+#define CALLSITE_PLUGIN_COMPILER_GCC_COMPAT_H
 
 #include <algorithm>
 #include <cstdint>
+#include <functional>
 #include <initializer_list>
 #include <map>
 #include <memory>
@@ -75,6 +76,11 @@
 #include <ipa-fnsummary.h>
 // clang-format on
 
+/* Tested only under -fchecking, so that it never stops a user's build. GCC's own assertions depend
+ * on how GCC was configured. */
+#define ASSERT_INVARIANT(condition)                                                                \
+    (flag_checking && !(condition) ? fancy_abort(__FILE__, __LINE__, __func__) : void())
+
 /* Without debug information, GCC 11 prunes the scopes that show what was inlined where. */
 inline void keep_inlined_scopes()
 {
@@ -84,6 +90,7 @@ inline void keep_inlined_scopes()
     hooks.ignore_block = [](const_tree scope) { return !inlined_function_outer_scope_p(scope); };
     debug_hooks = &hooks;
 }
+
 #ifdef TARGET_TLS_DIRECT_SEG_REFS /* x86 */
 #define TARGET_LARGEST_PAGE 4096
 #define THREAD_ADDRESS_SPACE ADDR_SPACE_SEG_FS

@@ -1,6 +1,6 @@
 /* Whether the compiler that has loaded the plugin is one that it can work in. */
-#ifndef CALLSITE_VERSION_H
-#define CALLSITE_VERSION_H
+#ifndef CALLSITE_PLUGIN_COMPILER_VERSION_H
+#define CALLSITE_PLUGIN_COMPILER_VERSION_H
 
 #include "plugin/compiler/gcc_compat.h"
 

@@ -1,33 +1,22 @@
-/* Takes each function's census, before anything is inlined or optimised.
+/* Gives each function its call list, before anything is inlined or optimized.
  *
  * That makes a call's identity the same in the training build and in the build that uses its
- * profile, at any optimisation level. Under `use` the calls are matched with the plan here, so the
- * passes that follow, those at link time too, need only the census.
+ * profile, at any optimization level. Under `use` the calls are matched with the plan here, so the
+ * passes that follow, those at link time too, need only the list.
  */
 #include "plugin/compiler/gcc_compat.h"
 
 #include "plugin/compiler/arguments.h"
+#include "plugin/contexts/passes.h"
 #include "plugin/contexts/plan_source.h"
 #include "plugin/frames/call_list.h"
-#include "plugin/gimple/attributes.h"
 #include "plugin/gimple/symbols.h"
-#include "plugin/passes.h"
 
 namespace
 {
 
-struct source_call {
-    uint32_t line;
-    uint32_t column;
-    std::string callee;
-
-    bool operator<(const source_call &other) const
-    {
-        return std::tie(line, column, callee) < std::tie(other.line, other.column, other.callee);
-    }
-};
-
-using source_calls = std::set<source_call>;
+/* The line, the column and the callee of each. */
+using source_calls = std::set<std::tuple<uint32_t, uint32_t, std::string>>;
 
 /* The variants of a constructor share an origin. A nested function's symbol ends in a serial
  * number, which any edit may change. */
@@ -69,19 +58,19 @@ std::vector<library::call> number_calls(const source_calls &found, uint32_t func
 {
     std::map<std::string, uint32_t> counts;
     std::vector<library::call> calls;
-    for (const source_call &each : found)
-        calls.push_back({each.callee.c_str(), line_offset(each.line, function_line), each.column,
-                         counts[each.callee]++, 0});
+    for (const auto &[line, column, callee] : found)
+        calls.push_back(
+            {callee.c_str(), line_offset(line, function_line), column, counts[callee]++, 0});
     for (library::call &each : calls)
         each.siblings = counts[each.callee];
     return calls;
 }
 
-class census_writer
+class call_list_writer
 {
   public:
-    census_writer(size_t call_count, size_t unmatched_count)
-        : names_start(sizeof(census) + call_count * sizeof(census_call) +
+    call_list_writer(size_t call_count, size_t unmatched_count)
+        : names_start(sizeof(call_list) + call_count * sizeof(listed_call) +
                       unmatched_count * sizeof(call_key))
     {
     }
@@ -101,6 +90,7 @@ class census_writer
 
     tree finish() const
     {
+        ASSERT_INVARIANT(records.size() == names_start);
         const std::string bytes = records + names;
         return build_tree_list(NULL_TREE, build_string(bytes.size(), bytes.data()));
     }
@@ -112,19 +102,19 @@ class census_writer
     std::map<std::string, uint32_t> offsets;
 };
 
-tree write_census(const library::function &source, const source_calls &found)
+tree write_call_list(const library::function &source, const source_calls &found)
 {
     const std::vector<library::call> calls = number_calls(found, source.line);
-    const function_guidance plan = guide_calls(source, calls);
+    const function_plan plan = plan_calls(source, calls);
 
-    census_writer writer(calls.size(), plan.unmatched.size());
-    writer.append(census{writer.name(source.name), writer.name(source.unit),
-                         writer.name(source.file), source.line, uint32_t(calls.size()),
-                         uint32_t(plan.unmatched.size())});
+    call_list_writer writer(calls.size(), plan.unmatched.size());
+    writer.append(call_list{writer.name(source.name), writer.name(source.unit),
+                            writer.name(source.file), source.line, uint32_t(calls.size()),
+                            uint32_t(plan.unmatched.size())});
     size_t i = 0;
-    for (const source_call &each : found) {
-        writer.append(census_call{each.line, each.column, writer.name(calls[i].callee),
-                                  calls[i].ordinal, calls[i].siblings, plan.calls[i]});
+    for (const auto &[line, column, callee] : found) {
+        writer.append(listed_call{line, column, writer.name(callee.c_str()), calls[i].ordinal,
+                                  calls[i].siblings, plan.calls[i]});
         i++;
     }
     for (const call_key &key : plan.unmatched)
@@ -140,8 +130,14 @@ void mark_function(tree function, const char *attribute, tree value)
         prepend_attribute(DECL_ORIGIN(function), attribute, value);
 }
 
-void take_census(tree function)
+} // namespace
+
+void list_source_calls()
 {
+    /* Functions that the compiler makes later have no source. */
+    if (in_lto_p || symtab->state > CONSTRUCTION || !(arguments().generate || has_plan()))
+        return;
+    tree function = current_function_decl;
     if (DECL_EXTERNAL(function) && DECL_IN_SYSTEM_HEADER(function))
         return mark_function(function, LIBRARY_ATTRIBUTE, NULL_TREE);
 
@@ -154,44 +150,6 @@ void take_census(tree function)
     if (!arguments().generate && !plan_knows(source))
         return mark_function(function, UNSEEN_ATTRIBUTE, NULL_TREE);
 
-    /* Identical code folding compares attributes, so a census also keeps functions apart. */
-    mark_function(function, CENSUS_ATTRIBUTE, write_census(source, collect_calls(function)));
-}
-
-const pass_data census_pass_data = {
-    GIMPLE_PASS, "callsite_census", OPTGROUP_OTHER, TV_NONE, PROP_gimple_any, 0, 0, 0, 0,
-};
-
-struct census_pass : gimple_opt_pass {
-    census_pass() : gimple_opt_pass(census_pass_data, g) {}
-
-    /* Functions that the compiler makes later have no source. */
-    bool gate(function *) override
-    {
-        return !in_lto_p && symtab->state <= CONSTRUCTION && (arguments().generate || has_plan());
-    }
-
-    unsigned execute(function *body) override
-    {
-        take_census(body->decl);
-        return 0;
-    }
-};
-
-} // namespace
-
-std::vector<const census *> censuses_of(tree function)
-{
-    std::vector<const census *> found;
-    for (tree list = DECL_ATTRIBUTES(function); (list = lookup_attribute(CENSUS_ATTRIBUTE, list));
-         list = TREE_CHAIN(list))
-        found.push_back(
-            reinterpret_cast<const census *>(TREE_STRING_POINTER(TREE_VALUE(TREE_VALUE(list)))));
-    return found;
-}
-
-/* OpenMP's outlined functions are made after this, and inherit their parent's census. */
-void register_census_pass()
-{
-    place_pass(new census_pass, PASS_POS_INSERT_BEFORE, "omplower");
+    /* Identical code folding compares attributes, so the list also keeps functions apart. */
+    mark_function(function, CALL_LIST_ATTRIBUTE, write_call_list(source, collect_calls(function)));
 }

@@ -13,24 +13,24 @@
 #include "plugin/compiler/gcc_compat.h"
 
 #include "plugin/compiler/arguments.h"
+#include "plugin/contexts/passes.h"
 #include "plugin/frames/verdict.h"
-#include "plugin/gimple/attributes.h"
+#include "plugin/gimple/symbols.h"
 #include "plugin/notes/remarks.h"
-#include "plugin/passes.h"
 
 namespace
 {
 
-/* A smaller unit has the budget of one this size, in GCC's units of about an instruction. */
+/* A smaller unit has the budget of one this size, in GCC's estimate of instructions. */
 const uint64_t MIN_UNIT_SIZE = 10000;
 
-using variant = std::pair<cgraph_node *, choice>;
+using node_and_choice = std::pair<cgraph_node *, choice>;
 
 struct chain {
-    cgraph_edge *call;
-    choice decided;
-    std::vector<cgraph_node *> functions;
-    uint64_t size;
+    cgraph_edge *call;                    /* The chosen one. */
+    choice decided;                       /* Never CHOICE_NONE. */
+    std::vector<cgraph_node *> functions; /* Each once, and none a clone. */
+    uint64_t size;                        /* Of those together. */
 };
 
 uint64_t size_of(cgraph_node *node)
@@ -54,7 +54,7 @@ uint64_t growth_budget()
 bool is_planned(cgraph_node *node)
 {
     return node->has_gimple_body_p() && !DECL_EXTERNAL(node->decl) && !node->clone_of &&
-           has_attribute(node->decl, CENSUS_ATTRIBUTE) && opt_for_fn(node->decl, optimize);
+           has_attribute(node->decl, CALL_LIST_ATTRIBUTE) && opt_for_fn(node->decl, optimize);
 }
 
 /* The calls of `node` that take a choice further, when its callers pass it `inherited`. */
@@ -131,7 +131,7 @@ class cloner
         }
         for (cgraph_node *node : planned)
             redirect_calls(node, CHOICE_NONE);
-        for (const variant &made : made_clones)
+        for (const node_and_choice &made : made_clones)
             redirect_calls(made.first, made.second);
     }
 
@@ -145,7 +145,8 @@ class cloner
 
     const std::vector<cgraph_edge *> &carrying_calls(cgraph_node *node, choice decided)
     {
-        const auto added = carrying.emplace(variant(node, decided), std::vector<cgraph_edge *>());
+        const auto added =
+            carrying.emplace(node_and_choice(node, decided), std::vector<cgraph_edge *>());
         if (added.second) {
             for (const auto &each : deciding_calls(node, decided)) {
                 if (!each.second.chosen)
@@ -217,6 +218,7 @@ class cloner
             cgraph_node *&clone = clones[{node, wanted.decided}];
             if (clone)
                 continue;
+            ASSERT_INVARIANT(is_planned(node));
             /* Under LTO, static functions of several files may share a name. */
             const unsigned serial = serials[node->asm_name() + suffix]++;
             clone = node->create_virtual_clone(vNULL, nullptr, nullptr, suffix.c_str(), serial);
@@ -242,34 +244,17 @@ class cloner
 
     uint64_t budget = growth_budget();
     std::vector<cgraph_node *> planned;
-    std::map<variant, std::vector<cgraph_edge *>> carrying;
-    std::map<variant, cgraph_node *> clones;
-    std::vector<variant> made_clones; /* In an order that does not depend on addresses. */
+    std::map<node_and_choice, std::vector<cgraph_edge *>> carrying;
+    std::map<node_and_choice, cgraph_node *> clones;
+    std::vector<node_and_choice> made_clones; /* In an order that does not depend on addresses. */
     std::map<std::string, unsigned> serials;
-};
-
-const pass_data clone_pass_data = {
-    IPA_PASS, "callsite_clone", OPTGROUP_IPA, TV_NONE, 0, 0, 0, 0, TODO_remove_functions,
-};
-
-struct clone_pass : ipa_opt_pass_d {
-    clone_pass()
-        : ipa_opt_pass_d(clone_pass_data, g, nullptr, nullptr, nullptr, nullptr, nullptr, nullptr,
-                         0, nullptr, nullptr)
-    {
-    }
-
-    unsigned execute(function *) override
-    {
-        cloner().run();
-        return 0;
-    }
 };
 
 } // namespace
 
-void register_clone_pass()
+void clone_chains()
 {
-    if (is_guided() && arguments().clone)
-        place_pass(new clone_pass, PASS_POS_INSERT_BEFORE, "cp");
+    cloner().run();
+    /* An original may have lost all its callers. */
+    symtab->remove_unreachable_nodes(dump_file);
 }

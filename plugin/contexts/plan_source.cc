@@ -1,16 +1,11 @@
 #include "plugin/compiler/gcc_compat.h"
 
 #include "plugin/compiler/arguments.h"
+#include "plugin/contexts/passes.h"
 #include "plugin/contexts/plan_source.h"
+#include "plugin/notes/outcome_notes.h"
 #include "plugin/notes/remarks.h"
-#include "plugin/passes.h"
 #include "runtime/abi.h"
-
-/* The C family's preprocessor, which lto1 and other languages lack. */
-class mkdeps;
-extern struct cpp_reader *parse_in __attribute__((weak));
-mkdeps *cpp_get_deps(cpp_reader *) __attribute__((weak));
-void deps_add_dep(mkdeps *, const char *) __attribute__((weak));
 
 using namespace library;
 
@@ -39,38 +34,6 @@ void give_up(const failure &cause)
     stored_plan = nullptr;
 }
 
-void open_plan(void *, void *)
-{
-    if (in_lto_p)
-        return;
-    failure cause;
-    stored_plan = plan_open(arguments().profile, &cause);
-    if (!stored_plan)
-        give_up(cause);
-}
-
-/* `make` would stop at a dependency that is missing, as a lenient build's profile may be. */
-void add_dependency(void *, void *)
-{
-    mkdeps *dependencies = &parse_in && parse_in ? cpp_get_deps(parse_in) : nullptr;
-    if (dependencies && access(arguments().profile, F_OK) == 0)
-        deps_add_dep(dependencies, arguments().profile);
-}
-
-void warn_if_stale(void *, void *)
-{
-    const size_t unmatched = std::count_if(own_calls.begin(), own_calls.end(),
-                                           [](const auto &each) { return !each.second; });
-    if (2 * unmatched <= own_calls.size() || !arguments().stale_warning)
-        return;
-    auto_diagnostic_group group;
-    if (WARN("callsite: profile %qs is stale for %qs: %lu of %lu calls no longer match",
-             arguments().profile, main_input_filename, (unsigned long)unmatched,
-             (unsigned long)own_calls.size()))
-        inform(UNKNOWN_LOCATION, "train again, or silence this with %qs",
-               "-fplugin-arg-callsite-no-stale-warning");
-}
-
 struct planned_calls {
     const planned_call *calls;
     size_t count;
@@ -95,7 +58,7 @@ uint32_t preset_bits(const preset &known)
     return bits | (known.hot ? CALLSITE_HOT : 0) | (known.grows ? HINT_GROWS : 0);
 }
 
-call_guidance guidance_from(const decision &decided, call_key key)
+call_plan plan_from(const decision &decided, call_key key)
 {
     return {key,
             preset_bits(decided.preset),
@@ -103,12 +66,6 @@ call_guidance guidance_from(const decision &decided, call_key key)
             uint8_t(decided.choice),
             decided.carries_cold,
             decided.carries_notcold};
-}
-
-call_key key_of(const library::function &source, const call &place)
-{
-    const uint64_t key = outcome_key(&source, &place);
-    return {uint32_t(key), uint32_t(key >> 32)};
 }
 
 /* Most calls carry, so that chains are long enough to need the context word and clones. */
@@ -134,7 +91,7 @@ decision random_decision(const library::function &source, const call &place)
 }
 
 void match_calls(const library::function &source, const std::vector<call> &calls,
-                 function_guidance &guidance)
+                 function_plan &result)
 {
     const planned_calls planned = find_planned(source);
     if (!planned.calls)
@@ -147,18 +104,18 @@ void match_calls(const library::function &source, const std::vector<call> &calls
         if (matches[i] == MATCH_NONE)
             continue;
         const planned_call &match = planned.calls[matches[i]];
-        guidance.calls[i] = guidance_from(match.decision, key_of(source, match.call));
+        result.calls[i] = plan_from(match.decision, {outcome_key(&source, &match.call)});
         matched[matches[i]] = true;
     }
     for (size_t i = 0; i < planned.count; i++) {
         const call &place = planned.calls[i].call;
-        const call_key key = key_of(source, place);
+        const uint64_t key = outcome_key(&source, &place);
         /* A package's programs and tests each have a `main`, and share one profile. */
         if (!DECL_IN_SYSTEM_HEADER(current_function_decl) && strcmp(source.name, "main") != 0)
-            own_calls[key.value()] |= matched[i];
+            own_calls[key] |= matched[i];
         if (matched[i])
             continue;
-        guidance.unmatched.push_back(key);
+        result.unmatched.push_back({key});
         remark(REMARK_REFUSAL, dump_user_location_t::from_function_decl(current_function_decl),
                "no safe match in %s for the profile's call to %s at %+d:%u", source.name,
                *place.callee ? place.callee : "a pointer", place.line_offset, place.column);
@@ -166,6 +123,16 @@ void match_calls(const library::function &source, const std::vector<call> &calls
 }
 
 } // namespace
+
+void open_plan()
+{
+    if (in_lto_p)
+        return;
+    failure cause;
+    stored_plan = plan_open(arguments().profile, &cause);
+    if (!stored_plan)
+        give_up(cause);
+}
 
 bool has_plan()
 {
@@ -177,24 +144,36 @@ bool plan_knows(const library::function &source)
     return arguments().random_hints || find_planned(source).count > 0;
 }
 
-function_guidance guide_calls(const library::function &source, const std::vector<call> &calls)
+function_plan plan_calls(const library::function &source, const std::vector<call> &calls)
 {
-    function_guidance guidance = {std::vector<call_guidance>(calls.size()), {}};
+    function_plan result = {std::vector<call_plan>(calls.size()), {}};
     if (stored_plan) {
-        match_calls(source, calls, guidance);
+        match_calls(source, calls, result);
     } else if (arguments().random_hints) {
         for (size_t i = 0; i < calls.size(); i++)
-            guidance.calls[i] = guidance_from(random_decision(source, calls[i]), {});
+            result.calls[i] = plan_from(random_decision(source, calls[i]), {});
     }
-    return guidance;
+    return result;
 }
 
-void register_plan_source()
+void warn_if_stale()
 {
-    if (!arguments().profile)
+    const size_t unmatched = std::count_if(own_calls.begin(), own_calls.end(),
+                                           [](const auto &each) { return !each.second; });
+    if (2 * unmatched <= own_calls.size() || !arguments().stale_warning)
         return;
-    /* Unlike the start of the unit, this also happens when only preprocessing. */
-    on_event(PLUGIN_PRAGMAS, add_dependency);
-    on_event(PLUGIN_START_UNIT, open_plan);
-    on_event(PLUGIN_ALL_IPA_PASSES_START, warn_if_stale);
+    auto_diagnostic_group group;
+    if (WARN("callsite: profile %qs is stale for %qs: %lu of %lu calls no longer match",
+             arguments().profile, main_input_filename, (unsigned long)unmatched,
+             (unsigned long)own_calls.size()))
+        inform(UNKNOWN_LOCATION, "train again, or silence this with %qs",
+               "-fplugin-arg-callsite-no-stale-warning");
+}
+
+/* The link has no plan of its own, but compiles calls that were matched with one. Its first stage
+ * writes no assembly. */
+void record_outcomes()
+{
+    if (asm_out_file && (in_lto_p || has_plan()))
+        write_outcome_note();
 }

@@ -1,14 +1,14 @@
 /* Where decisions come from: the profile of `use=`, or the seed of `random-hints=`. */
-#ifndef CALLSITE_PLAN_SOURCE_H
-#define CALLSITE_PLAN_SOURCE_H
+#ifndef CALLSITE_PLUGIN_CONTEXTS_PLAN_SOURCE_H
+#define CALLSITE_PLUGIN_CONTEXTS_PLAN_SOURCE_H
 
 #include "plugin/compiler/gcc_compat.h"
 
 #include "plugin/frames/call_list.h"
 
-struct function_guidance {
-    std::vector<call_guidance> calls;
-    std::vector<call_key> unmatched;
+struct function_plan {
+    std::vector<call_plan> calls;    /* One for each call in the source, in order. */
+    std::vector<call_key> unmatched; /* Planned calls that are none of those. */
 };
 
 /* False under `generate`, at link time, and when the profile is unusable. */
@@ -16,8 +16,7 @@ bool has_plan();
 
 bool plan_knows(const library::function &source);
 
-/* Gives guidance to each of the current function's calls; it is empty when there is no plan. */
-function_guidance guide_calls(const library::function &source,
-                              const std::vector<library::call> &calls);
+/* What the plan says of each of the current function's calls; nothing when there is no plan. */
+function_plan plan_calls(const library::function &source, const std::vector<library::call> &calls);
 
 #endif

@@ -1,20 +1,32 @@
-/* Shows the profile to ccache, which hashes the preprocessor's output and the files named in it,
- * but not a file named in a plugin argument. The preprocessed text gains a line marker whose file
- * is the profile and whose line number is a hash of it. It stands before any code, so it changes
- * nothing else. `digest=` does the same job without reading the profile for each unit. */
+/* Has `make` and ccache compile again when the profile changes. */
 #include "plugin/compiler/gcc_compat.h"
 
 #include "plugin/compiler/arguments.h"
+#include "plugin/contexts/passes.h"
 #include "plugin/frames/profile_library.h"
-#include "plugin/passes.h"
 
 /* From the C family's preprocessor, which lto1 and other languages lack. */
 void pp_file_change(const line_map_ordinary *) __attribute__((weak));
+class mkdeps;
+extern struct cpp_reader *parse_in __attribute__((weak));
+mkdeps *cpp_get_deps(cpp_reader *) __attribute__((weak));
+void deps_add_dep(mkdeps *, const char *) __attribute__((weak));
 
 namespace
 {
 
-void mark_profile(void *, void *)
+/* `make` would stop at a dependency that is missing, as a lenient build's profile may be. */
+void add_dependency()
+{
+    mkdeps *dependencies = &parse_in && parse_in ? cpp_get_deps(parse_in) : nullptr;
+    if (dependencies && access(arguments().profile, F_OK) == 0)
+        deps_add_dep(dependencies, arguments().profile);
+}
+
+/* ccache hashes the preprocessor's output and the files named in it, but not a file named in a
+ * plugin argument. So that output gains a line marker whose file is the profile and whose line
+ * number is a hash of it. It stands before any code, so it changes nothing else. */
+void add_line_marker()
 {
     input profile;
     failure ignored; /* Compiling reports it. */
@@ -33,8 +45,10 @@ void mark_profile(void *, void *)
 
 } // namespace
 
-void register_cache_marker()
+void show_profile_to_build_tools()
 {
-    if (arguments().profile && !arguments().has_digest)
-        on_event(PLUGIN_PRAGMAS, mark_profile);
+    /* `digest=` does the marker's job without reading the profile for each unit. */
+    if (!arguments().has_digest)
+        add_line_marker();
+    add_dependency();
 }

@@ -1,36 +1,30 @@
-/* A census lists the calls in one function's source, as they were before any optimisation.
+/* A call list holds the calls in one function's source, as they were before any optimization.
  *
  * It is the string of an attribute of the function, so GCC carries it into clones and through LTO,
  * and it is read in place: a header, the calls, the unmatched keys, and then the names.
  */
-#ifndef CALLSITE_CALL_LIST_H
-#define CALLSITE_CALL_LIST_H
+#ifndef CALLSITE_PLUGIN_FRAMES_CALL_LIST_H
+#define CALLSITE_PLUGIN_FRAMES_CALL_LIST_H
 
 #include "plugin/compiler/gcc_compat.h"
 
 #include "plugin/frames/profile_library.h"
 
-/* The space keeps these from being written in a program. A function with none of them, such as a
- * thunk, is no part of any context. */
-#define CENSUS_ATTRIBUTE "callsite census"
+/* The space keeps these from being written in a program, and LTO objects hold them, so they must
+ * not change. A function with none of them, such as a thunk, is no part of any context. */
+#define CALL_LIST_ATTRIBUTE "callsite census"
 /* The profile does not know the function. */
 #define UNSEEN_ATTRIBUTE "callsite unseen"
 /* The function is a system library's, and its body is here only to be inlined. */
 #define LIBRARY_ATTRIBUTE "callsite library"
 
-/* An outcome_key, split because a census is aligned only for 32 bits. */
-struct call_key {
-    uint32_t low;
-    uint32_t high;
-
-    uint64_t value() const
-    {
-        return low | uint64_t(high) << 32;
-    }
+/* An outcome_key. A call list is aligned only for 32 bits. */
+struct __attribute__((packed, aligned(4))) call_key {
+    uint64_t value;
 };
 
-/* What the plan says of one call. It has no padding, which would leak into LTO objects. */
-struct call_guidance {
+/* What the plan says of one call. Unless it is `seen`, all is 0. */
+struct call_plan {
     call_key key;    /* 0 unless the call was matched with one in a profile. */
     uint32_t preset; /* Bits of the hint word. */
     uint8_t seen;
@@ -40,17 +34,19 @@ struct call_guidance {
 };
 
 /* Calls to one callee at one place, as a macro may make, are one call. */
-struct census_call {
+struct listed_call {
     uint32_t line; /* 0 for a call that has no place, as some cleanups do. */
     uint32_t column;
-    uint32_t callee; /* A name. */
-    uint32_t ordinal;
+    uint32_t callee;  /* A name. */
+    uint32_t ordinal; /* Among the `siblings` calls to that callee, from 0. */
     uint32_t siblings;
-    call_guidance guidance;
+    call_plan plan;
 };
+static_assert(std::has_unique_object_representations_v<listed_call>,
+              "padding would leak into LTO objects");
 
-struct census {
-    uint32_t name; /* A name is an offset from the start of the census. */
+struct call_list {
+    uint32_t name; /* A name is an offset from the start of the list. */
     uint32_t unit;
     uint32_t file;
     uint32_t line;
@@ -63,12 +59,12 @@ struct census {
     }
 
     /* The calls, in order of line and column. */
-    const census_call *begin() const
+    const listed_call *begin() const
     {
-        return reinterpret_cast<const census_call *>(this + 1);
+        return reinterpret_cast<const listed_call *>(this + 1);
     }
 
-    const census_call *end() const
+    const listed_call *end() const
     {
         return begin() + call_count;
     }
@@ -85,7 +81,15 @@ inline int32_t line_offset(uint32_t line, uint32_t function_line)
     return line ? int32_t(line - function_line) : 0;
 }
 
-/* A function has one census. The origin that a constructor's variants share has one of each. */
-std::vector<const census *> censuses_of(tree function);
+/* A function has one list. The origin that a constructor's variants share has one of each. */
+inline std::vector<const call_list *> call_lists_of(tree function)
+{
+    std::vector<const call_list *> found;
+    for (tree at = DECL_ATTRIBUTES(function); (at = lookup_attribute(CALL_LIST_ATTRIBUTE, at));
+         at = TREE_CHAIN(at))
+        found.push_back(
+            reinterpret_cast<const call_list *>(TREE_STRING_POINTER(TREE_VALUE(TREE_VALUE(at)))));
+    return found;
+}
 
 #endif

@@ -2,13 +2,13 @@
 
 #include "plugin/frames/inline_stack.h"
 #include "plugin/gimple/allocators.h"
-#include "plugin/gimple/attributes.h"
+#include "plugin/gimple/calls.h"
 #include "plugin/gimple/symbols.h"
 
 namespace
 {
 
-/* Whether `symbol` is the function that a census calls `name`. The symbol may have gained a
+/* Whether `symbol` is the function that a call list calls `name`. The symbol may have gained a
  * suffix, and a constructor's or destructor's has the digit of its variant. */
 bool is_symbol_of(const char *name, const char *symbol, bool has_variants)
 {
@@ -22,7 +22,7 @@ bool is_symbol_of(const char *name, const char *symbol, bool has_variants)
     }
 }
 
-/* What is known of a call after optimisation, and how well a call of the source agrees. */
+/* What is known of a call after optimization, and how well a call of the source agrees. */
 class call_clues
 {
   public:
@@ -30,7 +30,7 @@ class call_clues
         NONE,
         SAME_LINE,       /* LTO may drop columns. */
         SAME_PLACE,      /* The callee was replaced, as sprintf is by strcpy. */
-        MADE_DIRECT,     /* The callee was devirtualised or propagated. */
+        MADE_DIRECT,     /* The callee was devirtualized or propagated. */
         SAME_ALLOCATION, /* malloc and memset became calloc, or realloc became malloc. */
         PLACELESS,       /* The call had no place, and has borrowed one. */
         EXACT
@@ -47,7 +47,7 @@ class call_clues
         return place.line;
     }
 
-    agreement agreement_with(const census &function, const census_call &call) const
+    agreement agreement_with(const call_list &function, const listed_call &call) const
     {
         const char *callee = function.text(call.callee);
         const bool same_callee = symbol ? calls(callee) : !*callee;
@@ -82,10 +82,10 @@ source_frame find_frame(tree function, const call_clues &clues)
 {
     source_frame best = {};
     call_clues::agreement best_agreement = call_clues::NONE;
-    const auto precedes = [](const census_call &call, uint32_t line) { return call.line < line; };
-    for (const census *source : censuses_of(function)) {
+    const auto precedes = [](const listed_call &call, uint32_t line) { return call.line < line; };
+    for (const call_list *source : call_lists_of(function)) {
         for (uint32_t line : {clues.line(), uint32_t(0)}) {
-            const census_call *call =
+            const listed_call *call =
                 std::lower_bound(source->begin(), source->end(), line, precedes);
             for (; call != source->end() && call->line == line; call++) {
                 const call_clues::agreement agreement = clues.agreement_with(*source, *call);
@@ -99,51 +99,21 @@ source_frame find_frame(tree function, const call_clues &clues)
     return best;
 }
 
-void push_frame(std::vector<source_frame> &stack, tree function, location_t location, tree callee)
-{
-    if (has_attribute(function, LIBRARY_ATTRIBUTE)) {
-        stack.clear();
-    } else if (has_attribute(function, CENSUS_ATTRIBUTE)) {
-        const source_frame frame = find_frame(function, call_clues(location, callee));
-        if (frame.call)
-            stack.push_back(frame);
-    } else if (has_attribute(function, UNSEEN_ATTRIBUTE)) {
-        stack.push_back({});
-    }
-}
-
 } // namespace
 
 std::vector<source_frame> inline_stack(const gcall *call, tree function)
 {
     std::vector<source_frame> stack;
-    location_t location = gimple_location(call);
-    tree callee = gimple_call_fndecl(call);
-    for (tree block = gimple_block(call); block && TREE_CODE(block) == BLOCK;
-         block = BLOCK_SUPERCONTEXT(block)) {
-        tree inlined = BLOCK_ABSTRACT_ORIGIN(block);
-        if (!inlined_function_outer_scope_p(block) || !inlined ||
-            TREE_CODE(inlined) != FUNCTION_DECL)
-            continue;
-        push_frame(stack, inlined, location, callee);
-        location = BLOCK_SOURCE_LOCATION(block);
-        callee = inlined;
-    }
-    push_frame(stack, function, location, callee);
-    return stack;
-}
-
-std::vector<gcall *> calls_in(function *body)
-{
-    std::vector<gcall *> calls;
-    basic_block block = nullptr;
-    FOR_EACH_BB_FN(block, body)
-    {
-        for (auto at = gsi_start_bb(block); !gsi_end_p(at); gsi_next(&at)) {
-            gcall *call = dyn_cast<gcall *>(gsi_stmt(at));
-            if (call && !gimple_call_internal_p(call))
-                calls.push_back(call);
+    for (const call_place &place : inlined_places(call, function)) {
+        if (has_attribute(place.function, LIBRARY_ATTRIBUTE)) {
+            stack.clear();
+        } else if (has_attribute(place.function, CALL_LIST_ATTRIBUTE)) {
+            const source_frame frame = find_frame(place.function, {place.location, place.callee});
+            if (frame.call)
+                stack.push_back(frame);
+        } else if (has_attribute(place.function, UNSEEN_ATTRIBUTE)) {
+            stack.push_back({});
         }
     }
-    return calls;
+    return stack;
 }

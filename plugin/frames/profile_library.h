@@ -1,6 +1,6 @@
 /* The profile library, in a namespace because GCC has a `struct function` too. */
-#ifndef CALLSITE_PROFILE_LIBRARY_H
-#define CALLSITE_PROFILE_LIBRARY_H
+#ifndef CALLSITE_PLUGIN_FRAMES_PROFILE_LIBRARY_H
+#define CALLSITE_PLUGIN_FRAMES_PROFILE_LIBRARY_H
 
 #include "plugin/compiler/gcc_compat.h"
 

@@ -1,10 +1,8 @@
 #include "plugin/compiler/gcc_compat.h"
 
-#include "plugin/compiler/arguments.h"
 #include "plugin/frames/verdict.h"
 #include "plugin/gimple/allocators.h"
-#include "plugin/gimple/attributes.h"
-#include "plugin/notes/outcome_notes.h"
+#include "plugin/gimple/symbols.h"
 #include "runtime/abi.h"
 
 namespace
@@ -22,9 +20,9 @@ unsigned long presets_of(const std::vector<source_frame> &stack)
     unsigned long traits = 0;
     unsigned long volume = 0;
     for (const source_frame &frame : stack) {
-        if (!frame.call || !frame.call->guidance.seen)
+        if (!frame.call || !frame.call->plan.seen)
             return 0;
-        const unsigned long preset = frame.call->guidance.preset;
+        const unsigned long preset = frame.call->plan.preset;
         if (!(traits & HINT_LIFETIME) && (preset & HINT_LIFETIME || &frame == &stack.front()))
             traits |= preset & ~HINT_VOLUME;
         if (preset & HINT_VOLUME && (!volume || (preset & HINT_VOLUME) < volume))
@@ -41,11 +39,6 @@ bool is_inert_builtin(tree callee)
 
 } // namespace
 
-bool is_guided()
-{
-    return arguments().profile || arguments().random_hints;
-}
-
 verdict judge(const std::vector<source_frame> &stack, choice inherited)
 {
     bool carries_cold = !stack.empty();
@@ -56,11 +49,11 @@ verdict judge(const std::vector<source_frame> &stack, choice inherited)
     for (const source_frame &frame : stack) {
         if (!frame.call)
             return {};
-        const call_guidance &guidance = frame.call->guidance;
-        if (guidance.chosen != CHOICE_NONE)
-            return {carried(choice(guidance.chosen)), frame.call, false};
-        carries_cold &= guidance.carries_cold;
-        carries_notcold &= guidance.carries_notcold;
+        const call_plan &plan = frame.call->plan;
+        if (plan.chosen != CHOICE_NONE)
+            return {carried(choice(plan.chosen)), frame.call, false};
+        carries_cold &= plan.carries_cold;
+        carries_notcold &= plan.carries_notcold;
     }
     const choice decided = carried(inherited);
     return {decided, nullptr, decided == CHOICE_NONE && carries_cold};
@@ -76,17 +69,6 @@ unsigned long hint_for(const std::vector<source_frame> &stack, const verdict &ju
     if (judged.follows_context)
         return HINT_FOLLOWS_CONTEXT | (presets & ~HINT_HOTNESS);
     return presets & HINT_HOTNESS ? presets : presets | CALLSITE_NOTCOLD;
-}
-
-unsigned long profile_hint(gcall *site)
-{
-    if (!is_guided())
-        return CALLSITE_UNKNOWN;
-    const std::vector<source_frame> stack = inline_stack(site, current_function_decl);
-    const verdict judged = judge(stack, cloned_for(current_function_decl));
-    if (judged.decided != CHOICE_NONE && allocator_called(site))
-        note_outcome(judged.chosen, library::OUTCOME_SITE_HINT);
-    return hint_for(stack, judged);
 }
 
 bool may_allocate(const gcall *call)
@@ -108,6 +90,7 @@ choice cloned_for(tree function)
 
 void mark_clone(tree function, choice decided)
 {
+    ASSERT_INVARIANT(decided != CHOICE_NONE && cloned_for(function) == CHOICE_NONE);
     prepend_attribute(function, clone_attribute(decided));
 }
 

@@ -1,22 +1,16 @@
-/* What the plan means for one call in optimised code. */
-#ifndef CALLSITE_VERDICT_H
-#define CALLSITE_VERDICT_H
+/* What the plan means for one call in optimized code. */
+#ifndef CALLSITE_PLUGIN_FRAMES_VERDICT_H
+#define CALLSITE_PLUGIN_FRAMES_VERDICT_H
 
 #include "plugin/compiler/gcc_compat.h"
 
 #include "plugin/frames/inline_stack.h"
 
-/* Whether this compilation was given `use=` or `random-hints=`. */
-bool is_guided();
-
-/* The plan's bits of the hint word, for a site in the current function; 0 without a plan. */
-unsigned long profile_hint(gcall *site);
-
 struct verdict {
     /* The choice that holds for what is allocated at or under the call. */
     choice decided;
     /* The frame that makes it, or null when the caller is a clone that was made for it. */
-    const census_call *chosen;
+    const listed_call *chosen;
     /* Nothing here decides, and the call leads to something that a caller may make cold. */
     bool follows_context;
 };
@@ -30,7 +24,8 @@ unsigned long hint_for(const std::vector<source_frame> &stack, const verdict &ju
 /* Whether the context word could matter to a call that is not itself a site. */
 bool may_allocate(const gcall *call);
 
-/* The choice that `function` was cloned for, which also holds for the clone's own clones. */
+/* The choice that `function` was cloned for, which also holds for the clone's own clones. A
+ * function is cloned for one choice at most. */
 choice cloned_for(tree function);
 void mark_clone(tree function, choice decided);
 

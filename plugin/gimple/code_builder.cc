@@ -5,8 +5,11 @@
 namespace
 {
 
-void forget_dominators()
+bool edited;
+
+void start_editing()
 {
+    edited = true;
     free_dominance_info(CDI_DOMINATORS);
     free_dominance_info(CDI_POST_DOMINATORS);
 }
@@ -29,12 +32,14 @@ code_builder::code_builder(basic_block block, location_t location)
 
 code_builder::code_builder(edge path, location_t location) : block(path->src), location(location)
 {
+    ASSERT_INVARIANT(single_succ_p(block) && gimple_seq_empty_p(phi_nodes(path->dest)));
     path->dest->count = profile_count::zero();
     remove_edge(path);
 }
 
 void code_builder::add(gimple *statement)
 {
+    ASSERT_INVARIANT(edited);
     gimple_set_location(statement, location);
     silence_warnings(statement);
     gimple_stmt_iterator end = gsi_last_bb(block);
@@ -93,6 +98,7 @@ tree code_builder::call(tree function, const std::vector<tree> &arguments)
 edge code_builder::branch(tree_code code, tree left, tree right, basic_block target,
                           profile_probability odds)
 {
+    ASSERT_INVARIANT(EDGE_COUNT(block->succs) == 0);
     add(gimple_build_cond(code, left, right, NULL_TREE, NULL_TREE));
     edge taken = make_edge(block, target, EDGE_TRUE_VALUE);
     taken->probability = odds;
@@ -105,8 +111,15 @@ edge code_builder::branch(tree_code code, tree left, tree right, basic_block tar
     return taken;
 }
 
+edge code_builder::branch_if_absent(tree function, basic_block target, profile_probability odds)
+{
+    tree address = load(build_fold_addr_expr(function));
+    return branch(EQ_EXPR, address, build_zero_cst(TREE_TYPE(address)), target, odds);
+}
+
 edge code_builder::jump(basic_block target)
 {
+    ASSERT_INVARIANT(EDGE_COUNT(block->succs) == 0);
     target->count += block->count;
     return make_single_succ_edge(block, target, EDGE_FALLTHRU);
 }
@@ -144,9 +157,15 @@ gimple *build_opaque_copy(tree target, tree source)
     return copy;
 }
 
+edge edge_at_start(basic_block block)
+{
+    start_editing();
+    return split_block_after_labels(block);
+}
+
 edge edge_before(gimple *statement)
 {
-    forget_dominators();
+    start_editing();
     gimple_stmt_iterator previous = gsi_for_stmt(statement);
     gsi_prev(&previous);
     if (gsi_end_p(previous))
@@ -156,7 +175,7 @@ edge edge_before(gimple *statement)
 
 edge edge_after(gimple *statement)
 {
-    forget_dominators();
+    start_editing();
     if (!stmt_ends_bb_p(statement))
         return split_block(gimple_bb(statement), statement);
     edge onward = find_fallthru_edge(gimple_bb(statement)->succs);
@@ -165,6 +184,7 @@ edge edge_after(gimple *statement)
 
 tree merge_values(tree result, basic_block block, const std::vector<arrival> &arrivals)
 {
+    ASSERT_INVARIANT(arrivals.size() == EDGE_COUNT(block->preds));
     gphi *phi = create_phi_node(result, block);
     for (const arrival &each : arrivals)
         add_phi_arg(phi, each.value, each.path, UNKNOWN_LOCATION);
@@ -173,7 +193,9 @@ tree merge_values(tree result, basic_block block, const std::vector<arrival> &ar
 
 void finish_editing()
 {
-    forget_dominators();
+    if (!edited)
+        return;
+    edited = false;
     if (current_loops) {
         calculate_dominance_info(CDI_DOMINATORS);
         fix_loop_structure(nullptr);

@@ -1,18 +1,21 @@
-/* Adds straight-line code and branches to the current function, which is in SSA form. */
-#ifndef CALLSITE_CODE_BUILDER_H
-#define CALLSITE_CODE_BUILDER_H
+/* Adds straight-line code and branches to the current function, which is in SSA form.
+ *
+ * Editing splits blocks, so a pass collects the statements to change before it starts.
+ */
+#ifndef CALLSITE_PLUGIN_GIMPLE_CODE_BUILDER_H
+#define CALLSITE_PLUGIN_GIMPLE_CODE_BUILDER_H
 
 #include "plugin/compiler/gcc_compat.h"
 
-/* Appends to a block that has no successor yet. The last step must be `jump`. */
+/* Appends to a block. Only one that has no successor may `branch`, and it must end with `jump`. */
 class code_builder
 {
   public:
     /* Continues `block`, giving each statement `location`. */
     code_builder(basic_block block, location_t location);
 
-    /* Takes the place of `path`, which must be its source's only way out and must not lead to a
-     * PHI, as the edges from edge_before and edge_after are. */
+    /* Takes the place of `path`, which must be its source's only exit and must not lead to a PHI,
+     * like the edges from the functions below. */
     code_builder(edge path, location_t location);
 
     void add(gimple *statement);
@@ -30,6 +33,11 @@ class code_builder
     /* Goes to `target` if the comparison holds, and continues in a new block if not. */
     edge branch(tree_code code, tree left, tree right, basic_block target,
                 profile_probability odds);
+
+    /* Goes to `target` if the runtime does not define `function`, which is from runtime_function.
+     */
+    edge branch_if_absent(tree function, basic_block target,
+                          profile_probability odds = profile_probability::unlikely());
 
     edge jump(basic_block target);
 
@@ -49,20 +57,24 @@ tree memory_at(tree address, tree type, uint64_t offset = 0);
 gimple *build_memory_barrier();
 gimple *build_opaque_copy(tree target, tree source);
 
+/* An edge that runs before the first statement of `block`. */
+edge edge_at_start(basic_block block);
+
 /* An edge that runs just before `statement`, which becomes the first of its block. */
 edge edge_before(gimple *statement);
 
 /* An edge that runs when `statement` has completed normally, or null if it never does. */
 edge edge_after(gimple *statement);
 
-/* Defines `result` at the start of `block` as the value that belongs to the edge taken. */
+/* Defines `result` at the start of `block` as the value that belongs to the edge taken. Each edge
+ * into the block has one arrival. */
 struct arrival {
     edge path;
     tree value;
 };
 tree merge_values(tree result, basic_block block, const std::vector<arrival> &arrivals);
 
-/* A pass that has used any of the above calls this before it returns. */
+/* Follows every pass. If that has asked for an edge, this mends loops, SSA form and call graph. */
 void finish_editing();
 
 #endif

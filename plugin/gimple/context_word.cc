@@ -1,7 +1,8 @@
 #include "plugin/compiler/gcc_compat.h"
 
+#include "plugin/gimple/code_builder.h"
 #include "plugin/gimple/context_word.h"
-#include "plugin/notes/site_notes.h"
+#include "plugin/gimple/symbols.h"
 #include "runtime/abi.h"
 
 namespace
@@ -10,6 +11,12 @@ namespace
 tree no_context()
 {
     return build_all_ones_cst(long_unsigned_type_node);
+}
+
+tree context_enter()
+{
+    return runtime_function("callsite_context_enter", long_unsigned_type_node,
+                            {long_unsigned_type_node});
 }
 
 /* Only the runtime gives any other token, so its presence needs no second test. */
@@ -35,7 +42,7 @@ bool any_function_has_personality()
 }
 
 /* A cleanup names the unwinder, on which rebuilt code must not come to depend. Without one, an
- * exception leaves the context word set until an outer bracket ends, which costs only speed. */
+ * exception leaves the context word set until an outer call restores it, which costs only speed. */
 bool may_add_cleanup()
 {
     static const bool unit_handles_exceptions = any_function_has_personality();
@@ -113,11 +120,17 @@ edge edge_on_exception(gcall *call)
     return nullptr;
 }
 
-/* Returns the token. */
-tree bracket(gcall *call, tree enter, const std::vector<tree> &arguments)
+/* Returns the token, which is no_context() when the runtime is absent. */
+tree enter_and_leave(gcall *call, tree enter, const std::vector<tree> &arguments)
 {
+    ASSERT_INVARIANT(!context_word_obstacle(call));
     gimple_call_set_tail(call, false);
-    tree token = call_if_present(call, enter, arguments, no_context());
+    code_builder code(edge_before(call), gimple_location(call));
+    edge absent = code.branch_if_absent(enter, gimple_bb(call));
+    tree given = code.call(enter, arguments);
+    edge present = code.jump(gimple_bb(call));
+    tree token = merge_values(make_ssa_name(TREE_TYPE(given)), gimple_bb(call),
+                              {{absent, no_context()}, {present, given}});
     for (edge path : {edge_on_exception(call), edge_after(call)}) {
         if (path)
             leave_on(path, token, gimple_location(call));
@@ -143,10 +156,9 @@ void keep_tail_call(gcall *call, tree token, basic_block join)
 
     edge restored = single_pred_edge(join);
     edge before = edge_before(call);
-    basic_block bracketed = before->dest;
     const profile_count count = join->count;
     code_builder code(before, gimple_location(call));
-    code.branch(NE_EXPR, token, no_context(), bracketed, profile_probability::even());
+    code.branch(NE_EXPR, token, no_context(), gimple_bb(call), profile_probability::even());
     code.add(copy);
     edge unchanged = code.jump(join);
     join->count = count;
@@ -157,32 +169,8 @@ void keep_tail_call(gcall *call, tree token, basic_block join)
 
 } // namespace
 
-edge branch_if_absent(code_builder &code, tree function, basic_block target,
-                      profile_probability odds)
+const char *context_word_obstacle(gcall *call)
 {
-    tree address = code.load(build_fold_addr_expr(function));
-    return code.branch(EQ_EXPR, address, build_zero_cst(TREE_TYPE(address)), target, odds);
-}
-
-tree call_if_present(gimple *statement, tree function, const std::vector<tree> &arguments,
-                     tree fallback)
-{
-    edge path = edge_before(statement);
-    basic_block onward = path->dest;
-    code_builder code(path, gimple_location(statement));
-    edge absent = branch_if_absent(code, function, onward);
-    tree result = code.call(function, arguments);
-    edge present = code.jump(onward);
-    if (!result)
-        return NULL_TREE;
-    return merge_values(make_ssa_name(TREE_TYPE(result)), onward,
-                        {{absent, fallback}, {present, result}});
-}
-
-const char *bracket_obstacle(gcall *call)
-{
-    if (gimple_call_internal_p(call))
-        return "it is internal to the compiler";
     if (gimple_call_flags(call) & ECF_RETURNS_TWICE)
         return "it returns twice";
     if (gimple_call_must_tail_p(call) || gimple_call_from_thunk_p(call))
@@ -190,21 +178,35 @@ const char *bracket_obstacle(gcall *call)
     return nullptr;
 }
 
-void bracket_with_context(gcall *call, unsigned long hint)
+void set_context_around(gcall *call, unsigned long hint)
 {
-    note_site(call, ROLE_CONTEXT, hint);
-    tree word = long_unsigned_type_node;
     edge tail = gimple_call_tail_p(call) ? edge_after(call) : nullptr;
     basic_block join = tail ? tail->dest : nullptr;
-    tree token = bracket(call, runtime_function("callsite_context_enter", word, {word}),
-                         {build_int_cstu(word, hint)});
+    tree token =
+        enter_and_leave(call, context_enter(), {build_int_cstu(long_unsigned_type_node, hint)});
     if (join)
         keep_tail_call(call, token, join);
 }
 
-void bracket_with_wrapper(gcall *call, tree slot, unsigned long hint)
+void set_wrapper_site_around(gcall *call, tree slot, unsigned long hint)
 {
     tree word = long_unsigned_type_node;
-    bracket(call, runtime_function("callsite_wrapper_enter", word, {ptr_type_node, word}),
-            {build_fold_addr_expr(slot), build_int_cstu(word, hint)});
+    enter_and_leave(call, runtime_function("callsite_wrapper_enter", word, {ptr_type_node, word}),
+                    {build_fold_addr_expr(slot), build_int_cstu(word, hint)});
+}
+
+void set_context_if_nonzero(gcall *call, unsigned long hint)
+{
+    edge path = edge_after(call);
+    if (!path)
+        return;
+    tree enter = context_enter();
+    tree result = gimple_call_lhs(call);
+    basic_block onward = path->dest;
+    code_builder code(path, gimple_location(call));
+    code.branch(EQ_EXPR, result, build_zero_cst(TREE_TYPE(result)), onward,
+                profile_probability::likely());
+    code.branch_if_absent(enter, onward);
+    code.call(enter, {build_int_cstu(long_unsigned_type_node, hint)});
+    code.jump(onward);
 }

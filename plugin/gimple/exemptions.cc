@@ -1,7 +1,7 @@
 #include "plugin/compiler/gcc_compat.h"
 
 #include "plugin/gimple/exemptions.h"
-#include "plugin/rewrite/shortcut.h"
+#include "plugin/gimple/symbols.h"
 
 namespace
 {
@@ -31,17 +31,6 @@ bool is_ifunc_resolver()
     return false;
 }
 
-/* A builtin and the program's definition are two declarations with one name. */
-bool unit_defines(tree name)
-{
-    for (symtab_node *node = symtab_node::get_for_asmname(name); node;
-         node = node->next_sharing_asm_name) {
-        if (!DECL_EXTERNAL(node->decl) || node->in_other_partition)
-            return true;
-    }
-    return false;
-}
-
 } // namespace
 
 const char *function_exemption()
@@ -59,12 +48,4 @@ const char *function_exemption()
     if (unit_defines(get_identifier("malloc_with_data")))
         return "this code defines malloc_with_data";
     return nullptr;
-}
-
-const char *call_exemption(gcall *call)
-{
-    tree callee = gimple_call_fndecl(call);
-    if (!DECL_EXTERNAL(callee) || unit_defines(DECL_ASSEMBLER_NAME(callee)))
-        return "the program defines it";
-    return bypass_obstacle(call);
 }

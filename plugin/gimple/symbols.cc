@@ -1,16 +1,9 @@
 #include "plugin/compiler/gcc_compat.h"
 
 #include "plugin/gimple/symbols.h"
-#include "plugin/passes.h"
 
 namespace
 {
-
-void add_attribute(tree decl, const char *name)
-{
-    if (!lookup_attribute(name, DECL_ATTRIBUTES(decl)))
-        DECL_ATTRIBUTES(decl) = tree_cons(get_identifier(name), NULL_TREE, DECL_ATTRIBUTES(decl));
-}
 
 /* A weak declaration would weaken the unit's own references to the name, or its definition. */
 bool unit_needs_symbol(tree name)
@@ -27,8 +20,8 @@ tree declare_runtime_function(const char *name, tree type)
     DECL_VISIBILITY(decl) = VISIBILITY_DEFAULT;
     DECL_VISIBILITY_SPECIFIED(decl) = 1;
     SET_DECL_ASSEMBLER_NAME(decl, DECL_NAME(decl));
-    add_attribute(decl, "leaf");
-    bypass_plt(decl);
+    prepend_attribute(decl, "leaf");
+    avoid_plt(decl);
     if (!unit_needs_symbol(DECL_NAME(decl)))
         declare_weak(decl);
     return keep_tree(decl);
@@ -42,6 +35,41 @@ const char *symbol_name(tree decl)
     return name + (*name == '*');
 }
 
+/* A builtin and the program's definition are two declarations with one name. */
+bool unit_defines(tree name)
+{
+    for (symtab_node *node = symtab_node::get_for_asmname(name); node;
+         node = node->next_sharing_asm_name) {
+        if (!DECL_EXTERNAL(node->decl) || node->in_other_partition)
+            return true;
+    }
+    return false;
+}
+
+bool has_attribute(tree function, const char *name)
+{
+    return lookup_attribute(name, DECL_ATTRIBUTES(function));
+}
+
+/* Declarations share the tails of their lists, so this changes only the head. */
+void prepend_attribute(tree function, const char *name, tree value)
+{
+    DECL_ATTRIBUTES(function) = tree_cons(get_identifier(name), value, DECL_ATTRIBUTES(function));
+}
+
+tree keep_tree(tree node)
+{
+    static tree kept;
+    static const ggc_root_tab roots[] = {
+        {&kept, 1, sizeof(tree), &gt_ggc_mx_tree_node, &gt_pch_nx_tree_node},
+        LAST_GGC_ROOT_TAB,
+    };
+    if (!kept)
+        ggc_register_root_tab(roots);
+    kept = tree_cons(NULL_TREE, node, kept);
+    return node;
+}
+
 tree runtime_function(const char *name, tree result, std::vector<tree> parameters)
 {
     static std::map<std::string, tree> declared;
@@ -53,15 +81,16 @@ tree runtime_function(const char *name, tree result, std::vector<tree> parameter
     return decl;
 }
 
-void bypass_plt(tree function)
+void avoid_plt(tree function)
 {
-    add_attribute(function, "noplt");
+    if (!has_attribute(function, "noplt"))
+        prepend_attribute(function, "noplt");
 }
 
 tree callee_address(gcall *call)
 {
     /* Any other way to take it would give a non-PIE program a stub that every library shares. */
-    bypass_plt(gimple_call_fndecl(call));
+    avoid_plt(gimple_call_fndecl(call));
     return build_fold_addr_expr(gimple_call_fndecl(call));
 }
 

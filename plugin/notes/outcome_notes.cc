@@ -1,53 +1,36 @@
 #include "plugin/compiler/gcc_compat.h"
 
-#include "plugin/compiler/arguments.h"
-#include "plugin/contexts/plan_source.h"
+#include "plugin/notes/elf_note.h"
 #include "plugin/notes/outcome_notes.h"
-#include "plugin/passes.h"
 
-namespace
+static std::map<uint64_t, unsigned> outcome_of_key;
+
+void note_matches(const call_list &function)
 {
-
-std::map<uint64_t, unsigned> outcome_of_key;
-
-void write_note(void *, void *)
-{
-    if (!asm_out_file || (!in_lto_p && !has_plan()))
-        return;
-    fprintf(asm_out_file,
-            "\t.pushsection %s,\"\",%%note\n\t.balign 4\n\t.4byte %zu,%zu,%d\n"
-            "\t.string \"%s\"\n\t.balign 4\n",
-            OUTCOMES_SECTION, sizeof OUTCOMES_NOTE_NAME,
-            outcome_of_key.size() * 3 * sizeof(uint32_t), OUTCOMES_NOTE_TYPE, OUTCOMES_NOTE_NAME);
-    for (const auto &each : outcome_of_key)
-        fprintf(asm_out_file, "\t.4byte %#x,%#x,%#x\n", unsigned(each.first),
-                unsigned(each.first >> 32), each.second);
-    fputs("\t.popsection\n", asm_out_file);
-}
-
-} // namespace
-
-void note_matches(const census &function)
-{
-    for (const census_call &call : function) {
+    for (const listed_call &call : function) {
         note_outcome(&call, library::OUTCOME_MATCHED);
-        if (call.guidance.chosen == CHOICE_COLD)
+        if (call.plan.chosen == CHOICE_COLD)
             note_outcome(&call, library::OUTCOME_CHOSEN_COLD);
-        if (call.guidance.chosen == CHOICE_NOTCOLD)
+        if (call.plan.chosen == CHOICE_NOTCOLD)
             note_outcome(&call, library::OUTCOME_CHOSEN_NOTCOLD);
     }
     for (uint32_t i = 0; i < function.unmatched_count; i++)
-        outcome_of_key[function.unmatched()[i].value()] |= library::OUTCOME_UNMATCHED;
+        outcome_of_key[function.unmatched()[i].value] |= library::OUTCOME_UNMATCHED;
 }
 
-void note_outcome(const census_call *call, library::outcome outcome)
+void note_outcome(const listed_call *call, library::outcome outcome)
 {
-    if (call && call->guidance.key.value())
-        outcome_of_key[call->guidance.key.value()] |= outcome;
+    if (call && call->plan.key.value)
+        outcome_of_key[call->plan.key.value] |= outcome;
 }
 
-void register_outcome_notes()
+void write_outcome_note()
 {
-    if (arguments().profile)
-        on_event(PLUGIN_FINISH_UNIT, write_note);
+    elf_note note = {OUTCOMES_SECTION, OUTCOMES_NOTE_NAME, OUTCOMES_NOTE_TYPE};
+    for (const auto &[key, outcomes] : outcome_of_key) {
+        note.add_uint32(key);
+        note.add_uint32(key >> 32);
+        note.add_uint32(outcomes);
+    }
+    note.write();
 }

@@ -1,6 +1,6 @@
 /* How the plugin says what it did and why. */
-#ifndef CALLSITE_REMARKS_H
-#define CALLSITE_REMARKS_H
+#ifndef CALLSITE_PLUGIN_NOTES_REMARKS_H
+#define CALLSITE_PLUGIN_NOTES_REMARKS_H
 
 #include "plugin/compiler/gcc_compat.h"
 

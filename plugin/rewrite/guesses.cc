@@ -1,5 +1,6 @@
 #include "plugin/compiler/gcc_compat.h"
 
+#include "plugin/gimple/allocators.h"
 #include "plugin/rewrite/guesses.h"
 #include "runtime/abi.h"
 
@@ -8,26 +9,6 @@ namespace
 
 /* A site that ran less often than this would not have filled the online profiler's sample. */
 const gcov_type RARE_COUNT = 32;
-
-/* A hint has the part when (hint & mask) == value. */
-struct hint_name {
-    unsigned long mask;
-    unsigned long value;
-    const char *name;
-};
-
-const hint_name hint_names[] = {
-    {HINT_HOTNESS, CALLSITE_COLD, "cold"},
-    {HINT_HOTNESS, CALLSITE_NOTCOLD, "notcold"},
-    {HINT_HOTNESS, CALLSITE_HOT, "hot"},
-    {HINT_LIFETIME, CALLSITE_SHORT_LIVED, "short-lived"},
-    {HINT_LIFETIME, CALLSITE_LONG_LIVED, "long-lived"},
-    {HINT_GUESSED, HINT_GUESSED, "guessed"},
-    {HINT_CONSTANT_SIZE, HINT_CONSTANT_SIZE, "constant-size"},
-    {HINT_FOLLOWS_CONTEXT, HINT_FOLLOWS_CONTEXT, "follows-context"},
-    {HINT_RARE, HINT_RARE, "rare"},
-    {HINT_GROWS, HINT_GROWS, "grows"},
-};
 
 bool seldom_runs(basic_block block)
 {
@@ -38,19 +19,34 @@ bool seldom_runs(basic_block block)
            probably_never_executed_bb_p(cfun, block) || !maybe_hot_bb_p(cfun, block);
 }
 
+uint64_t size_from_origins(tree object)
+{
+    std::vector<gcall *> origins;
+    if (!find_origins(object, &origins))
+        return 0;
+    uint64_t agreed = 0;
+    for (gcall *origin : origins) {
+        uint64_t size = 0;
+        if (!constant_size(origin, &size) || (agreed && size != agreed))
+            return 0;
+        agreed = size;
+    }
+    return agreed;
+}
+
 } // namespace
 
-unsigned long hint_guesser::guess(const site &allocation, const pointer_flow &flow)
+unsigned long hint_guesser::guess(gcall *site, const pointer_flow &flow)
 {
     unsigned long hint = 0;
     uint64_t size = 0;
-    if (allocation.callee && constant_size(allocation.call, *allocation.callee, &size))
+    if (constant_size(site, &size))
         hint |= HINT_CONSTANT_SIZE;
     if (flow.freed_before_return())
         hint |= CALLSITE_SHORT_LIVED;
     else if (flow.kept_in_global)
         hint |= CALLSITE_LONG_LIVED | HINT_GUESSED;
-    basic_block block = gimple_bb(allocation.call);
+    basic_block block = gimple_bb(site);
     if (seldom_runs(block) && !is_in_loop(block))
         hint |= HINT_RARE;
     return hint;
@@ -84,12 +80,13 @@ unsigned long combine_hints(unsigned long guessed, unsigned long trained)
     return guessed | trained;
 }
 
-std::string describe_hint(unsigned long hint)
+uint64_t probable_release_size(gcall *call)
 {
-    std::string text;
-    for (const hint_name &known : hint_names) {
-        if ((hint & known.mask) == known.value)
-            text += (text.empty() ? "" : ",") + std::string(known.name);
-    }
-    return text;
+    tree object = gimple_call_arg(call, 0);
+    if (allocator_called(call)->kind == ALLOCATOR_ALIGNED_DELETE || TREE_CODE(object) != SSA_NAME)
+        return 0;
+    uint64_t size = 0;
+    if (!constant_size(call, &size))
+        size = size_from_origins(object);
+    return size <= ABI_ROW_MAX_SIZE ? size : 0;
 }

@@ -1,8 +1,8 @@
 #include "plugin/compiler/gcc_compat.h"
 
 #include "plugin/compiler/arguments.h"
-#include "plugin/gimple/context_word.h"
-#include "plugin/passes.h"
+#include "plugin/gimple/allocators.h"
+#include "plugin/gimple/symbols.h"
 #include "plugin/rewrite/inline_paths.h"
 #include "plugin/rewrite/shortcut.h"
 #include "runtime/abi.h"
@@ -62,14 +62,14 @@ tree add(code_builder &code, tree left, tree right)
 }
 
 /* The site's size. Sizes beyond a row go to `slow`, before any product can overflow. */
-tree checked_size(code_builder &code, const site &allocation, basic_block slow)
+tree checked_size(code_builder &code, gcall *call, basic_block slow)
 {
     auto check = [&](tree value, uint64_t limit) {
         if (TREE_CODE(value) != INTEGER_CST)
             code.branch(GT_EXPR, value, size_constant(limit), slow, seldom());
         return value;
     };
-    std::vector<tree> factors = size_factors(allocation.call, *allocation.callee);
+    std::vector<tree> factors = allocator_arguments(call, "s");
     for (tree &factor : factors)
         factor = code.convert(size_type_node, factor);
     if (factors.size() == 1)
@@ -161,7 +161,7 @@ void emit_binding(code_builder &code, gcall *call, tree slot, uint64_t size)
     tree bind = runtime_function("callsite_bind_release", void_type_node,
                                  {ptr_type_node, size_type_node, ptr_type_node});
     basic_block original = gimple_bb(call);
-    branch_if_absent(code, bind, original, profile_probability::very_likely());
+    code.branch_if_absent(bind, original, profile_probability::very_likely());
     tree object = gimple_call_arg(call, 0);
     std::vector<arrival> arrivals;
     for (unsigned i = 0; i < EDGE_COUNT(original->preds); i++)
@@ -193,43 +193,45 @@ const char *inline_obstacle(gcall *call)
     return nullptr;
 }
 
-const char *inline_allocation_obstacle(const site &allocation)
+const char *inline_allocation_obstacle(gcall *call, unsigned long hint)
 {
-    if (const char *obstacle = inline_obstacle(allocation.call))
+    if (const char *obstacle = inline_obstacle(call))
         return obstacle;
-    if (allocation.hint & HINT_RARE)
+    if (hint & HINT_RARE)
         return "the site is rare";
-    const allocator &callee = *allocation.callee;
+    const allocator &callee = *allocator_called(call);
     if (callee.kind != ALLOCATOR_MALLOC && callee.kind != ALLOCATOR_CALLOC && !resizes(callee))
         return "this function has none";
     if (callee.kind == ALLOCATOR_CALLOC && !builtin_decl_explicit_p(BUILT_IN_MEMSET))
         return "the language has no memset";
-    if (resizes(callee) && !may_be_null(gimple_call_arg(allocation.call, 0)))
+    if (resizes(callee) && !may_be_null(gimple_call_arg(call, 0)))
         return "it always resizes an object";
     uint64_t size = 0;
-    if (constant_size(allocation.call, callee, &size) && (size == 0 || size > ABI_ROW_MAX_SIZE))
+    if (constant_size(call, &size) && (size == 0 || size > ABI_ROW_MAX_SIZE))
         return "no list holds that size";
     return nullptr;
 }
 
-tree emit_inline_allocation(code_builder &code, const site &allocation, tree slot, basic_block slow)
+tree emit_inline_allocation(code_builder &code, gcall *call, unsigned long hint, tree slot,
+                            basic_block slow)
 {
-    if (resizes(*allocation.callee)) {
-        tree old = gimple_call_arg(allocation.call, 0);
+    const allocator &callee = *allocator_called(call);
+    if (resizes(callee)) {
+        tree old = gimple_call_arg(call, 0);
         if (!integer_zerop(old))
             code.branch(NE_EXPR, old, build_zero_cst(TREE_TYPE(old)), slow,
                         profile_probability::unlikely());
     }
-    tree size = checked_size(code, allocation, slow);
+    tree size = checked_size(code, call, slow);
     tree list = load_slot(code, slot);
     code.branch(GE_EXPR, list, word(0), slow, seldom());
 
-    bool follows_context = allocation.hint & HINT_FOLLOWS_CONTEXT;
+    bool follows_context = hint & HINT_FOLLOWS_CONTEXT;
     if (follows_context) {
         tree place = thread_word(code, add(code, list, word(ABI_CONTEXT_WORD)), TREE_TYPE(list));
         list = add(code, list, code.load(place));
     }
-    if (follows_context || !(allocation.hint & HINT_CONSTANT_SIZE))
+    if (follows_context || !(hint & HINT_CONSTANT_SIZE))
         list = add(code, list, offset_in_row(code, size));
 
     tree head = thread_word(code, list, ptr_type_node);
@@ -240,25 +242,26 @@ tree emit_inline_allocation(code_builder &code, const site &allocation, tree slo
     /* A block that was freed long ago is in no cache. Fetch it while this one is in use. */
     if (builtin_decl_explicit_p(BUILT_IN_PREFETCH))
         code.call(builtin_decl_explicit(BUILT_IN_PREFETCH), {next});
-    if (allocation.callee->kind == ALLOCATOR_CALLOC)
+    if (callee.kind == ALLOCATOR_CALLOC)
         emit_zeroing(code, object, size);
     return object;
 }
 
 void emit_inline_release(gcall *call, uint64_t size)
 {
+    ASSERT_INVARIANT(size > 0 && size <= ABI_ROW_MAX_SIZE && !shortcut_obstacle(call));
     tree slot = release_slot(call, size);
-    bypass paths(call);
+    shortcuts paths(call);
     code_builder code = paths.start();
     basic_block no_list = code.new_block();
 
     tree list = load_slot(code, slot);
     code.branch(GE_EXPR, list, word(0), no_list, seldom());
-    emit_push(code, gimple_call_arg(call, 0), list, paths.original());
+    emit_push(code, gimple_call_arg(call, 0), list, gimple_bb(call));
     paths.finish(code, NULL_TREE);
 
     code = code_builder(no_list, gimple_location(call));
-    code.branch(NE_EXPR, list, word(0), paths.original(), profile_probability::even());
+    code.branch(NE_EXPR, list, word(0), gimple_bb(call), profile_probability::even());
     emit_binding(code, call, slot, size);
     paths.close();
 }

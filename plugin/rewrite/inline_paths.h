@@ -1,23 +1,23 @@
 /* The inline sequences of runtime/abi.h, which take from and give to a thread's free lists. */
-#ifndef CALLSITE_INLINE_PATHS_H
-#define CALLSITE_INLINE_PATHS_H
+#ifndef CALLSITE_PLUGIN_REWRITE_INLINE_PATHS_H
+#define CALLSITE_PLUGIN_REWRITE_INLINE_PATHS_H
 
 #include "plugin/compiler/gcc_compat.h"
 
 #include "plugin/gimple/code_builder.h"
-#include "plugin/rewrite/site.h"
 
 /* Why no inline path belongs at `call`, whatever it calls, or null. */
 const char *inline_obstacle(gcall *call);
 
 /* Why this site can have no inline path, or null. */
-const char *inline_allocation_obstacle(const site &allocation);
+const char *inline_allocation_obstacle(gcall *call, unsigned long hint);
 
 /* Returns the object, having sent every other case to `slow`. */
-tree emit_inline_allocation(code_builder &code, const site &allocation, tree slot,
+tree emit_inline_allocation(code_builder &code, gcall *call, unsigned long hint, tree slot,
                             basic_block slow);
 
-/* Gives a call to free or delete an inline path for objects that are probably `size` bytes. */
+/* Gives a call to free or delete an inline path for objects that are probably `size` bytes, which
+ * some free list must hold. */
 void emit_inline_release(gcall *call, uint64_t size);
 
 #endif

@@ -134,18 +134,13 @@ void pointer_flow::visit_call(gcall *use, tree name)
         releasing_blocks.push_back(gimple_bb(use));
 }
 
-bool pointer_flow::holds_pointer(tree value) const
-{
-    return contains(names, value);
-}
-
 bool pointer_flow::taken_only_by_null(edge path) const
 {
     if (!(path->flags & (EDGE_TRUE_VALUE | EDGE_FALSE_VALUE)))
         return false;
     gimple *test = gsi_stmt(gsi_last_nondebug_bb(path->src));
     tree_code when_null = path->flags & EDGE_TRUE_VALUE ? EQ_EXPR : NE_EXPR;
-    return gimple_cond_code(test) == when_null && holds_pointer(gimple_cond_lhs(test)) &&
+    return gimple_cond_code(test) == when_null && contains(names, gimple_cond_lhs(test)) &&
            integer_zerop(gimple_cond_rhs(test));
 }
 
@@ -157,8 +152,7 @@ bool pointer_flow::freed_before_return() const
     for (size_t i = 0; i < alive.size(); i++) {
         if (contains(releasing_blocks, alive[i]))
             continue;
-        for (unsigned j = 0; j < EDGE_COUNT(alive[i]->succs); j++) {
-            edge path = EDGE_SUCC(alive[i], j);
+        for (edge path : alive[i]->succs) {
             if ((path->flags & EDGE_COMPLEX) || taken_only_by_null(path))
                 continue;
             /* An object that is alive when its site runs again is being collected. */

@@ -1,6 +1,6 @@
 /* Where the pointer that a call returns goes, within the current function. */
-#ifndef CALLSITE_POINTER_FLOW_H
-#define CALLSITE_POINTER_FLOW_H
+#ifndef CALLSITE_PLUGIN_REWRITE_POINTER_FLOW_H
+#define CALLSITE_PLUGIN_REWRITE_POINTER_FLOW_H
 
 #include "plugin/compiler/gcc_compat.h"
 
@@ -21,11 +21,10 @@ struct pointer_flow {
     void visit(gimple *use, tree name);
     void visit_assignment(gassign *use, tree name);
     void visit_call(gcall *use, tree name);
-    bool holds_pointer(tree value) const;
     bool taken_only_by_null(edge path) const;
 
     gcall *origin;
-    std::vector<tree> names;
+    std::vector<tree> names; /* The SSA names that hold the pointer, each once. */
     std::vector<basic_block> releasing_blocks;
 };
 

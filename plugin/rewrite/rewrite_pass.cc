@@ -1,4 +1,4 @@
-/* The late pass, which turns each allocation into a site with a slot and a hint.
+/* Turns each allocation into a site with a slot and a hint.
  *
  * It runs after every optimization and warning that knows what malloc does. In each function it
  * first finds the sites and the releases and decides about each, while the data flow is still as
@@ -8,14 +8,19 @@
 
 #include "plugin/compiler/arguments.h"
 #include "plugin/frames/verdict.h"
+#include "plugin/gimple/allocators.h"
+#include "plugin/gimple/calls.h"
 #include "plugin/gimple/context_word.h"
 #include "plugin/gimple/exemptions.h"
+#include "plugin/gimple/symbols.h"
+#include "plugin/notes/outcome_notes.h"
 #include "plugin/notes/remarks.h"
 #include "plugin/notes/site_notes.h"
-#include "plugin/passes.h"
 #include "plugin/rewrite/guesses.h"
 #include "plugin/rewrite/inline_paths.h"
-#include "plugin/rewrite/releases.h"
+#include "plugin/rewrite/passes.h"
+#include "plugin/rewrite/shortcut.h"
+#include "plugin/rewrite/site.h"
 #include "plugin/rewrite/wrappers.h"
 #include "runtime/abi.h"
 
@@ -26,177 +31,141 @@ namespace
  * path costs compile time and code. */
 const unsigned MAX_INLINE_RELEASES_OF_ONE_SIZE = 2;
 
-/* A call to edit: a site, or else a release of `release_size` bytes. */
-struct edit {
-    site allocation;
-    uint64_t release_size;
-};
-
-std::vector<site> find_calls()
+/* The plan's bits of a site's hint word; 0 without a plan. */
+unsigned long planned_hint(gcall *call)
 {
-    std::vector<site> found;
-    basic_block block = nullptr;
-    FOR_EACH_BB_FN(block, cfun)
-    {
-        for (auto at = gsi_start_bb(block); !gsi_end_p(at); gsi_next(&at)) {
-            gcall *call = dyn_cast<gcall *>(gsi_stmt(at));
-            if (!call || !gimple_call_fndecl(call))
-                continue;
-            const allocator *callee = allocator_called(call);
-            if (callee || is_wrapper(gimple_call_fndecl(call)))
-                found.push_back({call, callee, 0, false});
-        }
-    }
-    return found;
+    if (!arguments().follows_plan())
+        return CALLSITE_UNKNOWN;
+    const std::vector<source_frame> stack = inline_stack(call, current_function_decl);
+    const verdict judged = judge(stack, cloned_for(current_function_decl));
+    if (judged.decided != CHOICE_NONE && allocator_called(call))
+        note_outcome(judged.chosen, library::OUTCOME_SITE_HINT);
+    return hint_for(stack, judged);
 }
 
-const char *callee_name(const site &found)
+const char *allocator_call_obstacle(gcall *call)
 {
-    return found.callee ? found.callee->name : symbol_name(gimple_call_fndecl(found.call));
+    tree callee = gimple_call_fndecl(call);
+    if (!DECL_EXTERNAL(callee) || unit_defines(DECL_ASSEMBLER_NAME(callee)))
+        return "the program defines it";
+    return shortcut_obstacle(call);
 }
 
-void refuse(const site &found, const char *reason)
+void refuse(gcall *call, const char *reason)
 {
-    remark(REMARK_REFUSAL, found.call, "left %s alone: %s", callee_name(found), reason);
+    remark(REMARK_REFUSAL, call, "left %s alone: %s", callee_name(call), reason);
 }
 
-void announce(const site &allocation, const char *form)
+void refuse_inline_path(gcall *call, const char *reason)
 {
-    std::string hint = describe_hint(allocation.hint);
-    remark(REMARK_ACTION, allocation.call, "rewrote %s %s, %s%s", callee_name(allocation), form,
-           hint.empty() ? "no hint" : "hint ", hint.c_str());
+    remark(REMARK_REFUSAL, call, "no inline path for %s: %s", callee_name(call), reason);
 }
 
-class planner
+void announce(gcall *call, site_role role, const char *form, unsigned long hint)
+{
+    const std::string parts = describe_hint(hint);
+    remark(REMARK_ACTION, call, "rewrote %s %s, %s%s", callee_name(call), form,
+           parts.empty() ? "no hint" : "hint ", parts.c_str());
+    note_site(call, role, hint);
+}
+
+class edit_list
 {
   public:
-    void consider(const site &found);
+    /* `call` calls an allocator or a wrapper, and follows those considered before. */
+    void consider(gcall *call)
+    {
+        const allocator *callee = allocator_called(call);
+        const char *obstacle = exemption;
+        if (!obstacle)
+            obstacle = callee ? allocator_call_obstacle(call) : context_word_obstacle(call);
+        if (callee && callee->releases()) {
+            if (!obstacle)
+                consider_release(call);
+        } else if (obstacle) {
+            refuse(call, obstacle);
+        } else if (callee) {
+            consider_allocation(call);
+        } else {
+            consider_wrapper_call(call);
+        }
+    }
 
-    std::vector<edit> edits;
+    /* Splitting a block moves what follows, so going backwards moves each statement once. */
+    void apply() const
+    {
+        for (auto edit = edits.rbegin(); edit != edits.rend(); ++edit)
+            (*edit)();
+    }
 
   private:
-    void plan_allocation(site allocation);
-    void plan_wrapper_call(site allocation);
-    void plan_release(const site &release);
+    void consider_allocation(gcall *call)
+    {
+        const pointer_flow flow(call);
+        unsigned long guessed = guesser.guess(call, flow);
+        if (in_wrapper && flow.returned)
+            guessed |= HINT_FOLLOWS_CONTEXT;
+        const unsigned long hint = HINT_REWRITTEN | combine_hints(guessed, planned_hint(call));
+        if (guessed & ~hint & HINT_FOLLOWS_CONTEXT)
+            retire_wrapper();
+
+        const char *obstacle = inline_allocation_obstacle(call, hint);
+        announce(call, obstacle ? ROLE_CALL : ROLE_INLINE, obstacle ? "as a call" : "inline", hint);
+        if (obstacle)
+            refuse_inline_path(call, obstacle);
+        edits.emplace_back([=] { rewrite_site(call, hint, !obstacle); });
+    }
+
+    void consider_wrapper_call(gcall *call)
+    {
+        if (arguments().generate)
+            return refuse(call, "a training run records whole stacks");
+        const pointer_flow flow(call);
+        if (in_wrapper && flow.returned)
+            return refuse(call, "the site is the outer wrapper's caller");
+        const unsigned long trained = planned_hint(call);
+        if ((trained & HINT_HOTNESS) == CALLSITE_COLD)
+            return refuse(call, "its context is cold");
+        const unsigned long hint =
+            combine_hints(guesser.guess(call, flow), trained & ~HINT_FOLLOWS_CONTEXT);
+        announce(call, ROLE_WRAPPER, "as a wrapper call", hint);
+        edits.emplace_back([=] { set_wrapper_site_around(call, create_slot(), hint); });
+    }
+
+    void consider_release(gcall *call)
+    {
+        if (optimize)
+            avoid_plt(gimple_call_fndecl(call));
+        const uint64_t size = probable_release_size(call);
+        if (const char *obstacle = size ? inline_obstacle(call) : "no small size is in sight")
+            return refuse_inline_path(call, obstacle);
+        if (++releases_by_size[size] > MAX_INLINE_RELEASES_OF_ONE_SIZE)
+            return refuse_inline_path(call, "the function has enough of that size");
+        remark(REMARK_ACTION, call, "inlined %s for %u bytes", callee_name(call), unsigned(size));
+        edits.emplace_back([=] { emit_inline_release(call, size); });
+    }
 
     const char *exemption = function_exemption();
     bool in_wrapper = is_wrapper(current_function_decl);
     hint_guesser guesser;
     std::map<uint64_t, unsigned> releases_by_size;
-};
-
-void planner::consider(const site &found)
-{
-    const char *obstacle = exemption;
-    if (!obstacle)
-        obstacle = found.callee ? call_exemption(found.call) : bracket_obstacle(found.call);
-    bool releases = found.callee && found.callee->releases();
-    if (obstacle && !releases)
-        refuse(found, obstacle);
-    if (obstacle)
-        return;
-    if (releases)
-        plan_release(found);
-    else if (found.callee)
-        plan_allocation(found);
-    else
-        plan_wrapper_call(found);
-}
-
-void planner::plan_allocation(site allocation)
-{
-    pointer_flow flow(allocation.call);
-    unsigned long guessed = guesser.guess(allocation, flow);
-    if (in_wrapper && flow.returned)
-        guessed |= HINT_FOLLOWS_CONTEXT;
-    allocation.hint = HINT_REWRITTEN | combine_hints(guessed, profile_hint(allocation.call));
-    if (guessed & ~allocation.hint & HINT_FOLLOWS_CONTEXT)
-        retire_wrapper();
-
-    const char *obstacle = inline_allocation_obstacle(allocation);
-    allocation.inline_path = !obstacle;
-    announce(allocation, obstacle ? "as a call" : "inline");
-    if (obstacle)
-        remark(REMARK_REFUSAL, allocation.call, "no inline path for %s: %s",
-               callee_name(allocation), obstacle);
-    note_site(allocation.call, obstacle ? ROLE_CALL : ROLE_INLINE, allocation.hint);
-    edits.push_back({allocation, 0});
-}
-
-void planner::plan_wrapper_call(site allocation)
-{
-    if (arguments().generate)
-        return refuse(allocation, "a training run records whole stacks");
-    pointer_flow flow(allocation.call);
-    if (in_wrapper && flow.returned)
-        return refuse(allocation, "the site is the outer wrapper's caller");
-    unsigned long trained = profile_hint(allocation.call);
-    if ((trained & HINT_HOTNESS) == CALLSITE_COLD)
-        return refuse(allocation, "its context is cold");
-    allocation.hint =
-        combine_hints(guesser.guess(allocation, flow), trained & ~HINT_FOLLOWS_CONTEXT);
-    announce(allocation, "as a wrapper call");
-    note_site(allocation.call, ROLE_WRAPPER, allocation.hint);
-    edits.push_back({allocation, 0});
-}
-
-void planner::plan_release(const site &release)
-{
-    if (optimize)
-        bypass_plt(gimple_call_fndecl(release.call));
-    uint64_t size = probable_release_size(release.call, *release.callee);
-    const char *obstacle = size ? inline_obstacle(release.call) : "no small size is in sight";
-    if (!obstacle && ++releases_by_size[size] > MAX_INLINE_RELEASES_OF_ONE_SIZE)
-        obstacle = "the function has enough of that size";
-    if (obstacle) {
-        remark(REMARK_REFUSAL, release.call, "no inline path for %s: %s", callee_name(release),
-               obstacle);
-        return;
-    }
-    remark(REMARK_ACTION, release.call, "inlined %s for %u bytes", callee_name(release),
-           static_cast<unsigned>(size));
-    edits.push_back({release, size});
-}
-
-void apply(const edit &planned)
-{
-    const site &allocation = planned.allocation;
-    if (planned.release_size)
-        emit_inline_release(allocation.call, planned.release_size);
-    else if (allocation.callee)
-        rewrite_site(allocation);
-    else
-        bracket_with_wrapper(allocation.call, create_slot(), allocation.hint);
-}
-
-const pass_data rewrite_pass_data = {
-    GIMPLE_PASS, "callsite", OPTGROUP_OTHER, TV_NONE, PROP_cfg | PROP_ssa, 0, 0, 0, 0,
-};
-
-struct rewrite_pass : gimple_opt_pass {
-    rewrite_pass() : gimple_opt_pass(rewrite_pass_data, g) {}
-
-    unsigned execute(function *) override
-    {
-        const std::vector<site> calls = find_calls();
-        if (calls.empty())
-            return 0;
-        infer_wrapper();
-        planner plan;
-        for (const site &found : calls)
-            plan.consider(found);
-        /* Splitting a block moves what follows, so going backwards moves each statement once. */
-        std::for_each(plan.edits.rbegin(), plan.edits.rend(), apply);
-        if (!plan.edits.empty())
-            finish_editing();
-        return 0;
-    }
+    std::vector<std::function<void()>> edits;
 };
 
 } // namespace
 
-void register_rewrite_pass()
+void rewrite_function()
 {
-    place_pass(new rewrite_pass, PASS_POS_INSERT_BEFORE, "optimized");
-    register_site_notes();
+    std::vector<gcall *> calls;
+    for (gcall *call : function_calls()) {
+        if (calls_allocator_or_wrapper(call))
+            calls.push_back(call);
+    }
+    if (calls.empty())
+        return;
+    infer_wrapper();
+    edit_list edits;
+    for (gcall *call : calls)
+        edits.consider(call);
+    edits.apply();
 }

@@ -5,7 +5,7 @@
 namespace
 {
 
-/* If `block` does nothing but compare `pointer` with null, the way on when it is not. */
+/* If `block` does nothing but compare `pointer` with null, the edge taken when it is not. */
 edge edge_when_not_null(basic_block block, tree pointer)
 {
     if (!pointer || TREE_CODE(pointer) != SSA_NAME || !POINTER_TYPE_P(TREE_TYPE(pointer)) ||
@@ -25,7 +25,7 @@ edge edge_when_not_null(basic_block block, tree pointer)
 
 } // namespace
 
-const char *bypass_obstacle(gcall *call)
+const char *shortcut_obstacle(gcall *call)
 {
     if (gimple_call_flags(call) & (ECF_NORETURN | ECF_RETURNS_TWICE))
         return "it is declared not to return once";
@@ -39,14 +39,15 @@ const char *bypass_obstacle(gcall *call)
     return nullptr;
 }
 
-bypass::bypass(gcall *call) : call(call), after(edge_after(call)), before(edge_before(call))
+shortcuts::shortcuts(gcall *call) : call(call), after(edge_after(call)), before(edge_before(call))
 {
+    ASSERT_INVARIANT(after);
     if (optimize && !optimize_debug && !cfun->calls_setjmp)
         skip_null_test();
     count = after->dest->count;
 }
 
-void bypass::skip_null_test()
+void shortcuts::skip_null_test()
 {
     if (edge onward = edge_when_not_null(after->dest, gimple_call_lhs(call))) {
         null_test = after->dest;
@@ -54,26 +55,21 @@ void bypass::skip_null_test()
     }
 }
 
-code_builder bypass::start()
+code_builder shortcuts::start()
 {
     return {before, gimple_location(call)};
 }
 
-basic_block bypass::original() const
-{
-    return gimple_bb(call);
-}
-
-void bypass::finish(code_builder &code, tree result)
+void shortcuts::finish(code_builder &code, tree result)
 {
     if (tree target = gimple_call_lhs(call))
         result = code.convert(TYPE_MAIN_VARIANT(TREE_TYPE(target)), result);
     arrivals.push_back({code.jump(after->dest), result});
 }
 
-void bypass::close()
+void shortcuts::close()
 {
-    after->src->count = original()->count;
+    after->src->count = gimple_bb(call)->count;
     after->dest->count = count;
     if (null_test)
         merge_after_null_test();
@@ -82,9 +78,9 @@ void bypass::close()
 }
 
 /* The result gets a second definition, and finish_editing gives each use the right one. */
-void bypass::merge_after_null_test()
+void shortcuts::merge_after_null_test()
 {
-    null_test->count = original()->count;
+    null_test->count = gimple_bb(call)->count;
     tree result = gimple_call_lhs(call);
     gphi *phi = create_phi_node(NULL_TREE, after->dest);
     create_new_def_for(result, phi, gimple_phi_result_ptr(phi));
@@ -101,7 +97,7 @@ void bypass::merge_after_null_test()
 }
 
 /* The call's result keeps its name, and so its alias and range information. */
-void bypass::merge_results()
+void shortcuts::merge_results()
 {
     tree target = gimple_call_lhs(call);
     tree type = TYPE_MAIN_VARIANT(TREE_TYPE(target));

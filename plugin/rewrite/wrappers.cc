@@ -38,10 +38,7 @@ bool is_library_function(tree function)
 
 bool only_passes_on(gcall *call)
 {
-    tree callee = gimple_call_fndecl(call);
-    if (!allocator_called(call) && !(callee && is_wrapper(callee)))
-        return false;
-    return !pointer_flow(call).put_to_use;
+    return calls_allocator_or_wrapper(call) && !pointer_flow(call).put_to_use;
 }
 
 bool returns_fresh_allocation()
@@ -49,9 +46,8 @@ bool returns_fresh_allocation()
     if (!POINTER_TYPE_P(TREE_TYPE(TREE_TYPE(current_function_decl))))
         return false;
     std::vector<gcall *> origins;
-    basic_block exit = EXIT_BLOCK_PTR_FOR_FN(cfun);
-    for (unsigned i = 0; i < EDGE_COUNT(exit->preds); i++) {
-        gimple *last = gsi_stmt(gsi_last_nondebug_bb(EDGE_PRED(exit, i)->src));
+    for (edge path : EXIT_BLOCK_PTR_FOR_FN(cfun)->preds) {
+        gimple *last = gsi_stmt(gsi_last_nondebug_bb(path->src));
         greturn *leaving = last ? dyn_cast<greturn *>(last) : nullptr;
         tree result = leaving ? gimple_return_retval(leaving) : NULL_TREE;
         if (!result || !find_origins(result, &origins))
@@ -71,6 +67,12 @@ bool is_wrapper(tree function)
     if (!DECL_IS_MALLOC(function) && !inferred.count(DECL_UID(function)))
         return false;
     return !is_library_function(function);
+}
+
+bool calls_allocator_or_wrapper(const gcall *call)
+{
+    tree callee = gimple_call_fndecl(call);
+    return callee && (allocator_called(call) || is_wrapper(callee));
 }
 
 void infer_wrapper()

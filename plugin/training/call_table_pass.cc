@@ -6,9 +6,9 @@
  */
 #include "plugin/compiler/gcc_compat.h"
 
-#include "plugin/compiler/arguments.h"
 #include "plugin/frames/inline_stack.h"
-#include "plugin/passes.h"
+#include "plugin/gimple/calls.h"
+#include "plugin/training/passes.h"
 #include "profile/binary/call_table_format.h"
 
 namespace
@@ -69,7 +69,7 @@ class frame_writer
         return added.first->second;
     }
 
-    label function(const census &source)
+    label function(const call_list &source)
     {
         std::vector<field> fields(FUNCTION_FIELDS);
         fields[FUNCTION_NAME] = string(source.text(source.name));
@@ -79,7 +79,7 @@ class frame_writer
         return record(fields);
     }
 
-    label frame(const census &source, const census_call &call, label outer)
+    label frame(const call_list &source, const listed_call &call, label outer)
     {
         std::vector<field> fields(FRAME_FIELDS);
         fields[FRAME_FUNCTION] = {true, function(source)};
@@ -112,30 +112,6 @@ tree give_own_scope(gcall *call)
     return scope;
 }
 
-const pass_data frames_pass_data = {
-    GIMPLE_PASS, "*callsite_frames", OPTGROUP_NONE, TV_NONE, PROP_cfg, 0, 0, 0, 0,
-};
-
-struct frames_pass : gimple_opt_pass {
-    frames_pass() : gimple_opt_pass(frames_pass_data, g) {}
-
-    unsigned execute(function *body) override
-    {
-        frame_of_scope.clear();
-        fputs("\t.pushsection " CALL_TABLE_FRAMES ",\"a\",%progbits\n", asm_out_file);
-        no_frames = writer.stack({});
-        for (gcall *call : calls_in(body)) {
-            const label frame = writer.stack(inline_stack(call, body->decl));
-            if (frame != no_frames)
-                frame_of_scope[give_own_scope(call)] = frame;
-        }
-        fputs("\t.popsection\n", asm_out_file);
-        return 0;
-    }
-
-    frame_writer writer;
-};
-
 /* Text for the assembler that makes no code. */
 rtx directives(const std::string &text)
 {
@@ -145,7 +121,7 @@ rtx directives(const std::string &text)
 /* Lists calls that lie in one section of code. The entries get a section of their own, which `?`
  * puts in the code's COMDAT group. The code refers to it, so --gc-sections keeps both or neither:
  * gold does not honour SHF_LINK_ORDER. */
-void list_calls(const std::vector<rtx_insn *> &calls)
+void write_entries(const std::vector<rtx_insn *> &calls)
 {
     if (calls.empty())
         return;
@@ -163,35 +139,41 @@ void list_calls(const std::vector<rtx_insn *> &calls)
     emit_insn_before_setloc(directives(entries), calls[0], INSN_LOCATION(calls[0]));
 }
 
-const pass_data entries_pass_data = {
-    RTL_PASS, "*callsite_entries", OPTGROUP_NONE, TV_NONE, 0, 0, 0, 0, 0,
-};
-
-struct entries_pass : rtl_opt_pass {
-    entries_pass() : rtl_opt_pass(entries_pass_data, g) {}
-
-    unsigned execute(function *) override
-    {
-        std::vector<rtx_insn *> calls;
-        for (rtx_insn *insn = get_insns(); insn; insn = NEXT_INSN(insn)) {
-            if (CALL_P(insn) && !SIBLING_CALL_P(insn)) {
-                calls.push_back(insn);
-            } else if (NOTE_P(insn) && NOTE_KIND(insn) == NOTE_INSN_SWITCH_TEXT_SECTIONS) {
-                list_calls(calls);
-                calls.clear();
-            }
-        }
-        list_calls(calls);
-        return 0;
-    }
-};
-
 } // namespace
 
-void register_call_table_passes()
+/* Holds back the optimizations that would lose a frame or join two calls. GCC loads a function's
+ * own options whenever it turns to that function, so this runs between passes. */
+void keep_all_frames()
 {
-    if (!arguments().generate)
-        return;
-    place_pass(new frames_pass, PASS_POS_INSERT_AFTER, "optimized");
-    place_pass(new entries_pass, PASS_POS_INSERT_BEFORE, "shorten");
+    flag_optimize_sibling_calls = 0;
+    flag_crossjumping = 0;
+    flag_tree_tail_merge = 0;
+}
+
+void write_frames()
+{
+    static frame_writer writer;
+    frame_of_scope.clear();
+    fputs("\t.pushsection " CALL_TABLE_FRAMES ",\"a\",%progbits\n", asm_out_file);
+    no_frames = writer.stack({});
+    for (gcall *call : function_calls()) {
+        const label frame = writer.stack(inline_stack(call, current_function_decl));
+        if (frame != no_frames)
+            frame_of_scope[give_own_scope(call)] = frame;
+    }
+    fputs("\t.popsection\n", asm_out_file);
+}
+
+void write_call_entries()
+{
+    std::vector<rtx_insn *> calls;
+    for (rtx_insn *insn = get_insns(); insn; insn = NEXT_INSN(insn)) {
+        if (CALL_P(insn) && !SIBLING_CALL_P(insn)) {
+            calls.push_back(insn);
+        } else if (NOTE_P(insn) && NOTE_KIND(insn) == NOTE_INSN_SWITCH_TEXT_SECTIONS) {
+            write_entries(calls);
+            calls.clear();
+        }
+    }
+    write_entries(calls);
 }

@@ -1,5 +1,5 @@
-/* The pass behind `generate`. It runs after all optimization of GIMPLE, so that it sees the
- * accesses that the finished program makes, and adds four things to each function:
+/* Makes a training build count its accesses and keep time. This runs after all optimization of
+ * GIMPLE, so that it sees the accesses that the finished program makes, and adds to each function:
  *
  *  1. a count before each group of accesses that may reach the heap;
  *  2. a step of the clock at the head of each loop, and on entry if the function may recurse;
@@ -10,11 +10,11 @@
  */
 #include "plugin/compiler/gcc_compat.h"
 
-#include "plugin/compiler/arguments.h"
+#include "plugin/gimple/calls.h"
 #include "plugin/gimple/code_builder.h"
 #include "plugin/gimple/symbols.h"
-#include "plugin/passes.h"
 #include "plugin/training/accesses.h"
+#include "plugin/training/passes.h"
 #include "plugin/training/unit_record.h"
 
 namespace
@@ -35,27 +35,24 @@ bool ends_process(const gcall *call)
         "_exit",  "_Exit",  "execl",   "execle",   "execlp",  "execv",
         "execve", "execvp", "execvpe", "execveat", "fexecve", "daemon",
     };
-    tree callee = gimple_call_fndecl(call);
-    return callee && TREE_PUBLIC(callee) && names.count(symbol_name(callee));
+    return names.count(public_callee(call));
 }
 
 bool may_reset_sigterm(const gcall *call)
 {
     static const std::set<std::string> names = {"signal", "sigaction", "__sysv_signal"};
-    tree callee = gimple_call_fndecl(call);
-    if (!callee || !TREE_PUBLIC(callee) || !gimple_call_num_args(call) ||
-        !names.count(symbol_name(callee)))
+    if (!gimple_call_num_args(call) || !names.count(public_callee(call)))
         return false;
     tree number = gimple_call_arg(call, 0);
     return TREE_CODE(number) != INTEGER_CST || compare_tree_int(number, SIGTERM) == 0;
 }
 
 /* A call would clobber a variable that the function has put in a register of its choice. */
-bool has_register_variable(function *body)
+bool has_register_variable()
 {
     unsigned index = 0;
     tree variable = NULL_TREE;
-    FOR_EACH_LOCAL_DECL(body, index, variable)
+    FOR_EACH_LOCAL_DECL(cfun, index, variable)
     {
         if (VAR_P(variable) && DECL_HARD_REGISTER(variable))
             return true;
@@ -68,7 +65,7 @@ bool may_be_instrumented(tree function)
     /* The last three allow no call, or none that clobbers registers. */
     for (const char *name :
          {"no_profile_instrument_function", "naked", "interrupt", "no_caller_saved_registers"})
-        if (lookup_attribute(name, DECL_ATTRIBUTES(function)) ||
+        if (has_attribute(function, name) ||
             lookup_attribute(name, TYPE_ATTRIBUTES(TREE_TYPE(function))))
             return false;
     return true;
@@ -76,8 +73,8 @@ bool may_be_instrumented(tree function)
 
 bool is_loop_head(basic_block block)
 {
-    for (edge way_in : block->preds)
-        if (way_in->flags & EDGE_DFS_BACK)
+    for (edge entry : block->preds)
+        if (entry->flags & EDGE_DFS_BACK)
             return true;
     return false;
 }
@@ -94,12 +91,10 @@ bool has_fixed_start(basic_block block)
             gimple_call_builtin_p(call, BUILT_IN_SETJMP_RECEIVER));
 }
 
-void survey_calls(basic_block block, additions &found)
+additions survey()
 {
-    for (auto at = gsi_start_bb(block); !gsi_end_p(at); gsi_next(&at)) {
-        gcall *call = dyn_cast<gcall *>(gsi_stmt(at));
-        if (!call || gimple_call_internal_p(call))
-            continue;
+    additions found;
+    for (gcall *call : function_calls()) {
         if (ends_process(call))
             found.endings.push_back(call);
         else if (may_reset_sigterm(call))
@@ -107,17 +102,11 @@ void survey_calls(basic_block block, additions &found)
         else if (!(gimple_call_flags(call) & (ECF_LEAF | ECF_NORETURN)))
             found.calls_program = true;
     }
-}
-
-additions survey(function *body)
-{
-    additions found;
-    const bool may_step = !has_register_variable(body);
+    const bool may_step = !has_register_variable();
     mark_dfs_back_edges();
     basic_block block = nullptr;
-    FOR_EACH_BB_FN(block, body)
+    FOR_EACH_BB_FN(block, cfun)
     {
-        survey_calls(block, found);
         if (has_fixed_start(block))
             continue;
         find_accesses(block, found.counts);
@@ -147,50 +136,8 @@ location_t start_of(basic_block block)
 void add_step(basic_block block)
 {
     const location_t location = start_of(block);
-    emit_step(split_block_after_labels(block), location);
+    emit_step(edge_at_start(block), location);
 }
-
-const pass_data instrument_pass_data = {
-    GIMPLE_PASS, "callsite-train", OPTGROUP_OTHER, TV_NONE, PROP_cfg | PROP_ssa, 0, 0, 0, 0,
-};
-
-struct instrument_pass : gimple_opt_pass {
-    instrument_pass() : gimple_opt_pass(instrument_pass_data, g) {}
-
-    bool gate(function *body) override
-    {
-        return has_training_unit() && may_be_instrumented(body->decl);
-    }
-
-    unsigned execute(function *body) override
-    {
-        const additions found = survey(body);
-        /* A function that touches nothing adds no time that matters, however deep it recurses. */
-        const bool times_entry = found.calls_program && !found.counts.empty();
-        if (dump_file)
-            fprintf(dump_file, "%zu counts, %zu steps, %zu flushes\n", found.counts.size(),
-                    found.loop_heads.size() + times_entry, found.endings.size());
-        if (found.counts.empty() && found.loop_heads.empty() && found.endings.empty() &&
-            found.signal_changes.empty())
-            return 0;
-
-        free_dominance_info(CDI_DOMINATORS);
-        free_dominance_info(CDI_POST_DOMINATORS);
-        for (const access_group &group : found.counts)
-            add_count(group);
-        for (gcall *call : found.endings)
-            emit_call(edge_before(call), gimple_location(call), "callsite_training_flush");
-        for (gcall *call : found.signal_changes)
-            if (edge after = edge_after(call))
-                emit_call(after, gimple_location(call), "callsite_training_rearm");
-        for (basic_block head : found.loop_heads)
-            add_step(head);
-        if (times_entry)
-            add_step(split_edge(single_succ_edge(ENTRY_BLOCK_PTR_FOR_FN(body))));
-        finish_editing();
-        return 0;
-    }
-};
 
 bool emits_functions()
 {
@@ -201,7 +148,9 @@ bool emits_functions()
     return symtab->first_defined_function();
 }
 
-void start_training_unit(void *, void *)
+} // namespace
+
+void start_training_unit()
 {
     if (!emits_functions())
         return;
@@ -210,12 +159,26 @@ void start_training_unit(void *, void *)
     flag_unwind_tables = 1;
 }
 
-} // namespace
-
-void register_instrument_pass()
+void instrument_function()
 {
-    if (!arguments().generate)
+    if (!has_training_unit() || !may_be_instrumented(current_function_decl))
         return;
-    on_event(PLUGIN_ALL_IPA_PASSES_END, start_training_unit);
-    place_pass(new instrument_pass, PASS_POS_INSERT_BEFORE, "optimized");
+    const additions found = survey();
+    /* A function that touches nothing adds no time that matters, however deep it recurses. */
+    const bool times_entry = found.calls_program && !found.counts.empty();
+    if (dump_file)
+        fprintf(dump_file, "%zu counts, %zu steps, %zu flushes\n", found.counts.size(),
+                found.loop_heads.size() + times_entry, found.endings.size());
+
+    for (const access_group &group : found.counts)
+        add_count(group);
+    for (gcall *call : found.endings)
+        emit_call(edge_before(call), gimple_location(call), "callsite_training_flush");
+    for (gcall *call : found.signal_changes)
+        if (edge after = edge_after(call))
+            emit_call(after, gimple_location(call), "callsite_training_rearm");
+    for (basic_block head : found.loop_heads)
+        add_step(head);
+    if (times_entry)
+        add_step(split_edge(single_succ_edge(ENTRY_BLOCK_PTR_FOR_FN(cfun))));
 }

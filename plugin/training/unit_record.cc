@@ -2,18 +2,16 @@
 
 #include "plugin/gimple/code_builder.h"
 #include "plugin/gimple/symbols.h"
-#include "plugin/passes.h"
 #include "plugin/training/unit_record.h"
-
 #include "runtime/abi.h"
 
 namespace
 {
 
 /* The members of `struct training_unit`, which are laid out here for the target. */
-enum member { HEAP, HEAP_SIZE, CELLS, COUNTDOWN, TICK, NEXT, MEMBERS };
+enum member { START, SIZE, CELLS, COUNTDOWN, TICK, NEXT, MEMBERS };
 
-tree unit;
+tree record;
 tree members[MEMBERS];
 
 /* Copies of the integer types, which alias nothing of the program's. */
@@ -51,7 +49,7 @@ void define_hook(char kind, const char *name)
     tree address = build_fold_addr_expr(function);
     tree present = build2(NE_EXPR, boolean_type_node, address, build_zero_cst(TREE_TYPE(address)));
     tree call =
-        build_call_expr(function, 1, fold_convert(ptr_type_node, build_fold_addr_expr(unit)));
+        build_call_expr(function, 1, fold_convert(ptr_type_node, build_fold_addr_expr(record)));
     /* The last priority that is reserved for the implementation, which gcov uses too. */
     cgraph_build_static_cdtor(kind, build3(COND_EXPR, void_type_node, present, call, NULL_TREE),
                               MAX_RESERVED_INIT_PRIORITY);
@@ -60,7 +58,7 @@ void define_hook(char kind, const char *name)
 tree load_member(code_builder &code, member which)
 {
     return code.load(
-        build3(COMPONENT_REF, TREE_TYPE(members[which]), unit, members[which], NULL_TREE));
+        build3(COMPONENT_REF, TREE_TYPE(members[which]), record, members[which], NULL_TREE));
 }
 
 tree reference_at(code_builder &code, tree type, tree address)
@@ -78,11 +76,20 @@ tree countdown_at(code_builder &code, tree place)
                         place);
 }
 
+/* Returns the place of the countdown, which is 0 unless the recorder is there. */
+tree skip_unless_training(code_builder &code, basic_block done)
+{
+    tree place = load_member(code, COUNTDOWN);
+    code.branch(EQ_EXPR, place, build_zero_cst(TREE_TYPE(place)), done,
+                profile_probability::unlikely());
+    return place;
+}
+
 } // namespace
 
 void define_training_unit()
 {
-    unit = keep_tree(create_static_variable("Lcallsite_training", unit_type()));
+    record = keep_tree(create_static_variable("Lcallsite_training", unit_type()));
     define_hook('I', "callsite_training_attach");
     define_hook('D', "callsite_training_detach");
     /* -fipa-pta runs next, and takes every function to be in SSA form. */
@@ -91,7 +98,7 @@ void define_training_unit()
 
 bool has_training_unit()
 {
-    return unit;
+    return record;
 }
 
 void emit_count(edge path, location_t location, tree address, unsigned count)
@@ -100,9 +107,8 @@ void emit_count(edge path, location_t location, tree address, unsigned count)
     code_builder code(path, location);
     tree word = pointer_sized_int_node;
     tree offset = code.convert(word, address);
-    offset = code.compute(MINUS_EXPR, word, offset, load_member(code, HEAP));
-    code.branch(GE_EXPR, offset, load_member(code, HEAP_SIZE), done,
-                profile_probability::unlikely());
+    offset = code.compute(MINUS_EXPR, word, offset, load_member(code, START));
+    code.branch(GE_EXPR, offset, load_member(code, SIZE), done, profile_probability::unlikely());
 
     tree index = code.compute(RSHIFT_EXPR, word, offset, build_int_cst(word, ABI_CELL_SHIFT));
     tree distance =
@@ -119,11 +125,7 @@ void emit_step(edge path, location_t location)
 {
     basic_block done = path->dest;
     code_builder code(path, location);
-    tree place = load_member(code, COUNTDOWN);
-    code.branch(EQ_EXPR, place, build_zero_cst(TREE_TYPE(place)), done,
-                profile_probability::unlikely());
-
-    tree countdown = countdown_at(code, place);
+    tree countdown = countdown_at(code, skip_unless_training(code, done));
     tree left = code.compute(PLUS_EXPR, countdown_type, code.load(countdown),
                              build_minus_one_cst(countdown_type));
     code.store(countdown, left);
@@ -137,9 +139,7 @@ void emit_call(edge path, location_t location, const char *name)
 {
     basic_block done = path->dest;
     code_builder code(path, location);
-    tree place = load_member(code, COUNTDOWN);
-    code.branch(EQ_EXPR, place, build_zero_cst(TREE_TYPE(place)), done,
-                profile_probability::unlikely());
+    skip_unless_training(code, done);
     code.call(runtime_function(name, void_type_node, {}), {});
     code.jump(done);
 }

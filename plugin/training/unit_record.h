@@ -1,14 +1,14 @@
 /* The translation unit's `struct training_unit`, and the code that reads it. */
-#ifndef CALLSITE_UNIT_RECORD_H
-#define CALLSITE_UNIT_RECORD_H
+#ifndef CALLSITE_PLUGIN_TRAINING_UNIT_RECORD_H
+#define CALLSITE_PLUGIN_TRAINING_UNIT_RECORD_H
 
 #include "plugin/compiler/gcc_compat.h"
 
-/* Defines the unit, with a constructor and a destructor that show it to the recorder. */
+/* Defines the record, with a constructor and a destructor that show it to the recorder. */
 void define_training_unit();
 bool has_training_unit();
 
-/* Each of these inserts one of the sequences of abi.h on an edge from edge_before. */
+/* Each of these inserts one of the sequences of abi.h on an edge from code_builder.h. */
 void emit_count(edge path, location_t location, tree address, unsigned count);
 void emit_step(edge path, location_t location);
 
