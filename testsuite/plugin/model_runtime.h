@@ -10,7 +10,7 @@ extern "C" {
 extern struct model {
     int calls;    /* Of malloc_with_data. */
     int bindings; /* Of release slots. */
-    int depth;    /* Brackets entered and not left. */
+    int depth;    /* Contexts entered and not left. */
     const void *callee;
     void **wrapper_slot;
 } model;

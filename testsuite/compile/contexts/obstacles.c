@@ -1,4 +1,4 @@
-/* Calls that a bracket would break, or that could leave its word behind, are left alone. */
+/* Calls that setting the context word would break, or that could leave it set, are left alone. */
 // plugin: use=%S/obstacles.profile
 // flags: -O0
 // flags: -O2

@@ -1,4 +1,4 @@
-/* Where nothing can be inlined or cloned, one bracket carries the choice. */
+/* Where nothing can be inlined or cloned, the context word is set around one call. */
 // plugin: use=%S/wrapper.profile
 // flags: -O0
 // flags: -O2

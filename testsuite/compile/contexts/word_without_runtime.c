@@ -1,4 +1,4 @@
-/* A bracket does nothing when the runtime is absent. */
+/* Setting the context word does nothing when the runtime is absent. */
 // plugin: use=%S/wrapper.profile
 // asm: callsite_context_enter
 // run: plain
