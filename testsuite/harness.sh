@@ -6,11 +6,16 @@ set -eu
 
 CC=${TEST_CC:-gcc}
 CXX=${TEST_CXX:-g++}
-RUNTIME=${TEST_RUNTIME:-$STAGE_LIBDIR/libcallsite.so.1}
+RUNTIME=$STAGE_LIBDIR/libcallsite.so.1
 export CC CXX RUNTIME
-[ -z "${TEST_RUNTIME:-}" ] ||
-    export LD_LIBRARY_PATH="${TEST_RUNTIME%/*}${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}"
 unset CALLSITE_OPTIONS CALLSITE_PROFILE_DIR
+
+# use_runtime PATH: from now on programs run on that library, whether they link or preload it.
+use_runtime() {
+    RUNTIME=$1
+    export LD_LIBRARY_PATH="${1%/*}${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}"
+}
+[ -z "${TEST_RUNTIME:-}" ] || use_runtime "$TEST_RUNTIME"
 
 SCRATCH=$(mktemp -d)
 trap 'rm -rf "$SCRATCH"' EXIT

@@ -32,4 +32,5 @@ include testsuite/training/local.mk
 include testsuite/builds/local.mk
 include testsuite/packages/local.mk
 include testsuite/process/local.mk
+include testsuite/releases/local.mk
 include testsuite/ports/local.mk
