@@ -32,7 +32,7 @@ static const struct command *const commands[] = {
 };
 // clang-format on
 
-enum { COMMAND_COUNT = sizeof commands / sizeof *commands };
+enum { COMMAND_COUNT = sizeof commands / sizeof(const struct command *) };
 
 struct invocation {
     const struct command *command;

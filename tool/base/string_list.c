@@ -28,11 +28,13 @@ void strings_add_all(struct string_list *strings, char *const *items)
 struct string_list strings_split(const char *text, char separator)
 {
     struct string_list strings = {0};
-    for (const char *end = NULL; !end || *end; text = end + 1) {
-        end = strchrnul(text, separator);
+    for (;;) {
+        const char *end = strchrnul(text, separator);
         strings_add(&strings, "%.*s", (int)(end - text), text);
+        if (!*end)
+            return strings;
+        text = end + 1;
     }
-    return strings;
 }
 
 bool strings_contain(const struct string_list *strings, const char *text)
