@@ -43,13 +43,6 @@ void *grow_array(void *array, size_t *capacity, size_t needed, size_t size)
     return must_have(reallocarray(array, *capacity, size));
 }
 
-char *buffer_extend(struct buffer *buffer, size_t size)
-{
-    RESERVE(buffer->bytes, buffer->capacity, buffer->size + size);
-    buffer->size += size;
-    return buffer->bytes + buffer->size - size;
-}
-
 char *copy_text(const char *text)
 {
     return must_have(strdup(text));

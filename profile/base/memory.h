@@ -28,7 +28,8 @@ __attribute__((returns_nonnull)) void *room_for_next(void *array, size_t count, 
 /* Gives an array that is used again and again room for `needed` elements, which is not zeroed. It
  * starts as NULL with a capacity of 0. */
 #define RESERVE(array, capacity, needed)                                                           \
-    ((array) = grow_array(array, &(capacity), needed, sizeof(__typeof__(*(array)))))
+    ((array) =                                                                                     \
+         (__typeof__(array))grow_array(array, &(capacity), needed, sizeof(__typeof__(*(array)))))
 __attribute__((returns_nonnull)) void *grow_array(void *array, size_t *capacity, size_t needed,
                                                   size_t size);
 
@@ -39,7 +40,13 @@ struct buffer {
 };
 
 /* Returns where the next `size` bytes are to be written. */
-char *buffer_extend(struct buffer *buffer, size_t size);
+static inline char *buffer_extend(struct buffer *buffer, size_t size)
+{
+    if (!buffer->bytes || buffer->size + size > buffer->capacity)
+        RESERVE(buffer->bytes, buffer->capacity, buffer->size + size);
+    buffer->size += size;
+    return buffer->bytes + buffer->size - size;
+}
 
 __attribute__((returns_nonnull)) char *copy_text(const char *text);
 __attribute__((returns_nonnull, format(printf, 1, 2))) char *format_text(const char *format, ...);
