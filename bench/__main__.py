@@ -7,15 +7,17 @@ import fcntl
 import os
 import platform
 import re
-import statistics
 import sys
 import tempfile
 import time
 from collections.abc import Callable, Sequence
+from functools import cache
 from pathlib import Path
 
+from bench.base import base_installation
 from bench.builds import Builder
-from bench.contenders import make_contender, peer_packages
+from bench.contenders import (STEPS, check_page_setting, huge_page_mode, peer, peer_packages, step,
+                              with_page_setting)
 from bench.debian import require_packages, source_version
 from bench.measure import Runner
 from bench.options import parse_options
@@ -23,24 +25,30 @@ from bench.process import BenchError, progress
 from bench.report import Report
 from bench.sections.catalogue import SECTIONS
 from bench.suite import Section, Suite
-from bench.toolchain import Toolchain
+from bench.toolchain import Compiler, Installation
+from bench.trial import Trial
 from bench.workloads import WORKLOADS
 from bench.workspace import Workspace
 
+# A whole run needs about 120 of the store's folders.
+KEPT_BUILDS = 300
+
 
 def make_suite(options: argparse.Namespace, scratch: Path) -> Suite:
-    toolchain = Toolchain(options.cc, options.cflags, options.callsite, options.plugin,
-                          options.libdir, options.includedir)
-    workspace = Workspace(options.work, scratch, toolchain)
-    statistic: Callable[[list[float]], float] = statistics.median
-    if options.statistic == "min":
-        statistic = min
+    compiler = Compiler(tuple(options.cc), tuple(options.cflags))
+    workspace = Workspace(options.work, scratch, compiler)
+    installation = Installation(options.callsite, compiler)
+    chosen = [step(name, installation) if name in STEPS
+              else peer(name, workspace, options.mimalloc3) for name in options.contenders]
     return Suite(
-        workspace, Builder(workspace, options.jobs), Runner(workspace.launcher(), scratch),
+        workspace, installation,
+        cache(lambda: base_installation(options.base, workspace, Path.cwd(), options.source,
+                                        options.jobs)),
+        Builder(workspace, options.jobs), Runner(workspace.launcher(), scratch),
         Report(options.work / "results" / time.strftime("%Y%m%d-%H%M%S")),
         [program for program in WORKLOADS if program.name in options.programs],
-        [make_contender(name, workspace, options.mimalloc3) for name in options.contenders],
-        options.rounds, options.input, statistic)
+        [each for contender in chosen for each in with_page_setting(contender)],
+        options.rounds, options.input)
 
 
 def chosen_sections(options: argparse.Namespace) -> list[Section]:
@@ -53,20 +61,32 @@ def chosen_sections(options: argparse.Namespace) -> list[Section]:
     return chosen
 
 
+def huge_shares(suite: Suite) -> str:
+    """How much of a heap each allocator puts in huge pages. Fails if a setting has no effect."""
+    probe = suite.workspace.harness_program("huge_pages.c", "huge-pages", [])
+    shares = []
+    for contender in (each for each in suite.contenders if each.variant == "plain"):
+        share = suite.runner.once(Trial(contender.label, [str(probe)],
+                                        contender.environment))["huge_share"]
+        check_page_setting(contender, share, huge_page_mode())
+        shares.append(f"{contender.label} {share:.0%}")
+    return ", ".join(shares)
+
+
 def describe_setting(suite: Suite, options: argparse.Namespace) -> None:
     models = re.findall(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
-    huge_pages = Path("/sys/kernel/mm/transparent_hugepage/enabled")
-    mode = re.findall(r"\[(.*)\]", huge_pages.read_text()) if huge_pages.exists() else []
     trees = {program.name: suite.workspace.tree(program) for program in suite.programs}
     setting = {
         "Processor": f"{models[0] if models else platform.machine()}, "
                      f"{len(os.sched_getaffinity(0))} cores",
         "System": f"Linux {platform.release()}, {' '.join(platform.libc_ver())}, "
-                  f"huge pages {mode[0] if mode else 'absent'}",
-        "Compiler": f"{suite.workspace.toolchain.compiler_version}, {' '.join(options.cflags)}",
+                  f"huge pages {huge_page_mode()}",
+        "Compiler": f"{suite.workspace.compiler.version}, {' '.join(options.cflags)}",
         "Sources": ", ".join(f"{name} {source_version(tree)}" for name, tree in trees.items()
                              if tree.is_dir()),
-        "Figures": f"{options.statistic} of {options.rounds} rounds on the {options.input} input",
+        "Share of a 64 MiB heap in huge pages": huge_shares(suite),
+        "Rounds": f"{options.rounds}, on the {options.input} input",
+        "Base": options.base if "change" in options.sections else "",
         "CALLSITE_OPTIONS": os.environ.get("CALLSITE_OPTIONS", ""),
     }
     suite.report.samples["setting"] = setting
@@ -74,10 +94,10 @@ def describe_setting(suite: Suite, options: argparse.Namespace) -> None:
     suite.report.text("\n".join(f"- {what}: {text}" for what, text in setting.items() if text))
 
 
-def succeeds(step: Callable[[Suite, Section], None], suite: Suite, section: Section) -> bool:
+def succeeds(action: Callable[[Suite, Section], None], suite: Suite, section: Section) -> bool:
     """One section's failure must not cost the figures of the others."""
     try:
-        step(suite, section)
+        action(suite, section)
     except BenchError as error:
         progress(f"error in {section.name}: {error}")
         return False
@@ -87,8 +107,7 @@ def succeeds(step: Callable[[Suite, Section], None], suite: Suite, section: Sect
 def build(suite: Suite, section: Section) -> None:
     builds = list(section.builds(suite))
     suite.workspace.fetch(needed.program for needed in builds)
-    for needed in builds:
-        suite.builder.binary(needed)
+    suite.builder.make_all(builds)
 
 
 def measure(suite: Suite, section: Section) -> None:
@@ -107,6 +126,7 @@ def run_sections(options: argparse.Namespace, scratch: Path) -> bool:
                       *(package for section in sections for package in section.packages)])
     suite = make_suite(options, scratch)
     good = [section for section in sections if succeeds(build, suite, section)]
+    suite.workspace.store.keep_latest(KEPT_BUILDS)
     if not options.build_only:
         describe_setting(suite, options)
         good = [section for section in good if succeeds(measure, suite, section)]

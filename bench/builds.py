@@ -2,19 +2,21 @@
 
 from __future__ import annotations
 
-import json
-import resource
 import shutil
+import threading
+from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-from bench.cache import cached, digest
+from bench.cache import digest
 from bench.process import BenchError, progress, run
 from bench.program import Program
+from bench.toolchain import Installation
 from bench.workspace import Sources, Workspace
 
 RANDOM_HINTS = "-fplugin-arg-callsite-random-hints=1"
+WITH_PROFILE = ("profile", "reformatted")
 
 
 @dataclass(frozen=True)
@@ -24,105 +26,118 @@ class Build:
 
     program: Program
     variant: str
-
-
-def children_cpu_seconds() -> float:
-    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return usage.ru_utime + usage.ru_stime
+    installation: Installation
 
 
 class Builder:
     def __init__(self, workspace: Workspace, jobs: int) -> None:
         self.workspace = workspace
-        self.toolchain = workspace.toolchain
         self.jobs = jobs
+        self._compilers = threading.Semaphore(jobs)
         self._binaries: dict[Build, Path] = {}
 
+    def make_all(self, builds: Iterable[Build]) -> None:
+        """Several at once, so that no core idles while one build links or trains."""
+        pool = ThreadPoolExecutor(self.jobs + 1)
+        try:
+            list(pool.map(self.binary, builds))
+        finally:
+            pool.shutdown(cancel_futures=True)
+
     def binary(self, build: Build) -> Path:
-        """The program's path, built first if it is out of date."""
+        """The program's path, built first unless the store has it."""
         if build not in self._binaries:
-            self._binaries[build] = self._update(build)
+            sources = (self.workspace.reformatted_sources(build.program)
+                       if build.variant == "reformatted" else self.workspace.sources(build.program))
+            folder = self.workspace.store.folder(
+                self._dependencies(build, sources), lambda into: self._make(build, sources, into))
+            self._binaries[build] = folder / build.program.name
         return self._binaries[build]
 
-    def profile(self, program: Program) -> Path:
-        trainee = self.binary(Build(program.origin, "training"))
-        arguments = self.workspace.arguments(program.origin, "train")
-        profile, raw = trainee.with_name("train.profile"), trainee.with_name("raw")
+    def profile(self, build: Build) -> Path:
+        """What training the build's program with the build's installation gives."""
+        program, installation = build.program.origin, build.installation
+        trainee = self.binary(Build(program, "training", installation))
+        arguments = self.workspace.arguments(program, "train")
 
-        def train() -> None:
+        def train(folder: Path) -> None:
             progress(f"training {program.name}")
-            shutil.rmtree(raw, ignore_errors=True)
-            raw.mkdir()
-            run([trainee, *arguments], env={"CALLSITE_PROFILE_DIR": str(raw)})
-            run([self.toolchain.callsite, "merge", "-o", profile, raw])
+            raw = folder / "raw"
+            run([trainee, *arguments],
+                env={**installation.loader_path, "CALLSITE_PROFILE_DIR": str(raw)})
+            run([installation.command, "merge", "-o", folder / "profile", raw])
+            shutil.rmtree(raw)
 
         data = digest(Path(arguments[-1])) if program.generate else ""
-        return cached(profile, (digest(trainee), arguments, data,
-                                self.toolchain.training_digests()), train)
-
-    def build_seconds(self, build: Build) -> float:
-        """The CPU time that the cached build took."""
-        return float(json.loads(self.binary(build).with_name("seconds.json").read_text()))
+        dependencies = (digest(trainee), arguments, data, installation.training_digests)
+        return self.workspace.store.folder(dependencies, train) / "profile"
 
     def compile_command(self, build: Build, sources: Sources) -> list[str]:
         """Everything but the input and output files."""
-        includes = [f"-I{folder}" for folder in sources.includes]
-        return [*self._compiler(sources), *build.program.flags, *includes, *self._flags(build)]
-
-    def _compiler(self, sources: Sources) -> list[str]:
+        compiler = self.workspace.compiler
         is_c = all(unit.suffix == ".c" for unit in sources.units + sources.drivers)
-        return [*(self.toolchain.cc if is_c else self.toolchain.cxx), *self.toolchain.cflags]
+        return [*(compiler.cc if is_c else compiler.cxx), *compiler.cflags, *build.program.flags,
+                *(f"-I{folder}" for folder in sources.includes), *self._flags(build)]
 
     def _flags(self, build: Build) -> list[str]:
+        ask = build.installation.ask
         if build.variant == "plain":
             return []
         if build.variant == "linked":
-            return [f"-I{self.toolchain.includedir}"]
+            return [f"-I{build.installation.includedir}"]
         if build.variant == "training":
-            return self.toolchain.ask("flags", "--generate")
-        if build.variant in ("profile", "reformatted"):
-            return self.toolchain.ask("flags", "--use", self.profile(build.program))
-        return self.toolchain.ask("flags") + ([RANDOM_HINTS] if build.variant == "random" else [])
+            return ask("flags", "--generate")
+        if build.variant in WITH_PROFILE:
+            return ask("flags", "--use", self.profile(build))
+        return ask("flags") + ([RANDOM_HINTS] if build.variant == "random" else [])
 
     def _libraries(self, build: Build) -> list[str]:
         has_runtime = build.variant != "plain" and not build.program.library_of
-        return [*(self.toolchain.ask("libs") if has_runtime else []), *build.program.libraries]
+        runtime = build.installation.ask("libs") if has_runtime else []
+        return [*(word for word in runtime if not word.startswith("-Wl,-rpath,")),
+                *build.program.libraries]
 
-    def _update(self, build: Build) -> Path:
-        program, variant = build.program, build.variant
-        sources = (self.workspace.reformatted_sources(program) if variant == "reformatted"
-                   else self.workspace.sources(program))
-        binary = self.workspace.root / "build" / program.name / variant / program.name
-        dependencies = [self.toolchain.compiler_version, self.toolchain.cflags, sources.identity,
-                        program.flags, program.includes, self._flags(build), self._libraries(build)]
-        if variant not in ("plain", "linked"):
-            dependencies.append(digest(self.toolchain.plugin))
-        if variant in ("profile", "reformatted"):
-            dependencies.append(digest(self.profile(program)))
-        return cached(binary, dependencies, lambda: self._make(build, sources, binary))
+    def _dependencies(self, build: Build, sources: Sources) -> object:
+        """Files count by what they hold, not by where they lie, and the runtime does not count."""
+        program, installation, compiler = build.program, build.installation, self.workspace.compiler
+        meanings = {installation.plugin: installation.plugin_digest, installation.libdir: "",
+                    installation.includedir: ""}
+        if build.variant == "linked":
+            meanings[installation.includedir] = digest(installation.includedir / "callsite.h")
+        if build.variant in WITH_PROFILE:
+            profile = self.profile(build)
+            meanings = {profile: digest(profile), **meanings}
+        words = " ".join(self._flags(build) + self._libraries(build))
+        for path, meaning in meanings.items():
+            words = words.replace(str(path), meaning)
+        return (program.name, compiler, compiler.version, sources.identity, program.flags,
+                program.includes, words)
 
-    def _make(self, build: Build, sources: Sources, binary: Path) -> None:
-        progress(f"building {build.program.name} ({build.variant})")
+    def _make(self, build: Build, sources: Sources, folder: Path) -> None:
+        name = build.program.name
+        progress(f"building {name} ({build.variant})")
         command, libraries = self.compile_command(build, sources), self._libraries(build)
-        folder, start = binary.parent, children_cpu_seconds()
         if build.program.library_of:
             objects = self._compile([*command, "-fPIC"], sources.units, folder)
             run([*command, "-shared", *objects, "-o", "library.so"], cwd=folder)
-            plain = self.compile_command(Build(build.program, "plain"), sources)
+            plain = self.compile_command(replace(build, variant="plain"), sources)
             run([*plain, *sources.drivers, "-L.", "-l:library.so", "-Wl,-rpath,$ORIGIN",
-                 *libraries, "-o", binary], cwd=folder)
+                 *libraries, "-o", name], cwd=folder)
         else:
             objects = self._compile(command, sources.units + sources.drivers, folder)
-            run([*command, *objects, *libraries, "-o", binary], cwd=folder)
-        binary.with_name("seconds.json").write_text(json.dumps(children_cpu_seconds() - start))
-        for name in objects:
-            (folder / name).unlink()
+            run([*command, *objects, *libraries, "-o", name], cwd=folder)
+        for file in objects:
+            (folder / file).unlink()
 
     def _compile(self, command: list[str], units: list[Path], folder: Path) -> list[str]:
         if not units:
             raise BenchError(f"no source files for {folder}")
-        objects = [f"{unit.parent.name}-{unit.stem}.o" for unit in units]
+
+        def compile_unit(unit: Path) -> str:
+            output = f"{unit.parent.name}-{unit.stem}.o"
+            with self._compilers:
+                run([*command, "-c", unit, "-o", output], cwd=folder)
+            return output
+
         with ThreadPoolExecutor(self.jobs) as pool:
-            list(pool.map(lambda unit, name: run([*command, "-c", unit, "-o", name], cwd=folder),
-                          units, objects))
-        return objects
+            return list(pool.map(compile_unit, units))

@@ -1,21 +1,22 @@
 # `make bench` measures the staged install; docs/benchmarks.md lists what BENCH_FLAGS takes.
 BENCH_DIR = $(abs_builddir)/bench-work
 BENCH_FLAGS =
+BASE = HEAD
+RUN_BENCH = PYTHONPATH='$(abs_srcdir)' PYTHONDONTWRITEBYTECODE=1 $(PYTHON) -m bench \
+    --work '$(BENCH_DIR)' --cc '$(PLUGIN_GCC)' --source '$(abs_srcdir)' --base '$(BASE)' \
+    --callsite '$(abs_builddir)/stage$(bindir)/callsite'
 
 bench: stage
-	@PYTHONPATH='$(abs_srcdir)' PYTHONDONTWRITEBYTECODE=1 $(PYTHON) -m bench \
-	    --work '$(BENCH_DIR)' --cc '$(PLUGIN_GCC)' \
-	    --callsite '$(abs_builddir)/stage$(bindir)/callsite' \
-	    --plugin '$(abs_builddir)/stage$(plugindir)/callsite.so' \
-	    --libdir '$(abs_builddir)/stage$(libdir)' \
-	    --includedir '$(abs_builddir)/stage$(includedir)' $(BENCH_FLAGS)
-.PHONY: bench
+	@$(RUN_BENCH) $(BENCH_FLAGS)
+bench-quick: stage
+	@$(RUN_BENCH) --sections change --programs quick --rounds 8 $(BENCH_FLAGS)
+.PHONY: bench bench-quick
 
 # Not the folder itself: its name is also the target above, which `make dist` would then run.
 EXTRA_DIST += $(srcdir)/bench/*.py bench/harness bench/programs bench/sections
 CLEAN_FOLDERS += bench-work
 
-# For bench/profile_scale.py.
+# For bench/sections/profiles.py.
 bench: bench/symbolize
 EXTRA_PROGRAMS = bench/symbolize
 CLEANFILES += bench/symbolize

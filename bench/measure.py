@@ -1,41 +1,56 @@
-"""Taking samples: interleaved runs, instruction counts and memory maps."""
+"""Taking samples in rounds: all trials at once on one core, or one after another."""
 
 from __future__ import annotations
 
+import os
 import random
-import re
-import subprocess
-import tempfile
+import select
 import time
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
+from statistics import fmean
 
-from bench.cache import digest
-from bench.process import BenchError, environment, run
+from bench.process import TIME_LIMIT_SECONDS, BenchError
+from bench.trial import Figures, Run, Trial, with_equal_environments
+from bench.warming import available_bytes, warm
 
-Figures = dict[str, float]
-Samples = dict[str, list[Figures]]  # By the trial's label; one item a round.
+Round = dict[str, Figures]  # By the trial's label.
 
-
-@dataclass(frozen=True)
-class Trial:
-    label: str
-    command: Sequence[str]
-    environment: Mapping[str, str] = field(default_factory=dict)
-    small_pages: bool = False  # Turn transparent huge pages off.
-    may_warn: bool = False
+# Rounds on more cores than this would mostly measure the competition for memory bandwidth.
+MOST_CORES = 2
+# Memory to warm, as a multiple of the trials' peaks. Page tables and output need some too.
+HEADROOM = 1.25
 
 
-def parse_figures(text: str, trial: Trial) -> Figures:
-    """Anything but NAME=NUMBER is a complaint, such as an allocator's about its settings."""
-    figures = {}
-    for line in text.splitlines():
-        if match := re.fullmatch(r"(\w+)=([-+.e\d]+)", line):
-            figures[match[1]] = float(match[2])
-        elif not trial.may_warn:
-            raise BenchError(f"{trial.command[0]} under {trial.label} printed: {line}")
-    return figures
+class Outputs:
+    """Trials with the same arguments must print the same bytes."""
+
+    def __init__(self) -> None:
+        self._first: dict[tuple[str, ...], tuple[str, str]] = {}
+
+    def check(self, trial: Trial, output: str) -> None:
+        label, expected = self._first.setdefault(trial.arguments, (trial.label, output))
+        if output != expected:
+            raise BenchError(f"{trial.command[0]}: the output under {trial.label} differs from "
+                             f"that under {label}")
+
+
+def shuffled(trials: Sequence[Trial], number: int) -> list[Trial]:
+    return random.Random(number).sample(trials, len(trials))
+
+
+def mean_figures(runs: Sequence[Figures]) -> Figures:
+    return {name: fmean(figures[name] for figures in runs) for name in runs[0]}
+
+
+def cores_for(round_bytes: int) -> list[int]:
+    """As many as there is memory for, with a round on each."""
+    fitting = available_bytes() // round_bytes
+    if fitting == 0:
+        raise BenchError(f"running these contenders at once needs {round_bytes >> 20} MiB of free "
+                         "memory; choose fewer with --contenders")
+    return sorted(os.sched_getaffinity(0))[-min(fitting, MOST_CORES):]
 
 
 @dataclass(frozen=True)
@@ -43,69 +58,83 @@ class Runner:
     launcher: Path
     scratch: Path
 
-    def once(self, trial: Trial) -> tuple[Figures, str]:
-        """What the run cost and what it reported, and a digest of its output."""
-        report, output = self.scratch / "report", self.scratch / "output"
-        pages = "small-pages" if trial.small_pages else "default"
-        with output.open("wb") as stream:
-            result = run([self.launcher, report, pages, *trial.command], cwd=self.scratch,
-                         env=trial.environment, stdout=stream.fileno())
-        return parse_figures(report.read_text() + result.stderr, trial), digest(output)
+    def once(self, trial: Trial, outputs: Outputs | None = None) -> Figures:
+        return self._race({None: [trial]}, outputs or Outputs())[0][trial.label]
 
-    def interleaved(self, trials: Sequence[Trial], rounds: int) -> Samples:
-        """Run every trial once a round, in a new order each time.
+    def interleaved(self, trials: Sequence[Trial], rounds: int) -> list[Round]:
+        """Each trial has the machine to itself, once a round, in a new order each time."""
+        trials, outputs = with_equal_environments(trials), Outputs()
+        peaks = self._rehearse(trials, outputs)
+        taken: list[Round] = [{} for _ in range(rounds)]
+        for number, figures in enumerate(taken):
+            for trial in shuffled(trials, number):
+                warm(int(HEADROOM * peaks[trial.label]), 1)
+                figures[trial.label] = self.once(trial, outputs)
+                peaks[trial.label] = figures[trial.label]["peak_bytes"]
+        return taken
 
-        Trials with the same arguments must print the same bytes.
+    def together(self, trials: Sequence[Trial], rounds: int) -> list[Round]:
+        """In a round all trials take turns on one core, so they meet the same noise."""
+        trials, outputs = with_equal_environments(trials), Outputs()
+        peaks = self._rehearse(trials, outputs)
+        taken: list[Round] = []
+        while len(taken) < rounds:
+            needed = int(HEADROOM * sum(peaks.values()))
+            cores = cores_for(needed)[:rounds - len(taken)]
+            warm(needed * len(cores), len(cores))
+            taken += self._race({core: shuffled(trials, number)
+                                 for number, core in enumerate(cores, len(taken))}, outputs)
+            peaks = {label: figures["peak_bytes"] for label, figures in taken[-1].items()}
+        return taken
+
+    def _rehearse(self, trials: Sequence[Trial], outputs: Outputs) -> dict[str, float]:
+        """One run of each input brings it into the page cache, and tells what memory to warm."""
+        firsts = {trial.arguments: trial for trial in reversed(trials)}
+        peaks = {key: self.once(trial, outputs)["peak_bytes"] for key, trial in firsts.items()}
+        return {trial.label: peaks[trial.arguments] for trial in trials}
+
+    def _race(self, lineups: Mapping[int | None, Sequence[Trial]], outputs: Outputs) -> list[Round]:
+        """Start each core's trials at one moment, and return a round for each core.
+
+        A trial that ends starts again until all on its core have ended once. Otherwise the slowest
+        would have the caches to itself at the end, and would meet noise that the others did not.
+        A trial's figures are the mean of the runs that it completed.
         """
-        samples: Samples = {trial.label: [] for trial in trials}
-        first_outputs: dict[tuple[str, ...], tuple[str, str]] = {}
-        for number in range(rounds):
-            for trial in random.Random(number).sample(trials, len(trials)):
-                figures, output = self.once(trial)
-                label, expected = first_outputs.setdefault(tuple(trial.command[1:]),
-                                                           (trial.label, output))
-                if output != expected:
-                    raise BenchError(f"{trial.command[0]}: the output under {trial.label} differs "
-                                     f"from that under {label}")
-                samples[trial.label].append(figures)
-        return samples
+        completed: dict[int | None, dict[str, list[Figures]]] = {
+            core: {trial.label: [] for trial in trials} for core, trials in lineups.items()}
+        running: list[Run] = []
+        deadline = time.monotonic() + TIME_LIMIT_SECONDS
+        reader, writer = os.pipe()
 
-    def instructions(self, trial: Trial) -> Figures:
-        """Counts by the name that the program gave each dump; what is left is "rest"."""
-        with tempfile.TemporaryDirectory(dir=self.scratch) as folder:
-            run(["valgrind", "-q", "--tool=callgrind", f"--callgrind-out-file={folder}/counts",
-                 "--soname-synonyms=somalloc=nouserintercepts", *trial.command],
-                env=trial.environment, stdout=subprocess.DEVNULL)
-            counts = {}
-            for path in Path(folder).iterdir():
-                text = path.read_text(errors="replace")
-                name = re.search(r"(?m)^desc: Trigger: Client Request: (.*)$", text)
-                (total,) = re.findall(r"(?m)^totals: (\d+)", text)
-                counts[name[1] if name else "rest"] = float(total)
-            return counts
+        def start(trial: Trial, core: int | None) -> None:
+            running.append(Run(trial, core, reader, self.launcher, self.scratch))
 
+        def stop(runs: Sequence[Run]) -> None:
+            for run in runs:
+                running.remove(run)
+                run.close()
 
-def resident_split(smaps: str) -> tuple[int, int]:
-    """Resident bytes in all, and in the cold region."""
-    total = cold = 0
-    for heading, size in re.findall(r"(?m)^([0-9a-f]+-.*)\n(?:.*\n)*?Rss: +(\d+) kB", smaps):
-        total += int(size) * 1024
-        if re.search(r"/memfd:callsite:cold( |$)", heading):
-            cold += int(size) * 1024
-    return total, cold
-
-
-def cold_at_peak(trial: Trial) -> Figures:
-    """Read the memory map again and again during a run, and keep the largest."""
-    peak = (0, 0)
-    with subprocess.Popen(trial.command, env=environment(trial.environment),
-                          stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL) as process:
-        while process.poll() is None:
-            try:
-                peak = max(peak, resident_split(Path(f"/proc/{process.pid}/smaps").read_text()))
-            except (ProcessLookupError, PermissionError):
-                pass  # It has just exited.
-            time.sleep(0.002)
-    if process.returncode != 0 or peak[0] == 0:
-        raise BenchError(f"{trial.command[0]} failed, or ended before its memory could be read")
-    return {"resident_bytes": peak[0], "cold_bytes": peak[1]}
+        try:
+            with open(writer, "wb"):
+                for core, trials in lineups.items():
+                    for trial in trials:
+                        start(trial, core)
+            while running:
+                ready = select.select(running, [], [], max(0, deadline - time.monotonic()))[0]
+                if not ready or time.monotonic() > deadline:
+                    raise BenchError(f"{running[0].trial.command[0]} under "
+                                     f"{running[0].trial.label} ran out of time")
+                ended: Run = ready[0]
+                figures, output = ended.result()
+                outputs.check(ended.trial, output)
+                completed[ended.core][ended.trial.label].append(figures)
+                if all(completed[ended.core].values()):
+                    stop([run for run in running if run.core == ended.core])
+                else:
+                    stop([ended])
+                    start(ended.trial, ended.core)
+        finally:
+            stop(running.copy())
+            os.close(reader)
+        return [{label: mean_figures(runs) for label, runs in by_label.items()}
+                for by_label in completed.values()]

@@ -8,9 +8,9 @@ import shlex
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from bench.contenders import LADDER, PEERS
+from bench.contenders import STEPS, PEERS
 from bench.sections.catalogue import SECTIONS
-from bench.workloads import SIX, WORKLOADS
+from bench.workloads import WORKLOADS
 
 
 def absolute(text: str) -> Path:
@@ -40,17 +40,18 @@ def make_parser() -> argparse.ArgumentParser:
     sections = [section.name for section in SECTIONS]
     usual = [section.name for section in SECTIONS if section.by_default]
     programs = [program.name for program in WORKLOADS]
+    quick = [program.name for program in WORKLOADS if not program.slow_to_compile]
     add = parser.add_argument
     add("--sections", metavar="LIST", type=names_from(sections, default=usual), default=usual,
-        help=f"{', '.join(sections)}; `default` is all but counts")
+        help=f"{', '.join(sections)}; `default` is all but counts and change")
     add("--programs", metavar="LIST", default=programs,
-        type=names_from(programs, six=[program.name for program in SIX]),
-        help=f"{', '.join(programs)}; `six` is the first six (default: all)")
-    add("--contenders", metavar="LIST", type=names_from(PEERS + LADDER, ladder=LADDER),
-        help=f"{', '.join(PEERS + LADDER)}; `ladder` is the last three (default: all)")
-    add("--rounds", metavar="N", type=positive, default=5, help="runs of each trial (default: 5)")
-    add("--statistic", choices=("median", "min"), default="median",
-        help="how the rounds become one figure (default: median)")
+        type=names_from(programs, quick=quick),
+        help=f"{', '.join(programs)}; `quick` are those that compile fastest (default: all)")
+    add("--contenders", metavar="LIST", type=names_from(PEERS + STEPS, callsite=STEPS),
+        help=f"{', '.join(PEERS + STEPS)}; `callsite` is the last three (default: all)")
+    add("--base", metavar="REVISION|PREFIX", default="HEAD",
+        help="what the section `change` compares with (default: HEAD)")
+    add("--rounds", metavar="N", type=positive, default=12, help="of each comparison (default: 12)")
     add("--input", choices=("train", "ref"), default="ref",
         help="what to measure on; train is only good as a smoke test (default: ref)")
     add("--mimalloc3", metavar="PREFIX", type=absolute, help="holds lib/libmimalloc.so.3")
@@ -60,7 +61,7 @@ def make_parser() -> argparse.ArgumentParser:
     add("--build-only", action="store_true", help="fetch, build and train, but measure nothing")
 
     add = parser.add_argument_group("given by `make bench`").add_argument
-    for name in ("work", "callsite", "plugin", "libdir", "includedir"):
+    for name in ("work", "callsite", "source"):
         add(f"--{name}", metavar="PATH", type=absolute, required=True)
     add("--cc", type=shlex.split, default="gcc")
     return parser
@@ -69,9 +70,10 @@ def make_parser() -> argparse.ArgumentParser:
 def parse_options(argv: Sequence[str]) -> argparse.Namespace:
     parser = make_parser()
     options = parser.parse_args(argv)
+    needs_peers = options.sections != ["change"]
     if options.contenders is None:
-        options.contenders = [name for name in PEERS + LADDER
+        options.contenders = [name for name in (PEERS if needs_peers else ()) + STEPS
                               if name != "mimalloc3" or options.mimalloc3]
-    if not set(options.contenders) & set(PEERS):
+    if needs_peers and not set(options.contenders) & set(PEERS):
         parser.error(f"--contenders needs a peer to compare with: {', '.join(PEERS)}")
     return options

@@ -34,6 +34,7 @@ class Program:
     generate: Callable[[random.Random, int], Iterator[str]] | None = None
     suffix: str = ""
     arguments: tuple[str, ...] = ()
+    slow_to_compile: bool = False  # Takes longer than any that `make bench-quick` builds.
     # Set to build that program's package as a shared library, under a plain driver and without
     # the runtime. It lends its sources, inputs and profile.
     library_of: Program | None = None

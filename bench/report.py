@@ -3,25 +3,34 @@
 from __future__ import annotations
 
 import json
-import operator
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
+from bench.bounds import HOLDS, Bound
+from bench.ratios import Comparison, Series
+
 MEBIBYTE = 2**20
-COMPARISONS = {"at most": operator.le, "at least": operator.ge, "under": operator.lt}
 
 
 @dataclass(frozen=True)
-class Target:
-    what: str
-    value: float
-    comparison: str  # A key of COMPARISONS.
-    limit: float
+class Quantity:
+    """A figure, and how to show it."""
 
-    @property
-    def met(self) -> bool:
-        return bool(COMPARISONS[self.comparison](self.value, self.limit))
+    figure: str
+    title: str
+    unit: str
+    scale: float
+    digits: int = 1
+
+    def show(self, comparison: Comparison, label: str) -> str:
+        return f"{comparison.typical(self.figure, label) / self.scale:.{self.digits}f}"
+
+
+CPU = Quantity("cpu_seconds", "CPU time", "ms", 1e-3, 0)
+ELAPSED = Quantity("wall_seconds", "Elapsed time", "ms", 1e-3, 2)
+PEAK = Quantity("peak_bytes", "Peak memory", "MiB", MEBIBYTE)
+RESIDENT = Quantity("resident_bytes", "Resident memory", "MiB", MEBIBYTE, 2)
 
 
 def markdown_table(heading: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
@@ -33,11 +42,11 @@ def markdown_table(heading: Sequence[str], rows: Iterable[Sequence[str]]) -> str
         for line in (heading, rule, *lines[1:]))
 
 
-def target_table(targets: Iterable[Target]) -> str:
+def bound_table(bounds: Iterable[Bound]) -> str:
     return markdown_table(
-        ["What", "Measured", "Target", "Met"],
-        ([target.what, f"{target.value:.3f}", f"{target.comparison} {target.limit:g}",
-          "yes" if target.met else "**no**"] for target in targets))
+        ["What", "Measured", "Bound", "Control's spread", "Holds"],
+        ([bound.what, f"{bound.value:.3f}", f"{bound.relation} {bound.limit:g}",
+          f"{bound.spread:.1%}" if bound.spread else "", bound.verdict] for bound in bounds))
 
 
 class Report:
@@ -46,8 +55,8 @@ class Report:
         self.json = stem.with_name(stem.name + ".json")
         self.samples: dict[str, object] = {}
         self._paragraphs: list[str] = []
-        self._targets: list[Target] = []
-        self._printed_targets = 0
+        self._bounds: list[Bound] = []
+        self._printed_bounds = 0
 
     def text(self, paragraph: str) -> None:
         self._paragraphs.append(paragraph)
@@ -57,27 +66,55 @@ class Report:
         self.text(caption)
         self.text(markdown_table(heading, rows))
 
-    def target(self, what: str, value: float, comparison: str, limit: float) -> None:
-        self._targets.append(Target(what, value, comparison, limit))
+    def comparison(self, caption: str, comparison: Comparison, reference: str,
+                   *quantities: Quantity) -> None:
+        """A row for each trial, the control among them."""
+        def cells(quantity: Quantity, label: str) -> tuple[str, str]:
+            return (quantity.show(comparison, label),
+                    str(comparison.ratio(quantity.figure, label, reference)))
+
+        self.table(
+            caption, ["Contender", *(title for quantity in quantities for title in (
+                f"{quantity.title}, {quantity.unit}", f"/ {reference}"))],
+            ([label, *(cell for quantity in quantities for cell in cells(quantity, label))]
+             for label in comparison.labels))
+
+    def series(self, caption: str, series: Series, quantity: Quantity,
+               rows: Sequence[tuple[str, str]]) -> None:
+        """A column for each program, and a row for each ratio of two trials and for the control."""
+        figure, programs = quantity.figure, series.by_program.values()
+        reference, twin = rows[0][1], series.first.twin
+        shared = all(bottom == reference for _, bottom in rows)
+        self.table(caption, ["", *series.by_program, "Mean"], [
+            [f"{reference}, {quantity.unit}", *(quantity.show(p, reference) for p in programs), ""],
+            *([top if shared else f"{top} / {bottom}",
+               *(f"{program.ratio(figure, top, bottom).value:.3f}" for program in programs),
+               str(series.ratio(figure, top, bottom))] for top, bottom in rows),
+            [f"control: {twin} / itself",
+             *(f"{program.control(figure).value:.3f}" for program in programs),
+             str(series.control(figure))]])
+
+    def judge(self, *bounds: Bound) -> None:
+        self._bounds += bounds
 
     def end_section(self) -> None:
-        if fresh := self._targets[self._printed_targets:]:
-            self.text(target_table(fresh))
-        self._printed_targets = len(self._targets)
+        if fresh := self._bounds[self._printed_bounds:]:
+            self.text(bound_table(fresh))
+        self._printed_bounds = len(self._bounds)
         self.save()
 
     def summarize(self, failures: Sequence[str]) -> None:
-        missed = [target for target in self._targets if not target.met]
+        doubtful = [bound for bound in self._bounds if bound.verdict != HOLDS]
         self.text("## Summary")
-        self.text(f"{len(self._targets) - len(missed)} of {len(self._targets)} targets are met.")
-        if missed:
-            self.text(target_table(missed))
+        self.text(f"{len(self._bounds) - len(doubtful)} of {len(self._bounds)} bounds hold.")
+        if doubtful:
+            self.text(bound_table(doubtful))
         if failures:
             self.text(f"These sections failed, and are not counted in full: {', '.join(failures)}.")
         self.save()
 
     def save(self) -> None:
-        targets = [{**asdict(target), "met": target.met} for target in self._targets]
+        bounds = [{**asdict(bound), "verdict": bound.verdict} for bound in self._bounds]
         self.markdown.parent.mkdir(parents=True, exist_ok=True)
         self.markdown.write_text("\n\n".join(self._paragraphs) + "\n")
-        self.json.write_text(json.dumps({"targets": targets, "samples": self.samples}, indent=1))
+        self.json.write_text(json.dumps({"bounds": bounds, "samples": self.samples}, indent=1))

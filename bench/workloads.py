@@ -63,7 +63,15 @@ JSONCPP = Program(
     sources=("src/lib_json/*.cpp",), drivers=("jsoncpp_server.cc",), includes=("include",),
     flags=("-DNDEBUG",), generate=inputs.json_lines, suffix=".jsonl")
 
-SIX = (
+# Two threads, each of which frees objects that the other allocated.
+JANSSON = Program(
+    "jansson", (12_000, 50_000), package=SourcePackage("jansson", "2.14-2"),
+    sources=("src/*.c",), drivers=("jansson_pipeline.c",), includes=("src",),
+    flags=features("STDINT_H UNISTD_H SCHED_H SCHED_YIELD ATOMIC_BUILTINS"),
+    libraries=("-lm", "-pthread"), headers=jansson_headers, generate=inputs.json_lines,
+    suffix=".jsonl")
+
+WORKLOADS = (
     # Every allocation is one realloc call behind a function pointer.
     Program(
         "lua", (15_000, 60_000), package=SourcePackage("lua5.4", "5.4.4-3+deb12u1"),
@@ -91,17 +99,13 @@ SIX = (
         "ninja", (1_000, 4_500), package=SourcePackage("ninja-build", "1.11.1-2~deb12u1"),
         sources=("src/*.cc",), exclude=r"test\.cc$|bench\.cc$|win32|\.in\.cc$|^browse",
         flags=("-DNDEBUG", "-DUSE_PPOLL", "-Wno-deprecated"), generate=inputs.ninja_manifest,
-        suffix=".ninja", arguments=("-n", "-f")),
+        suffix=".ninja", arguments=("-n", "-f"), slow_to_compile=True),
     # C++: the package's own `parse` utility loads a document and emits it again.
     Program(
         "yamlcpp", (3_000, 12_000), package=SourcePackage("yaml-cpp", "0.7.0+dfsg-8"),
         sources=("src/*.cpp", "util/parse.cpp"), includes=("include",),
         flags=("-DNDEBUG", "-DYAML_CPP_STATIC_DEFINE"), generate=inputs.yaml_document,
-        suffix=".yaml"),
-)
-
-WORKLOADS = (
-    *SIX,
+        suffix=".yaml", slow_to_compile=True),
     # Builds a document tree and runs an XPath query over it.
     Program(
         "xmllint", (15_000, 60_000), package=SourcePackage("libxml2", "2.9.14+dfsg-1.3~deb12u6"),
@@ -109,17 +113,12 @@ WORKLOADS = (
         flags=features("CTYPE_H ERRNO_H FCNTL_H FLOAT_H LIMITS_H MATH_H STDARG_H STDINT_H STDLIB_H "
                        "STRING_H SYS_STAT_H SYS_TIME_H SYS_TYPES_H TIME_H UNISTD_H STAT"),
         libraries=("-lm",), headers=xmllint_headers, generate=inputs.xml_document, suffix=".xml",
-        arguments=("--xpath", "/catalogue/item[@score > 500 and contains(name, 'mi')]/address")),
+        arguments=("--xpath", "/catalogue/item[@score > 500 and contains(name, 'mi')]/address"),
+        slow_to_compile=True),
     # A JavaScript interpreter with a mark-and-sweep collector.
     Program(
         "mujs", (4_000, 16_000), package=SourcePackage("mujs", "1.3.2-1"), sources=("*.c",),
         exclude=r"^(one|pp)\.c$", libraries=("-lm",), generate=inputs.javascript_program,
         suffix=".js"),
-    # Two threads, each of which frees objects that the other allocated.
-    Program(
-        "jansson", (12_000, 50_000), package=SourcePackage("jansson", "2.14-2"),
-        sources=("src/*.c",), drivers=("jansson_pipeline.c",), includes=("src",),
-        flags=features("STDINT_H UNISTD_H SCHED_H SCHED_YIELD ATOMIC_BUILTINS"),
-        libraries=("-lm", "-pthread"), headers=jansson_headers, generate=inputs.json_lines,
-        suffix=".jsonl"),
+    JANSSON,
 )

@@ -1,4 +1,4 @@
-"""The work folder: sources, inputs and the harness's own small programs."""
+"""The work folder: sources, inputs, builds and the harness's own small programs."""
 
 from __future__ import annotations
 
@@ -8,14 +8,15 @@ import re
 import shutil
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from bench import inputs
-from bench.cache import cached, digest
+from bench.cache import Store, cached, digest
 from bench.debian import fetch_sources, source_version
 from bench.process import progress, run
 from bench.program import PROGRAMS_FOLDER, Program
-from bench.toolchain import Toolchain
+from bench.toolchain import Compiler
 
 HARNESS_FOLDER = PROGRAMS_FOLDER.with_name("harness")
 # Unlike any workload's own style in indentation, braces, spacing and line breaks.
@@ -34,7 +35,11 @@ class Sources:
 class Workspace:
     root: Path
     scratch: Path  # Removed at exit.
-    toolchain: Toolchain
+    compiler: Compiler
+
+    @property
+    def store(self) -> Store:
+        return Store(self.root / "store")
 
     def tree(self, program: Program) -> Path:
         return self.root / "src" / program.origin.name
@@ -69,8 +74,7 @@ class Workspace:
         generated = self.root / "generated" / program.origin.name
         headers = program.headers(self.tree(program)) if program.headers else {}
         for name, text in headers.items():
-            (generated / name).parent.mkdir(parents=True, exist_ok=True)
-            (generated / name).write_text(text)
+            cached(generated / name, text, partial((generated / name).write_text, text))
         driver_headers = sorted(driver_folder.glob("*.h")) if drivers else []
         identity = [*map(digest, units + drivers + driver_headers), *headers.values()]
         if program.package:
@@ -96,8 +100,8 @@ class Workspace:
 
     def harness_program(self, source: str, output: str, flags: Sequence[str]) -> Path:
         path, target = HARNESS_FOLDER / source, self.root / "harness" / output
-        command = [*self.toolchain.cc, "-O2", str(path), *flags, "-o", str(target)]
+        command = [*self.compiler.cc, "-O2", str(path), *flags, "-o", str(target)]
         return cached(target, (digest(path), flags), lambda: run(command))
 
     def launcher(self) -> Path:
-        return self.harness_program("launch.c", "launch", ["-static"])
+        return self.harness_program("launch.c", "launch", ["-D_GNU_SOURCE", "-static"])

@@ -1,13 +1,12 @@
 """Every section, in the order in which they run."""
 
-from bench import profile_scale
-from bench.sections import (costs, fast_path, hints, locality, overheads, pools, programs, regions,
-                            scaling, threads)
+from bench.sections import (change, costs, fast_path, hints, locality, overheads, pools, profiles,
+                            programs, regions, scaling, threads)
 
 SECTIONS = (
-    programs.PROGRAMS, programs.COUNTS,
+    programs.PROGRAMS, programs.COUNTS, change.CHANGE,
     hints.COLD, locality.HOT_SET, locality.LOOKUP, hints.REFORMAT, hints.RANDOM,
     costs.TRAINING, costs.COMPILE, costs.SIZE, scaling.SCALING,
     fast_path.FAST_PATH, threads.THREADS, pools.SURVIVORS, pools.SITES, regions.REGIONS,
-    overheads.NO_RUNTIME, overheads.START, overheads.REALLOC, profile_scale.PROFILES,
+    overheads.NO_RUNTIME, overheads.START, overheads.REALLOC, profiles.PROFILES,
 )

@@ -1,90 +1,71 @@
-"""What the two stages cost: training, compile time and code size."""
+"""What using the compiler costs: training, compile time and code size."""
 
 from __future__ import annotations
 
 import random
 import re
-from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 
+from bench.bounds import Bound, worst, worst_program
 from bench.builds import Build
-from bench.contenders import Contender
-from bench.measure import Trial
+from bench.contenders import Contender, rebuilt
 from bench.process import run
 from bench.program import Program
+from bench.ratios import Series
+from bench.report import CPU, PEAK
 from bench.suite import Section, Suite
+from bench.trial import Trial
 
 # A program's compile time is sampled on files that take about this long in all.
 SAMPLE_SECONDS = 1
 
 
-def print_by_program(suite: Suite, caption: str, columns: Sequence[str],
-                     table: Mapping[str, Sequence[float]]) -> None:
-    suite.report.table(caption, ["Program", *columns],
-                       ([name, *(f"{v:.3f}" for v in row)] for name, row in table.items()))
-
-
-def judge_worst(suite: Suite, what: str, table: Mapping[str, Sequence[float]], column: int,
-                limit: float) -> None:
-    worst = max(table, key=lambda name: table[name][column])
-    suite.report.target(f"{what}, worst program ({worst})", table[worst][column], "at most", limit)
-
-
 def measure_training(suite: Suite) -> None:
-    raw = suite.workspace.scratch / "raw"
-    raw.mkdir(exist_ok=True)
-    trainee = Contender("training", "training", suite.workspace.toolchain.runtime.name,
-                        {"CALLSITE_PROFILE_DIR": str(raw)})
-    table = {}
-    for program in suite.programs:
-        trials = [suite.trial(program, side, "train") for side in (Contender("plain"), trainee)]
-        samples = suite.sample(f"training/{program.name}", trials)
-        time, memory = suite.values(samples, "cpu_seconds"), suite.values(samples, "peak_bytes")
-        table[program.name] = [time["training"] / time["plain"],
-                               memory["training"] / memory["plain"]]
-    print_by_program(suite, "A training run against the plain build's, on the train input:",
-                     ["CPU time", "Peak memory"], table)
-    judge_worst(suite, "Training time / plain", table, 0, 3)
-    judge_worst(suite, "Training memory / plain", table, 1, 2)
+    """Each run writes its raw profile in its own folder, which goes with it."""
+    trainee = rebuilt("training", suite.installation)
+    trainee = replace(trainee, environment={**trainee.environment, "CALLSITE_PROFILE_DIR": "."})
+    series = Series({program.name: suite.together(
+        f"training/{program.name}",
+        [suite.trial(program, side, "train") for side in (Contender("plain"), trainee)])
+        for program in suite.programs})
+    for quantity, limit in ((CPU, 3), (PEAK, 2)):
+        suite.report.series(f"{quantity.title} of a training run, against the plain build's:",
+                            series, quantity, [("training", "plain")])
+        suite.report.judge(
+            worst_program(quantity.title, series, quantity.figure, "training", "plain", limit))
 
 
 def variants(suite: Suite) -> list[str]:
-    return ["plain", *(contender.variant for contender in suite.only("plugin", "profile"))]
+    return ["plain", *suite.steps("plugin", "profile")]
 
 
-def sampled_compile_seconds(suite: Suite, program: Program) -> dict[str, float]:
-    """Compile files in a fixed random order, each in every variant by turns."""
+def compile_trials(suite: Suite, program: Program) -> list[Trial]:
+    """Each variant compiles the same files, which are taken in a fixed random order."""
     sources = suite.workspace.sources(program)
-    units = sources.units + sources.drivers
-    commands = {variant: suite.builder.compile_command(Build(program, variant), sources)
-                for variant in variants(suite)}
-    totals = dict.fromkeys(commands, 0.0)
+
+    def compiling(variant: str, units: list[Path]) -> Trial:
+        command = suite.builder.compile_command(suite.build(program, variant), sources)
+        return Trial(variant, [*command, "-c", *map(str, units)], may_warn=True)
+
+    units, sample, seconds = sources.units + sources.drivers, [], 0.0
     for unit in random.Random(program.name).sample(units, len(units)):
-        trials = [Trial(variant, [*command, "-c", str(unit), "-o", "unit.o"], may_warn=True)
-                  for variant, command in commands.items()]
-        samples = suite.runner.interleaved(trials, suite.half_rounds)
-        suite.report.samples[f"compile/{program.name}/{unit.name}"] = samples
-        for variant, seconds in suite.values(samples, "cpu_seconds").items():
-            totals[variant] += seconds
-        if totals["plain"] >= SAMPLE_SECONDS:
+        sample.append(unit)
+        seconds += suite.runner.once(compiling("plain", [unit]))[CPU.figure]
+        if seconds >= SAMPLE_SECONDS:
             break
-    return totals
+    return [compiling(variant, sample) for variant in variants(suite)]
 
 
 def measure_compile_time(suite: Suite) -> None:
-    rebuilt, table = variants(suite)[1:], {}
-    for program in suite.programs:
-        sampled = sampled_compile_seconds(suite, program)
-        whole = {variant: suite.builder.build_seconds(Build(program, variant))
-                 for variant in sampled}
-        table[program.name] = [seconds[variant] / seconds["plain"]
-                               for seconds in (sampled, whole) for variant in rebuilt]
-    print_by_program(
-        suite, "CPU time against the plain build's. The sample of files is compiled by turns. "
-        "Each whole build was timed once, when it was made, so it is noisier.",
-        [f"{variant}, {scope}" for scope in ("sample", "whole") for variant in rebuilt], table)
-    for column, variant in enumerate(rebuilt):
-        judge_worst(suite, f"Compile time: {variant} / plain", table, column, 1.05)
+    series = Series({program.name: suite.together(
+        f"compile/{program.name}", compile_trials(suite, program), suite.half_rounds)
+        for program in suite.programs})
+    suite.report.series("CPU time to compile a sample of the files, against the plain build's:",
+                        series, CPU, [(variant, "plain") for variant in variants(suite)[1:]])
+    for variant in variants(suite)[1:]:
+        suite.report.judge(
+            worst_program("Compile time", series, CPU.figure, variant, "plain", 1.05))
 
 
 def code_bytes(binary: Path) -> int:
@@ -93,22 +74,25 @@ def code_bytes(binary: Path) -> int:
 
 
 def measure_code_size(suite: Suite) -> None:
-    sizes = {program.name: [code_bytes(suite.builder.binary(Build(program, variant)))
+    sizes = {program.name: [code_bytes(suite.builder.binary(suite.build(program, variant)))
                             for variant in variants(suite)] for program in suite.programs}
     suite.report.samples["size"] = sizes
-    table = {name: [plugin / plain, profile / plugin]
-             for name, (plain, plugin, profile) in sizes.items()}
-    print_by_program(suite, "Size of `.text`:", ["plugin / plain", "profile / plugin"], table)
-    judge_worst(suite, "Code size: profile / plugin", table, 1, 1.03)
+    suite.report.table("Size of `.text`:", ["Program", "plugin / plain", "profile / plugin"],
+                       ([name, f"{plugin / plain:.3f}", f"{profile / plugin:.3f}"]
+                        for name, (plain, plugin, profile) in sizes.items()))
+    suite.report.judge(worst(*(
+        Bound(f"Code size, worst program ({name}): profile / plugin", profile / plugin, "at most",
+              1.03) for name, (_, plugin, profile) in sizes.items())))
 
 
 def compiled_builds(suite: Suite) -> list[Build]:
-    return [Build(program, variant) for program in suite.programs for variant in variants(suite)]
+    return [suite.build(program, variant)
+            for program in suite.programs for variant in variants(suite)]
 
 
 TRAINING = Section(
     "training", "Training",
-    lambda suite: [Build(program, variant) for program in suite.programs
+    lambda suite: [suite.build(program, variant) for program in suite.programs
                    for variant in ("plain", "training")], measure_training, needs=("profile",))
 COMPILE = Section("compile", "Compile time", compiled_builds, measure_compile_time,
                   needs=("plugin",))

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-from bench.contenders import Contender
+from bench.bounds import Bound
+from bench.contenders import Contender, best_peer
+from bench.observe import instructions
 from bench.program import Program
-from bench.suite import Section, Suite, best_peer, rungs
+from bench.suite import Section, Suite
 
 PAIRS = Program("pairs", (20_000, 200_000), drivers=("pairs.cc",))
 LOOPS = {
@@ -16,14 +18,14 @@ LOOPS = {
 
 
 def per_pair(suite: Suite, contender: Contender) -> dict[str, float]:
-    counts = suite.runner.instructions(suite.trial(PAIRS, contender))
-    suite.report.samples[f"fast-path/{contender.name}"] = counts
+    counts = instructions(suite.trial(PAIRS, contender))
+    suite.report.samples[f"fast-path/{contender.label}"] = counts
     return {what: (counts[loop] - counts[empty]) / PAIRS.size(suite.input)
             - 2 * contender.shim_instructions for what, (loop, empty) in LOOPS.items()}
 
 
 def measure(suite: Suite) -> None:
-    table = {contender.name: per_pair(suite, contender) for contender in suite.contenders}
+    table = {contender.label: per_pair(suite, contender) for contender in suite.contenders}
     suite.report.table(
         "Instructions for each 48-byte object, less those of the loop and of any shim:",
         ["Contender", *LOOPS],
@@ -31,9 +33,9 @@ def measure(suite: Suite) -> None:
     for what in LOOPS:
         counts = {name: row[what] for name, row in table.items()}
         peer = best_peer(counts)
-        for name in rungs(counts, ["plugin", "profile"]):
-            suite.report.target(f"Instructions, {what}: {name} / {peer}",
-                                counts[name] / counts[peer], "at most", 0.6)
+        for name in suite.steps("plugin", "profile"):
+            suite.report.judge(Bound(f"Instructions, {what}: {name} / {peer}",
+                                     counts[name] / counts[peer], "at most", 0.6))
 
 
 FAST_PATH = Section("fast-path", "Allocate and free, in instructions",

@@ -2,23 +2,26 @@
 
 from __future__ import annotations
 
+from bench.bounds import Bound
 from bench.builds import Build
-from bench.contenders import Contender
-from bench.measure import Trial, cold_at_peak
+from bench.contenders import Contender, rebuilt
+from bench.measure import Outputs
+from bench.observe import cold_at_peak
 from bench.program import Program
 from bench.suite import Section, Suite
+from bench.trial import Trial
 from bench.workloads import JSONCPP
 
 
 def rebuilt_trial(suite: Suite, program: Program, variant: str) -> Trial:
-    runtime = suite.workspace.toolchain.runtime
-    return suite.trial(program, Contender(variant, variant, runtime.name))
+    return suite.trial(program, rebuilt(variant, suite.installation))
 
 
 def hinted_share(suite: Suite, program: Program, variant: str) -> float | None:
     """None when the profile holds no cold bytes."""
-    found = suite.workspace.toolchain.inspect(suite.builder.binary(Build(program, variant)),
-                                              "--profile", suite.builder.profile(program))
+    build = suite.build(program, variant)
+    found = suite.installation.inspect(suite.builder.binary(build),
+                                       "--profile", suite.builder.profile(build))
     suite.report.samples[f"hinted/{program.name}/{variant}"] = found["hinted_share"]
     return None if found["hinted_share"] is None else float(found["hinted_share"])
 
@@ -28,8 +31,9 @@ def percent(share: float | None) -> str:
 
 
 def check_output(suite: Suite, program: Program, variant: str) -> None:
-    trials = [suite.trial(program, Contender("plain")), rebuilt_trial(suite, program, variant)]
-    suite.sample(f"{variant}/{program.name}", trials, rounds=1)
+    outputs = Outputs()
+    for trial in (suite.trial(program, Contender("plain")), rebuilt_trial(suite, program, variant)):
+        suite.runner.once(trial, outputs)
 
 
 def measure_cold_share(suite: Suite) -> None:
@@ -41,7 +45,7 @@ def measure_cold_share(suite: Suite) -> None:
         hinted = hinted_share(suite, program, "profile")
         rows.append([program.name, percent(share), percent(hinted)])
         if program is JSONCPP:
-            suite.report.target("jsoncpp: cold share of peak memory", share, "at least", 0.7)
+            suite.report.judge(Bound("jsoncpp: cold share of peak memory", share, "at least", 0.7))
     suite.report.table("The share of peak resident memory that lies in the cold region, and the "
                        "share of the profile's cold bytes that the build hints:",
                        ["Program", "Cold share", "Hinted share"], rows)
@@ -57,8 +61,8 @@ def measure_reformatted(suite: Suite) -> None:
                        ([name, percent(share)] for name, share in shares.items()))
     if known := [(share, name) for name, share in shares.items() if share is not None]:
         share, name = min(known)
-        suite.report.target(f"Hinted share after reformatting, worst program ({name})", share,
-                            "at least", 0.9)
+        suite.report.judge(Bound(f"Hinted share after reformatting, worst program ({name})", share,
+                                 "at least", 0.9))
 
 
 def measure_random_hints(suite: Suite) -> None:
@@ -72,7 +76,7 @@ def measure_random_hints(suite: Suite) -> None:
 
 
 def builds(suite: Suite, *variants: str) -> list[Build]:
-    return [Build(program, variant) for program in suite.programs for variant in variants]
+    return [suite.build(program, variant) for program in suite.programs for variant in variants]
 
 
 COLD = Section("cold", "Cold share", lambda suite: builds(suite, "profile"), measure_cold_share,

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from bench.contenders import PEERS
-from bench.measure import Trial
+from bench.bounds import ratio_bound
+from bench.contenders import PEERS, best_peer
 from bench.program import Program
-from bench.report import MEBIBYTE
-from bench.suite import Section, Suite, best_peer, rungs, with_arguments
+from bench.report import MEBIBYTE, Quantity
+from bench.suite import FEW_ROUNDS, Section, Suite
+from bench.trial import Trial
 from bench.workloads import JSONCPP
 
 TRAIL = 15
@@ -16,19 +17,20 @@ SERVICE = Program("lookup", (30_000, 30_000), drivers=("lookup.cc",), arguments=
 # With its bucket, an account takes 24 bytes of cache when packed and 72 when not.
 ACCOUNTS = {"a 512 KiB cache": 16_000, "4 MiB of a shared cache": 100_000,
             "a 32 MiB cache": 500_000}
+TOUCHED = Quantity("hot_bytes", "Touched", "MiB", MEBIBYTE)
+REQUEST = Quantity("seconds_per_request", "A request", "ns", 1e-9)
 
 
 def measure_hot_set(suite: Suite) -> None:
-    trials = [replace(with_arguments(trial, "--hot-set"), small_pages=True)
+    trials = [replace(trial.with_arguments("--hot-set"), small_pages=True)
               for trial in suite.trials(JSONCPP)]
-    hot = suite.values(suite.sample("hot-set", trials, rounds=1), "hot_bytes")
-    peer = best_peer(hot)
-    suite.report.table(
-        "Memory that jsoncpp touches while it serves requests, with huge pages off:",
-        ["Contender", "MiB", f"/ {peer}"],
-        ([name, f"{size / MEBIBYTE:.1f}", f"{size / hot[peer]:.3f}"] for name, size in hot.items()))
-    for name in rungs(hot, ["profile"]):
-        suite.report.target(f"Hot set: {name} / {peer}", hot[name] / hot[peer], "at most", 0.25)
+    hot = suite.interleaved("hot-set", trials, FEW_ROUNDS)
+    peer = best_peer(hot.standing(TOUCHED.figure))
+    suite.report.comparison(
+        "Memory that jsoncpp touches while it serves requests, with huge pages off for all:", hot,
+        peer, TOUCHED)
+    for name in suite.steps("profile"):
+        suite.report.judge(ratio_bound("Hot set", hot, TOUCHED.figure, name, peer, 0.25))
 
 
 def sized(trial: Trial, trail: int, accounts: int) -> Trial:
@@ -38,20 +40,16 @@ def sized(trial: Trial, trail: int, accounts: int) -> Trial:
 def measure_lookup(suite: Suite) -> None:
     for cache, accounts in ACCOUNTS.items():
         trials = [sized(trial, TRAIL, accounts) for trial in suite.trials(SERVICE)]
-        control = sized(suite.trials(SERVICE, PEERS)[-1], 0, accounts)
-        trials.append(replace(control, label=f"{control.label}, no trails"))
-        samples = suite.sample(f"lookup/{accounts}", trials, suite.half_rounds)
-        cost = suite.values(samples, "seconds_per_request")
-        peer = best_peer(cost)
-        suite.report.table(
-            f"{accounts:,} accounts, sized for {cache}. The last row has no trails, "
-            "so it shows what perfect packing would give that allocator.",
-            ["Contender", "Million requests a second", f"/ {peer}"],
-            ([name, f"{1e-6 / seconds:.1f}", f"{cost[peer] / seconds:.3f}"]
-             for name, seconds in cost.items()))
-        for name in rungs(cost, ["profile"]):
-            suite.report.target(f"Lookup throughput in {cache}: {name} / {peer}",
-                                cost[peer] / cost[name], "at least", 1.5)
+        packed = sized(suite.trials(SERVICE, PEERS)[-1], 0, accounts)
+        trials.append(replace(packed, label=f"{packed.label}, no trails"))
+        cost = suite.interleaved(f"lookup/{accounts}", trials)
+        peer = best_peer(cost.standing(REQUEST.figure))
+        suite.report.comparison(
+            f"{accounts:,} accounts, sized for {cache}. The row with no trails shows what perfect "
+            "packing would give that allocator.", cost, peer, REQUEST)
+        for name in suite.steps("profile"):
+            suite.report.judge(ratio_bound(f"Time for a request, in {cache}", cost, REQUEST.figure,
+                                           peer, name, 1.5, "at least"))
 
 
 HOT_SET = Section("hot-set", "Hot set", lambda suite: suite.builds([JSONCPP]), measure_hot_set)

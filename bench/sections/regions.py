@@ -4,37 +4,38 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from bench.builds import Build
-from bench.contenders import Contender
+from bench.bounds import ratio_bound
+from bench.contenders import rebuilt
 from bench.program import Program
-from bench.suite import Section, Suite, with_arguments
+from bench.report import Quantity
+from bench.suite import Section, Suite
 
 REGION = Program("region", (2, 10), drivers=("dwarf_reader.c",), libraries=("-pthread",))
 OBSTACK = replace(REGION, name="obstack", flags=("-DUSE_OBSTACK",))
-PASSES = {"first pass": "first_seconds", "later passes": "repeat_seconds"}
+PASSES = (Quantity("first_seconds", "First pass", "ms", 1e-3, 2),
+          Quantity("repeat_seconds", "Later passes", "ms", 1e-3, 2))
 
 
 def measure(suite: Suite) -> None:
-    # Most of obstack's time is in its allocator's page faults, so it gets the runtime too.
-    (runtime,) = suite.only("runtime")
-    obstacks = [Contender("obstack on glibc"), replace(runtime, name="obstack on the runtime")]
-    trials = [with_arguments(suite.trial(OBSTACK, side), "1") for side in obstacks]
-    for label, threads in (("region", "1"), ("region, two threads", "2")):
-        linked = Contender(label, "linked", runtime.provider)
-        trials.append(with_arguments(suite.trial(REGION, linked), threads))
-    samples = suite.sample("regions", trials, 3 * suite.rounds)
-    times = {what: suite.values(samples, figure) for what, figure in PASSES.items()}
-    suite.report.table(
-        "Elapsed milliseconds for 535,000 allocations and one destroy:", ["Contender", *PASSES],
-        ([label, *(f"{time[label] * 1e3:.2f}" for time in times.values())] for label in samples))
-    for what, time in times.items():
-        seconds, faster = min((time[side.name], side.name) for side in obstacks)
-        suite.report.target(f"Time, {what}: region / {faster}", time["region"] / seconds,
-                            "at most", 1.1)
-        suite.report.target(f"Region throughput, {what}: two threads / one",
-                            time["region"] / time["region, two threads"], "at least", 1.7)
+    # Most of obstack's time is in its allocator's page faults, so it gets other allocators too.
+    allocators = suite.only("glibc", "runtime")
+    obstacks = [replace(suite.trial(OBSTACK, side), label=f"obstack on {side.label}")
+                .with_arguments("1") for side in allocators]
+    linked = rebuilt("linked", suite.installation)
+    regions = [replace(suite.trial(REGION, linked), label=label).with_arguments(threads)
+               for label, threads in (("region", "1"), ("region, two threads", "2"))]
+    times = suite.interleaved("regions", regions + obstacks, 3 * suite.rounds)
+    suite.report.comparison("Elapsed time of 535,000 allocations and one destroy:", times,
+                            "obstack on glibc", *PASSES)
+    for quantity in PASSES:
+        standing = times.standing(quantity.figure)
+        fastest = min((trial.label for trial in obstacks), key=standing.__getitem__)
+        suite.report.judge(
+            ratio_bound(quantity.title, times, quantity.figure, "region", fastest, 1.1),
+            ratio_bound(quantity.title, times, quantity.figure, "region", "region, two threads",
+                        1.7, "at least"))
 
 
 REGIONS = Section("regions", "Regions",
-                  lambda suite: [Build(OBSTACK, "plain"), Build(REGION, "linked")], measure,
-                  needs=("runtime",))
+                  lambda suite: [suite.build(OBSTACK, "plain"), suite.build(REGION, "linked")],
+                  measure, needs=("glibc", "runtime"))

@@ -4,55 +4,59 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from bench.builds import Build
-from bench.contenders import LADDER, Contender, preloading
+from bench.bounds import Bound, worst
+from bench.contenders import Contender, preloading, step
 from bench.program import Program
+from bench.ratios import Comparison
+from bench.report import CPU, PEAK
 from bench.suite import Section, Suite
 
-KINDS = ("train", "tenfold")
-FIGURES = {"Time": "cpu_seconds", "Memory": "peak_bytes"}
+KINDS = ("tenfold", "train")
 
 
 def sides(suite: Suite) -> list[Contender]:
     """glibc shows how the program itself scales."""
-    return [Contender("glibc"), *suite.only(*LADDER)[-1:]]
+    return [Contender("glibc"), *(step(name, suite.installation) for name in suite.steps()[-1:])]
 
 
 def allocations(suite: Suite, program: Program, kind: str) -> float:
     library = suite.workspace.harness_program("count_allocations.c", "libcount.so",
                                               ["-shared", "-fPIC", "-fno-builtin"])
-    counter = preloading("counter", library, {})
+    counter = preloading("counter", library)
     trial = replace(suite.trial(program, Contender("glibc"), kind), environment=counter.environment)
-    return suite.runner.once(trial)[0]["allocations"]
+    return suite.runner.once(trial)["allocations"]
 
 
-def growth(suite: Suite, program: Program) -> dict[str, float]:
-    trials = [replace(suite.trial(program, side, kind), label=f"{side.name}/{kind}")
+def both_sizes(suite: Suite, program: Program) -> Comparison:
+    trials = [replace(suite.trial(program, side, kind), label=f"{side.label}/{kind}")
               for side in sides(suite) for kind in KINDS]
-    samples = suite.sample(f"scaling/{program.name}", trials, suite.half_rounds)
-    small, large = (allocations(suite, program, kind) for kind in KINDS)
-    row = {"Allocations": large / small}
-    for what, figure in FIGURES.items():
-        values = suite.values(samples, figure)
-        for side in sides(suite):
-            row[f"{what}, {side.name}"] = (values[f"{side.name}/tenfold"] / large
-                                           / (values[f"{side.name}/train"] / small))
-    return row
+    return suite.together(f"scaling/{program.name}", trials, suite.half_rounds)
 
 
 def measure(suite: Suite) -> None:
-    table = {program.name: growth(suite, program) for program in suite.programs}
+    runs = {program.name: both_sizes(suite, program) for program in suite.programs}
+    more = {program.name: allocations(suite, program, "tenfold")
+            / allocations(suite, program, "train") for program in suite.programs}
+    columns = [(quantity, side.label) for quantity in (CPU, PEAK) for side in sides(suite)]
+
+    def growth(name: str, figure: str, label: str) -> float:
+        return runs[name].ratio(figure, f"{label}/tenfold", f"{label}/train").value / more[name]
+
     suite.report.table(
         "Ten times the train input, as a ratio to it. Time and memory are for each allocation.",
-        ["Program", *next(iter(table.values()))],
-        ([name, *(f"{value:.2f}" for value in row.values())] for name, row in table.items()))
-    for column in (f"{what}, {side.name}" for what in FIGURES for side in sides(suite)[1:]):
-        value, worst = max((row[column], name) for name, row in table.items())
-        suite.report.target(f"{column}: growth for each allocation, worst program ({worst})",
-                            value, "at most", 1.15)
+        ["Program", "Allocations", *(f"{quantity.title}, {label}" for quantity, label in columns),
+         "Control"],
+        ([name, f"{more[name]:.2f}",
+          *(f"{growth(name, quantity.figure, label):.2f}" for quantity, label in columns),
+          f"{runs[name].control(CPU.figure).value:.3f}"] for name in runs))
+    suite.report.judge(*(
+        worst(*(Bound(f"{quantity.title} for each allocation, worst program ({name}): {label}",
+                      growth(name, quantity.figure, label), "at most", 1.15,
+                      runs[name].control(quantity.figure).spread) for name in runs))
+        for quantity, label in columns if label != "glibc"))
 
 
 SCALING = Section(
     "scaling", "Ten times the input",
-    lambda suite: [Build(program, side.variant) for program in suite.programs
+    lambda suite: [suite.build(program, side.variant) for program in suite.programs
                    for side in sides(suite)], measure)

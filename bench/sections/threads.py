@@ -1,10 +1,14 @@
-"""Micro-benchmarks with two threads."""
+"""Programs with two threads, on two cores."""
 
 from __future__ import annotations
 
+from bench.bounds import Bound, ratio_bound
+from bench.contenders import best_peer
 from bench.program import Program
-from bench.report import MEBIBYTE
-from bench.suite import Section, Suite, best_peer, rungs
+from bench.ratios import Comparison
+from bench.report import ELAPSED, MEBIBYTE, PEAK
+from bench.suite import FEW_ROUNDS, Section, Suite
+from bench.workloads import JANSSON
 
 # Live data is the same at any length, so memory may differ only by a huge page for each thread.
 GROWTH_LIMIT_MIB = 4
@@ -21,30 +25,30 @@ BENCHMARKS = {
 }
 
 
-def measure_one(suite: Suite, title: str, program: Program) -> None:
-    samples = suite.sample(f"threads/{program.name}", suite.trials(program))
-    short = suite.sample(f"threads/{program.name}/short",
-                         [suite.trial(program, side, "train") for side in suite.contenders])
-    time, peak = suite.values(samples, "wall_seconds"), suite.values(samples, "peak_bytes")
-    growth = {name: (peak[name] - size) / MEBIBYTE
-              for name, size in suite.values(short, "peak_bytes").items()}
-    peer = best_peer(time)
-    suite.report.table(
-        f"{title}. Growth is the peak less that of a run a tenth as long.",
-        ["Contender", "Elapsed, ms", f"/ {peer}", "Peak, MiB", "Growth, MiB"],
-        ([name, f"{time[name] * 1e3:.0f}", f"{time[name] / time[peer]:.3f}",
-          f"{peak[name] / MEBIBYTE:.1f}", f"{growth[name]:.1f}"] for name in time))
-    for name in rungs(time)[-1:]:
-        suite.report.target(f"{title}, time: {name} / {peer}", time[name] / time[peer],
-                            "at most", 1)
-        suite.report.target(f"{title}, growth in MiB: {name}", growth[name], "at most",
-                            GROWTH_LIMIT_MIB)
+def compare(suite: Suite, title: str, program: Program) -> Comparison:
+    full = suite.interleaved(f"threads/{program.name}", suite.trials(program), 2 * suite.rounds)
+    peer = best_peer(full.standing(ELAPSED.figure))
+    suite.report.comparison(f"{title}:", full, peer, ELAPSED, PEAK)
+    for name in suite.steps()[-1:]:
+        suite.report.judge(ratio_bound(f"{title}, time", full, ELAPSED.figure, name, peer, 1))
+    return full
+
+
+def judge_growth(suite: Suite, title: str, program: Program, full: Comparison) -> None:
+    short = suite.interleaved(f"threads/{program.name}/short",
+                              [suite.trial(program, side, "train") for side in suite.contenders],
+                              FEW_ROUNDS)
+    for name in suite.steps()[-1:]:
+        growth = full.typical(PEAK.figure, name) - short.typical(PEAK.figure, name)
+        suite.report.judge(Bound(f"{title}, MiB more than a run a tenth as long: {name}",
+                                 growth / MEBIBYTE, "at most", GROWTH_LIMIT_MIB))
 
 
 def measure(suite: Suite) -> None:
     for title, program in BENCHMARKS.items():
-        measure_one(suite, title, program)
+        judge_growth(suite, title, program, compare(suite, title, program))
+    compare(suite, JANSSON.name, JANSSON)
 
 
-THREADS = Section("threads", "Two threads", lambda suite: suite.builds(BENCHMARKS.values()),
-                  measure)
+THREADS = Section("threads", "Two threads",
+                  lambda suite: suite.builds([*BENCHMARKS.values(), JANSSON]), measure)

@@ -1,2 +1,3 @@
-TESTS += testsuite/bench/harness.py
-EXTRA_DIST += testsuite/bench/harness.py
+bench_tests = testsuite/bench/building.py testsuite/bench/judging.py testsuite/bench/running.py
+TESTS += $(bench_tests)
+EXTRA_DIST += $(bench_tests)
