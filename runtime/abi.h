@@ -62,8 +62,8 @@
 /* Training. Each translation unit has one of these, all zero until the recorder fills it in.
  * Before `count` accesses to the object at `address`:
  *
- *     offset = address - unit.heap;
- *     if (offset < unit.heap_size) {
+ *     offset = address - unit.start;
+ *     if (offset < unit.size) {
  *         cell = &unit.cells[offset >> ABI_CELL_SHIFT];
  *         *cell = (*cell + count) | unit.tick;
  *     }
@@ -74,8 +74,8 @@
  *     if (unit.countdown && --countdown < 0) callsite_training_step();
  */
 struct training_unit {
-    unsigned long heap;
-    unsigned long heap_size;
+    unsigned long start;
+    unsigned long size;
     unsigned long long *cells;
     unsigned long countdown;
     unsigned long long tick;

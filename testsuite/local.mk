@@ -19,6 +19,9 @@ AM_TESTS_ENVIRONMENT = \
 	export PATH STAGE_LIBDIR STAGE_INCLUDEDIR PLUGIN TESTSUITE PYTHONDONTWRITEBYTECODE;
 
 EXTRA_DIST += testsuite/harness.sh testsuite/unit/suite.h
+# These run on the runtime and again on its checked build.
+runtime_tests =
+
 include testsuite/runner/local.mk
 include testsuite/compile/local.mk
 include testsuite/planning/local.mk
@@ -33,4 +36,5 @@ include testsuite/builds/local.mk
 include testsuite/packages/local.mk
 include testsuite/process/local.mk
 include testsuite/releases/local.mk
+include testsuite/checked/local.mk
 include testsuite/ports/local.mk

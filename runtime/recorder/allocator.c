@@ -1,17 +1,15 @@
 /* The recorder's entry points. What it cannot or need not record goes to the next allocator. */
-#include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
-#include "runtime/recorder/clock.h"
-#include "runtime/recorder/modules.h"
+#include "runtime/os/recorder.h"
+#include "runtime/recorder/objects/clock.h"
+#include "runtime/recorder/output/snapshot.h"
 #include "runtime/recorder/process.h"
-#include "runtime/recorder/recorder.h"
 #include "runtime/recorder/services.h"
-#include "runtime/recorder/snapshot.h"
+#include "runtime/recorder/unwind/modules.h"
 
 /* From this size on, calloc drops pages in place of clearing them. */
-#define ZERO_BY_DISCARDING ((size_t)1 << 20)
+#define ZERO_BY_DISCARDING MIB
 
 static const struct delegate *next;
 static uint64_t sample_threshold = UINT64_MAX;
@@ -25,9 +23,10 @@ static bool is_sampled(void)
     return this_thread.random <= sample_threshold;
 }
 
-static void *allocate_in(struct shard *shard, size_t size, size_t alignment, struct origin origin)
+static void *allocate_in(struct shard *shard, size_t size, size_t alignment,
+                         struct first_frame first)
 {
-    const uint32_t node = stack_context(&shard->walker, &shard->contexts, origin);
+    const uint32_t node = stack_context(&shard->walker, &shard->contexts, first);
     const uint32_t index = contexts_tally(&shard->contexts, node);
     struct object object;
     void *address = index ? slabs_allocate(&shard->slabs, size, alignment, &object) : NULL;
@@ -46,16 +45,16 @@ static void *allocate_in(struct shard *shard, size_t size, size_t alignment, str
 
 /* Returns NULL if the object is not to be recorded. The walk reads the caller's frame, so this must
  * not be reached by a tail call. */
-static void *allocate(size_t size, size_t alignment, struct origin origin)
+static void *allocate(size_t size, size_t alignment, struct first_frame first)
 {
     if (!process_enter())
         return NULL;
     struct shard *shard = shard_of_this_thread();
     void *address = NULL;
-    clock_spend(CLOCK_HEAP_CALL);
+    clock_spend(CLOCK_ALLOCATOR_CALL);
     if (is_sampled()) {
         lock_take(&shard->lock);
-        address = allocate_in(shard, size, alignment, origin);
+        address = allocate_in(shard, size, alignment, first);
         lock_release(&shard->lock);
     }
     process_leave();
@@ -75,30 +74,25 @@ static void *recorded_calloc(size_t count, size_t each)
         __builtin_mul_overflow(count, each, &size) ? NULL : allocate(size, 1, THIS_FRAME);
     if (!address)
         return next->calloc(count, each);
-    if (size < ZERO_BY_DISCARDING || !blocks_discard(block_of(address)))
+    if (size < ZERO_BY_DISCARDING || !slices_discard(slice_of(address)))
         memset(address, 0, cell_count(size) * CELL_SPAN);
     return address;
 }
 
 static void *recorded_memalign(size_t alignment, size_t size)
 {
-    const bool possible = alignment <= BLOCK_SIZE && (alignment & (alignment - 1)) == 0;
+    const bool possible = alignment <= SLICE_SIZE && (alignment & (alignment - 1)) == 0;
     void *address = possible ? allocate(size, alignment, THIS_FRAME) : NULL;
     return address ? address : next->memalign(alignment, size);
 }
 
-static _Noreturn void abort_on_misuse(void)
-{
-    static const char message[] = "callsite: double free, or a pointer that malloc never gave\n";
-    (void)!write(STDERR_FILENO, message, sizeof message - 1);
-    abort();
-}
+#define MISUSE "double free, or a pointer that malloc never gave"
 
 static struct shard *owner_of(const void *address)
 {
-    struct shard *shard = (struct shard *)block_of(address)->owner;
+    struct shard *shard = (struct shard *)slice_of(address)->owner;
     if (!shard)
-        abort_on_misuse();
+        kernel_abort(MISUSE, address);
     return shard;
 }
 
@@ -106,20 +100,20 @@ static struct object object_at(const void *address)
 {
     struct object object;
     if (!slabs_find(address, &object))
-        abort_on_misuse();
+        kernel_abort(MISUSE, address);
     return object;
 }
 
 static void recorded_free(void *address)
 {
-    if (!heap_holds(address)) {
+    if (!is_recorded(address)) {
         next->free(address);
         return;
     }
     /* A handler that has interrupted the recorder can take no lock, so the object stays. */
     if (!process_enter())
         return;
-    clock_spend(CLOCK_HEAP_CALL);
+    clock_spend(CLOCK_ALLOCATOR_CALL);
     struct shard *shard = owner_of(address);
     lock_take(&shard->lock);
     const struct object object = object_at(address);
@@ -134,7 +128,7 @@ static void recorded_free(void *address)
 
 static size_t recorded_usable_size(void *address)
 {
-    if (!heap_holds(address))
+    if (!is_recorded(address))
         return next->usable_size(address);
     return cell_count(object_at(address).size) * CELL_SPAN;
 }
@@ -142,7 +136,7 @@ static size_t recorded_usable_size(void *address)
 static void move_object(void *to, size_t size, void *from, size_t old_size)
 {
     const size_t usable = cell_count(old_size) * CELL_SPAN;
-    blocks_move(to, from, size < usable ? size : usable);
+    slices_move(to, from, size < usable ? size : usable);
 }
 
 static void *resize_in(struct shard *shard, void *address, size_t size)
@@ -167,7 +161,7 @@ static void *resize(void *address, size_t size)
 {
     if (!process_enter())
         return NULL;
-    clock_spend(CLOCK_HEAP_CALL);
+    clock_spend(CLOCK_ALLOCATOR_CALL);
     struct shard *shard = owner_of(address);
     lock_take(&shard->lock);
     void *resized = resize_in(shard, address, size);
@@ -182,7 +176,7 @@ static void *recorded_realloc(void *address, size_t size)
         address = allocate(size, 1, THIS_FRAME);
         return address ? address : next->malloc(size);
     }
-    if (!heap_holds(address))
+    if (!is_recorded(address))
         return next->realloc(address, size);
     if (!size) {
         recorded_free(address);
@@ -218,8 +212,7 @@ static void detach(struct training_unit *unit)
     process_leave();
 }
 
-/* This does not mark the thread as `inside`, since a longjmp from a handler would leave the mark.
- */
+/* This does not set `inside`, since a longjmp from a handler would leave it set. */
 static void step(void)
 {
     if (!*process_id && process_enter())
@@ -228,7 +221,7 @@ static void step(void)
         clock_step();
 }
 
-__attribute__((visibility("default"))) recorder_start_function callsite_recorder_start;
+EXPORT recorder_start_function callsite_recorder_start;
 
 const struct recorder *callsite_recorder_start(const struct delegate *next_allocator,
                                                const struct settings *settings)
@@ -247,7 +240,7 @@ const struct recorder *callsite_recorder_start(const struct delegate *next_alloc
     sample_threshold = UINT64_MAX / sample;
     stack_hide_module(settings);
     snapshot_start(sample);
-    if (!blocks_start() || !process_start(services_restart))
+    if (!slices_start() || !process_start(services_restart))
         return NULL;
     services_start(settings);
     return &recorder;

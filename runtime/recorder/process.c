@@ -2,11 +2,10 @@
 
 #include <errno.h>
 #include <pthread.h>
-#include <sys/mman.h>
 #include <unistd.h>
 
-#include "runtime/recorder/clock.h"
-#include "runtime/recorder/snapshot.h"
+#include "runtime/recorder/objects/clock.h"
+#include "runtime/recorder/output/snapshot.h"
 
 const volatile int *process_id;
 
@@ -14,7 +13,7 @@ static int *id_page;
 static void (*child_hook)(void);
 
 /* False during a fork from a signal handler that interrupted the recorder. */
-static _Thread_local bool stopped_for_fork __attribute__((tls_model("initial-exec")));
+static THREAD_LOCAL bool stopped_for_fork;
 
 static void begin_run(void)
 {
@@ -65,7 +64,7 @@ static void in_child(void)
 {
     if (!stopped_for_fork)
         return;
-    blocks_clear_cells();
+    slices_clear_cells();
     process_become_child();
     child_hook();
     process_leave();
@@ -73,11 +72,10 @@ static void in_child(void)
 
 bool process_start(void (*hook)(void))
 {
-    id_page =
-        mmap(NULL, sizeof *id_page, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    if (id_page == MAP_FAILED)
+    id_page = kernel_map(kernel_page_size());
+    if (!id_page)
         return false;
-    madvise(id_page, sizeof *id_page, MADV_WIPEONFORK);
+    kernel_advise(id_page, kernel_page_size(), MADV_WIPEONFORK);
     process_id = id_page;
     child_hook = hook;
     begin_run();

@@ -3,7 +3,7 @@
 #ifndef CALLSITE_RECORDER_PROCESS_H
 #define CALLSITE_RECORDER_PROCESS_H
 
-#include "runtime/recorder/shard.h"
+#include "runtime/recorder/objects/shard.h"
 
 /* `in_child` runs in each child of fork, once the recorder is ready there. */
 bool process_start(void (*in_child)(void));

@@ -8,8 +8,8 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "runtime/recorder/output/snapshot.h"
 #include "runtime/recorder/process.h"
-#include "runtime/recorder/snapshot.h"
 
 enum { WATCH_MILLISECONDS = 250, THREAD_STACK = 256 << 10 };
 

@@ -2,7 +2,7 @@
 #ifndef CALLSITE_RECORDER_SERVICES_H
 #define CALLSITE_RECORDER_SERVICES_H
 
-#include "runtime/settings.h"
+#include "runtime/os/settings.h"
 
 void services_start(const struct settings *settings);
 

@@ -23,7 +23,7 @@ for package in *.deb; do
     dpkg-deb -x "$package" .
 done
 libraries=usr/lib/aarch64-linux-gnu
-sh "$root/runtime/private_jemalloc.sh" $libraries/libjemalloc_pic.a jemalloc.o
+sh "$root/runtime/pages/private_jemalloc.sh" $libraries/libjemalloc_pic.a jemalloc.o
 
 compile() {
     $CC -std=c11 -D_GNU_SOURCE -O2 -Wall -Wextra -fno-builtin -pthread -Iusr/include -I"$root" \
@@ -35,7 +35,7 @@ for source; do
 done
 compile -DPRIVATE_JEMALLOC -shared -fPIC -fvisibility=hidden -Wl,-z,now,-z,defs \
     -Wl,--version-script="$root/runtime/exports.map" "$@" jemalloc.o -o libcallsite.so
-compile "$root/testsuite/unit/classes.c" "$root/runtime/classes.c" $libraries/libcunit.a -o classes
+compile "$root/testsuite/unit/classes.c" "$root/runtime/heap/classes.c" $libraries/libcunit.a -o classes
 for test in allocator/model allocator/placement allocator/regions process/interface; do
     compile -w "$root/testsuite/$test.c" -L. -lcallsite -Wl,-rpath,"$work" -o "${test#*/}"
 done

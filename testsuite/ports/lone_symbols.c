@@ -1,8 +1,8 @@
-/* Replaces runtime/symbols.c where the allocator is linked into a test under other names. It then
+/* Replaces runtime/os/symbols.c where the allocator is linked into a test under other names. It then
  * displaces nothing, and the next allocator is the process's own. */
 #include <dlfcn.h>
 
-#include "runtime/symbols.h"
+#include "runtime/os/symbols.h"
 
 struct definition symbols_find_other(const char *name)
 {

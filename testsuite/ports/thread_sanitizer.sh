@@ -22,7 +22,7 @@ done
 # shellcheck disable=SC2086
 for source in "$@" testsuite/ports/lone_symbols.c testsuite/allocator/model.c \
     testsuite/allocator/regions.c; do
-    [ "$source" != runtime/symbols.c ] || continue
+    [ "$source" != runtime/os/symbols.c ] || continue
     object=$(basename "$(dirname "$source")")-$(basename "$source" .c).o
     ${CC:-gcc} $flags -c "$root/$source" -o "$object"
     objcopy $renames "$object"

@@ -1,7 +1,7 @@
-TESTS += testsuite/process/interface.sh
-TESTS += testsuite/process/libraries.sh
-TESTS += testsuite/process/lives.sh
-TESTS += testsuite/process/operators.sh
-TESTS += testsuite/process/rivals.sh
-TESTS += testsuite/process/setuid.sh
+runtime_tests += testsuite/process/interface.sh
+runtime_tests += testsuite/process/libraries.sh
+runtime_tests += testsuite/process/lives.sh
+runtime_tests += testsuite/process/operators.sh
+runtime_tests += testsuite/process/rivals.sh
+runtime_tests += testsuite/process/setuid.sh
 EXTRA_DIST += testsuite/process

@@ -1,6 +1,6 @@
 # The recorder and the instrumentation that feeds it.
 EXTRA_DIST += testsuite/training
-recorder_libraries = runtime/recorder/librecorder.a $(CUNIT_LIBS)
+recorder_libraries = checked/librecorder.a $(CUNIT_LIBS)
 
 check_PROGRAMS += testsuite/unit/recorder_contexts
 TESTS += testsuite/unit/recorder_contexts

@@ -1,7 +1,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "runtime/recorder/contexts.h"
+#include "runtime/recorder/unwind/contexts.h"
 #include "testsuite/unit/suite.h"
 
 enum { LONGEST = 200 };

@@ -1,6 +1,6 @@
 #include <stdlib.h>
 
-#include "runtime/recorder/slabs.h"
+#include "runtime/recorder/objects/slabs.h"
 #include "testsuite/unit/suite.h"
 
 enum { PLACES = 500 };
@@ -55,7 +55,7 @@ static void resize_or_free(unsigned place, size_t size)
 static void objects_never_share_a_cell(void)
 {
     unsigned seed = 1;
-    CU_ASSERT_FATAL(blocks_start());
+    CU_ASSERT_FATAL(slices_start());
     for (int turn = 0; turn < 30000; turn++) {
         const unsigned place = rand_r(&seed) % PLACES;
         const size_t size = rand_r(&seed) % (1 << (rand_r(&seed) % 20));
@@ -76,22 +76,22 @@ static void objects_never_share_a_cell(void)
         }
     }
     CU_ASSERT_EQUAL(visited, 0);
-    CU_ASSERT(heap.size < (size_t)64 << 20);
+    CU_ASSERT(recorded.size < (size_t)64 << 20);
 }
 
 static void free_runs_join(void)
 {
     enum { LENGTH = 1000 };
-    struct block *runs[3];
+    struct slice *runs[3];
     for (int i = 0; i < 3; i++)
-        runs[i] = blocks_take(LENGTH);
-    const size_t size = heap.size;
-    blocks_give(runs[0]);
-    blocks_give(runs[2]);
-    blocks_give(runs[1]);
-    struct block *whole = blocks_take(3 * LENGTH);
-    CU_ASSERT_EQUAL(heap.size, size);
-    CU_ASSERT(blocks_extend(whole, 4 * LENGTH));
+        runs[i] = slices_take(LENGTH);
+    const size_t size = recorded.size;
+    slices_give(runs[0]);
+    slices_give(runs[2]);
+    slices_give(runs[1]);
+    struct slice *whole = slices_take(3 * LENGTH);
+    CU_ASSERT_EQUAL(recorded.size, size);
+    CU_ASSERT(slices_extend(whole, 4 * LENGTH));
     CU_ASSERT_EQUAL(whole->length, 4 * LENGTH);
     CU_ASSERT_PTR_NULL(slabs_allocate(&slabs, SIZE_MAX, 1, &(struct object){0}));
 }

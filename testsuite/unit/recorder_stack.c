@@ -3,7 +3,7 @@
 #include <execinfo.h>
 #include <stdlib.h>
 
-#include "runtime/recorder/stack.h"
+#include "runtime/recorder/unwind/stack.h"
 #include "testsuite/unit/suite.h"
 
 #define OPAQUE __attribute__((noinline))
@@ -97,10 +97,10 @@ static void an_address_without_unwind_data_has_no_rule(void)
 {
     CU_ASSERT_EQUAL(frame_rule_find(NULL, (uintptr_t)wander + 1).base, BASE_NONE);
     const uintptr_t frame[] = {0, (uintptr_t)&seed};
-    CU_ASSERT_NOT_EQUAL(stack_context(&walker, &contexts, (struct origin){frame, 0}), 0);
+    CU_ASSERT_NOT_EQUAL(stack_context(&walker, &contexts, (struct first_frame){frame, 0}), 0);
     CU_ASSERT_EQUAL(walker.last.count, 1);
     const uintptr_t wild[] = {0, 12345};
-    CU_ASSERT_EQUAL(stack_context(&walker, &contexts, (struct origin){wild, 0}), 0);
+    CU_ASSERT_EQUAL(stack_context(&walker, &contexts, (struct first_frame){wild, 0}), 0);
 }
 
 RUN_SUITE(TEST(every_kind_of_frame), TEST(frames_of_fixed_size),

@@ -1,5 +1,5 @@
 /* Drives one object through a run, in place of the clock and the instrumented code. */
-#include "runtime/recorder/usage.h"
+#include "runtime/recorder/objects/usage.h"
 #include "testsuite/unit/suite.h"
 
 enum { SIZE = 64, RUN = 10000000 };

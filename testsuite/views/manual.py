@@ -77,7 +77,7 @@ class Manual(Sandbox):
         self.assertLessEqual(set(re.findall(names, header)), set(re.findall(names, page(3))))
         self.assertCountEqual(
             re.findall(r"^\w+", tags(section(page(3), "SETTINGS")), re.M),
-            re.findall(r'strcmp\(key, "(\w+)"\)', (SOURCE / "runtime/settings.c").read_text()))
+            re.findall(r'strcmp\(key, "(\w+)"\)', (SOURCE / "runtime/os/settings.c").read_text()))
 
     def complete(self, *words):
         script = ('. "$0"; COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1));'

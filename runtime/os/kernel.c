@@ -1,0 +1,211 @@
+#include "runtime/os/kernel.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <sched.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/auxv.h>
+#include <sys/syscall.h>
+#include <sys/uio.h>
+#include <time.h>
+#include <unistd.h>
+
+#ifndef MADV_POPULATE_WRITE
+#define MADV_POPULATE_WRITE 23
+#endif
+
+#define READ_WRITE (PROT_READ | PROT_WRITE)
+#define ANONYMOUS (MAP_PRIVATE | MAP_ANONYMOUS)
+
+/* Each window is one of the 65,530 mappings that a process may have, and one window's worth of
+ * memory is paid twice. */
+#define WINDOWS_PER_MEMFD 64
+#define SMALLEST_WINDOW (256 * KIB)
+
+static void restore_errno(const int *saved)
+{
+    errno = *saved;
+}
+
+#define KEEP_ERRNO const int saved_errno __attribute__((cleanup(restore_errno), unused)) = errno
+
+size_t kernel_page_size(void)
+{
+    return getauxval(AT_PAGESZ);
+}
+
+static void *map(void *address, size_t size, int protection, int flags, int descriptor)
+{
+    KEEP_ERRNO;
+    void *memory = mmap(address, size, protection, flags, descriptor, 0);
+    return memory == MAP_FAILED ? NULL : memory;
+}
+
+void *kernel_map(size_t size)
+{
+    return map(NULL, size, READ_WRITE, ANONYMOUS, -1);
+}
+
+bool kernel_map_at(void *address, size_t size, int flags)
+{
+    /* A plain hint works alike on old kernels, qemu and valgrind; MAP_FIXED_NOREPLACE does not. */
+    void *memory = map(address, size, READ_WRITE, ANONYMOUS | flags, -1);
+    if (memory && memory != address)
+        kernel_unmap(memory, size);
+    return memory == address;
+}
+
+void *kernel_remap(void *address, size_t old_size, size_t size)
+{
+    KEEP_ERRNO;
+    void *memory = mremap(address, old_size, size, MREMAP_MAYMOVE);
+    return memory == MAP_FAILED ? NULL : memory;
+}
+
+void kernel_unmap(void *address, size_t size)
+{
+    KEEP_ERRNO;
+    munmap(address, size);
+}
+
+void *kernel_find_gap(size_t size)
+{
+    void *gap = map(NULL, size, PROT_NONE, ANONYMOUS | MAP_NORESERVE, -1);
+    if (gap)
+        kernel_unmap(gap, size);
+    return gap;
+}
+
+rlim_t kernel_limit(int resource)
+{
+    KEEP_ERRNO;
+    struct rlimit limit;
+    return getrlimit(resource, &limit) == 0 ? limit.rlim_cur : 0;
+}
+
+bool kernel_limits_address_space(void)
+{
+    return kernel_limit(RLIMIT_AS) != RLIM_INFINITY || kernel_limit(RLIMIT_DATA) != RLIM_INFINITY;
+}
+
+/* glibc's close is a cancellation point, which malloc must not be. */
+static void close_descriptor(int descriptor)
+{
+    syscall(SYS_close, descriptor);
+}
+
+static int create_window(const char *name, size_t size)
+{
+    /* Growing a file past `ulimit -f` raises SIGXFSZ. */
+    if (kernel_limit(RLIMIT_FSIZE) < size)
+        return -1;
+    /* Not snprintf, whose frame is too much for a thread with a small stack. */
+    char full_name[250] = "callsite:";
+    strncat(full_name, name, sizeof full_name - sizeof "callsite:");
+    int descriptor = memfd_create(full_name, MFD_CLOEXEC | MFD_ALLOW_SEALING);
+    if (descriptor < 0)
+        return -1;
+    if (ftruncate(descriptor, (off_t)size) != 0) {
+        close_descriptor(descriptor);
+        return -1;
+    }
+    fcntl(descriptor, F_ADD_SEALS, F_SEAL_SEAL | F_SEAL_SHRINK | F_SEAL_GROW | F_SEAL_WRITE);
+    return descriptor;
+}
+
+bool kernel_name_with_windows(void *address, size_t size, const char *name)
+{
+    KEEP_ERRNO;
+    size_t window = round_up(size / WINDOWS_PER_MEMFD + 1, SMALLEST_WINDOW);
+    if (window > size)
+        window = size;
+    int descriptor = create_window(name, window);
+    if (descriptor < 0)
+        return true;
+    bool whole = true;
+    for (size_t done = 0; done < size; done += window) {
+        char *start = (char *)address + done;
+        size_t length = size - done < window ? size - done : window;
+        if (map(start, length, READ_WRITE, MAP_PRIVATE | MAP_FIXED, descriptor))
+            continue;
+        /* A failed MAP_FIXED may have unmapped what was there. */
+        whole = map(start, length, READ_WRITE, ANONYMOUS | MAP_FIXED, -1) != NULL;
+        break;
+    }
+    close_descriptor(descriptor);
+    return whole;
+}
+
+bool kernel_advise(void *address, size_t size, int advice)
+{
+    KEEP_ERRNO;
+    size_t page = kernel_page_size();
+    uintptr_t start = round_up((uintptr_t)address, page);
+    uintptr_t end = ((uintptr_t)address + size) & ~(page - 1);
+    return start < end && madvise((void *)start, end - start, advice) == 0;
+}
+
+void kernel_use_huge_pages(void *address, size_t size, bool huge)
+{
+    kernel_advise(address, size, huge ? MADV_HUGEPAGE : MADV_NOHUGEPAGE);
+}
+
+void kernel_populate(void *address, size_t size)
+{
+    kernel_advise(address, size, MADV_POPULATE_WRITE);
+}
+
+bool kernel_find_resident(void *address, size_t size, unsigned char *pages)
+{
+    KEEP_ERRNO;
+    return mincore(address, size, pages) == 0;
+}
+
+void kernel_pause(long nanoseconds)
+{
+    KEEP_ERRNO;
+    if (nanoseconds)
+        syscall(SYS_nanosleep, &(struct timespec){.tv_nsec = nanoseconds}, NULL);
+    else
+        sched_yield();
+}
+
+bool kernel_print_texts(const char *const texts[4])
+{
+    KEEP_ERRNO;
+    const char *parts[] = {"callsite: ", texts[0], texts[1], texts[2], texts[3], "\n"};
+    struct iovec line[sizeof parts / sizeof *parts];
+    for (size_t i = 0; i < sizeof parts / sizeof *parts; i++)
+        line[i] = (struct iovec){(void *)parts[i], parts[i] ? strlen(parts[i]) : 0};
+    return syscall(SYS_writev, STDERR_FILENO, line, sizeof line / sizeof *line) >= 0;
+}
+
+void kernel_print(const char *format, ...)
+{
+    KEEP_ERRNO;
+    char line[502];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(line, sizeof line, format, arguments);
+    va_end(arguments);
+    for (char *letter = line; *letter; letter++) {
+        if ((unsigned char)*letter < ' ')
+            *letter = '?';
+    }
+    kernel_print_texts((const char *[4]){line});
+}
+
+void kernel_abort(const char *misuse, const void *object)
+{
+    kernel_print("%s: %p", misuse, object);
+    abort();
+}
+
+void kernel_fail_check(const char *file, int line, const char *condition)
+{
+    kernel_print("%s:%d: check failed: %s", file, line, condition);
+    abort();
+}

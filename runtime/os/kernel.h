@@ -1,0 +1,63 @@
+/* The runtime's and the recorder's way to the kernel's memory, limits and stderr. None of these
+ * changes errno, allocates, or is a cancellation point. */
+#ifndef CALLSITE_KERNEL_H
+#define CALLSITE_KERNEL_H
+
+#include <sys/mman.h>
+#include <sys/resource.h>
+
+#include "runtime/os/machine.h"
+
+/* Only the checked build evaluates an assertion. One that fails is a fault in callsite, or a
+ * program's write to memory that it has freed. */
+#ifndef CHECKED
+#define CHECKED 0
+#endif
+#define ASSERT(condition)                                                                          \
+    (CHECKED && !(condition) ? kernel_fail_check(__FILE__, __LINE__, #condition) : (void)0)
+
+size_t kernel_page_size(void);
+
+/* Zeroed private memory, or NULL. kernel_map_at adds `flags` to mmap's, and never replaces a
+ * mapping. */
+void *kernel_map(size_t size);
+bool kernel_map_at(void *address, size_t size, int flags);
+void *kernel_remap(void *address, size_t old_size, size_t size);
+void kernel_unmap(void *address, size_t size);
+
+/* The start of `size` bytes of address space that are free at this moment, or NULL. */
+void *kernel_find_gap(size_t size);
+
+/* A resource's soft limit. */
+rlim_t kernel_limit(int resource);
+bool kernel_limits_address_space(void);
+
+/* Makes untouched memory from kernel_map show as /memfd:callsite:NAME: one small sealed memfd is
+ * mapped privately at offset 0 again and again, then closed. A shared mapping would break fork,
+ * and a memfd as large as the memory would pay for every page twice. Where the system refuses,
+ * the memory stays anonymous; false means that some of it was lost in the attempt. */
+bool kernel_name_with_windows(void *address, size_t size, const char *name);
+
+/* Applies madvise to the whole pages within a range. */
+bool kernel_advise(void *address, size_t size, int advice);
+void kernel_use_huge_pages(void *address, size_t size, bool huge);
+
+/* Takes the page faults of a range in one go. */
+void kernel_populate(void *address, size_t size);
+
+/* Fills a byte for each page, whose lowest bit says that it is in memory. */
+bool kernel_find_resident(void *address, size_t size, unsigned char *pages);
+
+/* Lets other threads run: for so many nanoseconds, or with 0 for as long as the kernel likes. */
+void kernel_pause(long nanoseconds);
+
+/* Both write "callsite: " and one line to stderr. The first is safe in a signal handler, and takes
+ * up to four texts; the second cuts a long line, and keeps control characters out of it. */
+bool kernel_print_texts(const char *const texts[4]);
+void kernel_print(const char *format, ...) __attribute__((format(printf, 1, 2)));
+
+/* Ends a program that has misused the allocator. */
+_Noreturn void kernel_abort(const char *misuse, const void *object) __attribute__((cold));
+_Noreturn void kernel_fail_check(const char *file, int line, const char *condition);
+
+#endif

@@ -1,0 +1,26 @@
+/* The recorder: the allocator of a training run, in a library that other runs never load.
+ * This header is all that libcallsite sees of it.
+ */
+#ifndef CALLSITE_RECORDER_H
+#define CALLSITE_RECORDER_H
+
+#include "runtime/abi.h"
+#include "runtime/os/delegate.h"
+#include "runtime/os/settings.h"
+
+struct recorder {
+    struct delegate allocator;
+    /* None of these changes errno. `snapshot` returns 0 or an error number. */
+    void (*attach)(struct training_unit *unit);
+    void (*detach)(struct training_unit *unit);
+    void (*step)(void);
+    void (*rearm)(void);
+    int (*snapshot)(void);
+};
+
+/* The library's one export. `next` gets what is not recorded. Returns NULL without memory. */
+typedef const struct recorder *recorder_start_function(const struct delegate *next,
+                                                       const struct settings *settings);
+#define RECORDER_START "callsite_recorder_start"
+
+#endif

@@ -1,0 +1,14 @@
+#include "runtime/recorder/objects/shard.h"
+
+struct shard shards[SHARDS];
+THREAD_LOCAL struct thread this_thread;
+
+struct shard *shard_assign(void)
+{
+    static _Atomic unsigned threads;
+    const unsigned number = threads++;
+    /* A seed that depends only on the order of threads makes sampled runs repeat. */
+    this_thread.random = (number + 1) * 0x9e3779b97f4a7c15U;
+    this_thread.shard = &shards[number % SHARDS];
+    return this_thread.shard;
+}

@@ -1,0 +1,239 @@
+#include "runtime/recorder/objects/slices.h"
+
+#include <string.h>
+
+#include "runtime/recorder/base/owned_lock.h"
+
+/* The range grows by a huge page at first, and then by what has a huge page of cells. */
+#define FIRST_GROWTH HUGE_PAGE_SIZE
+#define GROWTH (FIRST_GROWTH / sizeof(cell) * CELL_SPAN)
+#define DESCRIPTOR_GROWTH (64 * KIB)
+
+/* Under a limit on memory, the range takes one part in this many. What does not fit goes to the
+ * next allocator, so the program is left with most of its limit. */
+enum { LIMIT_SHARE = 6 };
+
+enum { BINS = 32, PLACES_TO_TRY = 4 };
+
+struct recorded_range recorded;
+
+static struct owned_lock lock;
+static size_t largest_range;
+static size_t descriptors_mapped;
+static struct slice *free_extents[BINS]; /* By the base-2 logarithm of their length. */
+
+void slice_list_push(struct slice **list, struct slice *slice)
+{
+    slice->previous = NULL;
+    slice->next = *list;
+    if (*list)
+        (*list)->previous = slice;
+    *list = slice;
+}
+
+void slice_list_remove(struct slice **list, struct slice *slice)
+{
+    *(slice->previous ? &slice->previous->next : list) = slice->next;
+    if (slice->next)
+        slice->next->previous = slice->previous;
+}
+
+static struct slice **bin_of(size_t length)
+{
+    return &free_extents[31 - __builtin_clz(length)];
+}
+
+static struct slice *range_end(void)
+{
+    return recorded.slices + recorded.size / SLICE_SIZE;
+}
+
+static void unlist(struct slice *extent)
+{
+    ASSERT(extent->is_free && !extent->owner &&
+           extent[extent->length - 1].length == extent->length);
+    slice_list_remove(bin_of(extent->length), extent);
+    extent->is_free = extent[extent->length - 1].is_free = false;
+}
+
+static size_t free_before(const struct slice *slice)
+{
+    return slice > recorded.slices && slice[-1].is_free ? slice[-1].length : 0;
+}
+
+static size_t free_from(const struct slice *slice)
+{
+    return slice < range_end() && slice->is_free ? slice->length : 0;
+}
+
+/* Lists slices as free, joined with their free neighbours. Returns the whole extent. */
+static struct slice *release(struct slice *extent, size_t length)
+{
+    const size_t before = free_before(extent);
+    const size_t after = free_from(extent + length);
+    if (after)
+        unlist(extent + length);
+    if (before)
+        unlist(extent - before);
+    ASSERT(!free_before(extent - before) && !free_from(extent + length + after));
+    extent -= before;
+    length += before + after;
+    extent->is_free = extent[length - 1].is_free = true;
+    extent->length = extent[length - 1].length = length;
+    slice_list_push(bin_of(length), extent);
+    return extent;
+}
+
+static void carve(struct slice *extent, size_t length)
+{
+    unlist(extent);
+    if (extent->length > length)
+        release(extent + length, extent->length - length);
+    extent->length = length;
+}
+
+static size_t cells_size(size_t range_size)
+{
+    return range_size / CELL_SPAN * sizeof(cell);
+}
+
+static bool map_descriptors(size_t range_size)
+{
+    const size_t needed = range_size / SLICE_SIZE * sizeof(struct slice);
+    if (needed <= descriptors_mapped)
+        return true;
+    const size_t size = round_up(needed, DESCRIPTOR_GROWTH);
+    if (!kernel_map_at((char *)recorded.slices + descriptors_mapped, size - descriptors_mapped, 0))
+        return false;
+    descriptors_mapped = size;
+    return true;
+}
+
+static bool map_more(size_t size, bool dense)
+{
+    char *memory = recorded.start + recorded.size;
+    if (!kernel_map_at(memory, size, 0))
+        return false;
+    if (!map_descriptors(recorded.size + size) ||
+        !kernel_map_at(cells_of(memory), cells_size(size), MAP_NORESERVE)) {
+        kernel_unmap(memory, size);
+        return false;
+    }
+    /* A child starts with clear cells, so fork need not copy them. */
+    kernel_advise(cells_of(memory), cells_size(size), MADV_WIPEONFORK);
+    /* A huge page that is partly used must stay a small share of the whole. */
+    if (dense && recorded.size >= 2 * FIRST_GROWTH)
+        kernel_advise(memory, size, MADV_HUGEPAGE);
+    if (dense && recorded.size >= 2 * GROWTH)
+        kernel_advise(cells_of(memory), cells_size(size), MADV_HUGEPAGE);
+    return true;
+}
+
+/* Makes the range end in a free extent of at least `length` slices, and returns that. */
+static struct slice *grow(size_t length)
+{
+    struct slice *end = range_end();
+    const size_t needed = recorded.size + (length - free_before(end)) * SLICE_SIZE;
+    const size_t size = round_up(needed, needed < GROWTH ? FIRST_GROWTH : GROWTH) - recorded.size;
+    /* Slabs are filled, which a large object may never be. */
+    const bool dense = length == 1;
+    if (size > largest_range - recorded.size || !map_more(size, dense))
+        return NULL;
+    recorded.size += size;
+    units_set_range((uintptr_t)recorded.start, recorded.size, recorded.cells);
+    return release(end, size / SLICE_SIZE);
+}
+
+static size_t within_limit(size_t size, int resource)
+{
+    const rlim_t share = kernel_limit(resource) / LIMIT_SHARE;
+    return share && share < size ? share : size;
+}
+
+bool slices_start(void)
+{
+    /* The stack is at the top of the address space. Programs lie at its bottom or two thirds up,
+     * and other mappings spread from its top or from one third up. */
+    const uintptr_t half =
+        (uintptr_t)1 << (63 -
+                         __builtin_clzll((uintptr_t)&lock | (uintptr_t)__builtin_frame_address(0)));
+    const size_t room = half / 32;
+    largest_range = within_limit(within_limit(room, RLIMIT_AS), RLIMIT_DATA);
+    for (size_t place = 0; place < PLACES_TO_TRY; place++) {
+        recorded.start = (char *)(half / 4 + place * 2 * room);
+        recorded.cells = (cell *)(recorded.start + room);
+        recorded.slices = (struct slice *)(recorded.start + room + cells_size(room));
+        descriptors_mapped = 0;
+        if (grow(1))
+            return true;
+    }
+    return false;
+}
+
+static struct slice *find_free(size_t length)
+{
+    for (struct slice **bin = bin_of(length); bin < free_extents + BINS; bin++)
+        for (struct slice *extent = *bin; extent; extent = extent->next)
+            if (extent->length >= length)
+                return extent;
+    return grow(length);
+}
+
+struct slice *slices_take(size_t length)
+{
+    if (length > largest_range / SLICE_SIZE)
+        return NULL;
+    lock_take(&lock);
+    struct slice *extent = find_free(length);
+    if (extent)
+        carve(extent, length);
+    lock_release(&lock);
+    return extent;
+}
+
+void slices_give(struct slice *extent)
+{
+    extent->owner = NULL;
+    lock_take(&lock);
+    release(extent, extent->length);
+    lock_release(&lock);
+}
+
+bool slices_extend(struct slice *extent, size_t length)
+{
+    if (length > largest_range / SLICE_SIZE)
+        return false;
+    struct slice *after = extent + extent->length;
+    const size_t needed = length - extent->length;
+    lock_take(&lock);
+    const size_t available = free_from(after);
+    const bool room = available >= needed || (after + available == range_end() && grow(needed));
+    if (room) {
+        carve(after, needed);
+        extent->length = length;
+    }
+    lock_release(&lock);
+    return room;
+}
+
+bool slices_discard(const struct slice *extent)
+{
+    const size_t size = extent->length * SLICE_SIZE;
+    /* The cells of free memory are zero already, so it is no harm if some stay. */
+    kernel_advise(cells_of(slice_memory(extent)), cells_size(size), MADV_DONTNEED);
+    return kernel_advise(slice_memory(extent), size, MADV_DONTNEED);
+}
+
+void slices_move(char *to, char *from, size_t size)
+{
+    for (; size > GROWTH; size -= GROWTH, to += GROWTH, from += GROWTH) {
+        memcpy(to, from, GROWTH);
+        kernel_advise(from, GROWTH, MADV_DONTNEED);
+    }
+    memcpy(to, from, size);
+}
+
+void slices_clear_cells(void)
+{
+    kernel_advise(recorded.cells, cells_size(recorded.size), MADV_DONTNEED);
+}

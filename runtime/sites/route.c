@@ -1,0 +1,132 @@
+#include "runtime/sites/route.h"
+
+#include "runtime/heap/thread.h"
+#include "runtime/os/settings.h"
+
+THREAD_LOCAL struct site *wrapper_site;
+_Atomic bool cold_contexts_exist;
+
+static bool is_cold(struct site *site)
+{
+    unsigned long hint = site ? relaxed_load(&site->hint) : CALLSITE_UNKNOWN;
+    return hint_is_cold(hint) || (hint_heeds_context(hint) && context_is_cold());
+}
+
+static bool has_own_pools(struct site *site)
+{
+    return hint_is_long_lived(relaxed_load(&site->hint)) || relaxed_load(&site->keeps_pools);
+}
+
+static void *allocate_in_row(struct site *site, size_t size_class)
+{
+    struct heap *heap = thread_heap();
+    if (unlikely(!heap))
+        return NULL;
+    void *object = profiler_is_marking(site) ? profiler_mark(heap, site, size_class) : NULL;
+    if (object)
+        return object;
+    if (has_own_pools(site))
+        return site_pools_allocate(heap, site, size_class);
+    return site_allocate_from(heap, site, &heap->shared[ORDINARY][size_class],
+                              shared_head(heap, ORDINARY, size_class));
+}
+
+static void *allocate_ordinary(struct site *site, size_t size, unsigned traits)
+{
+    if (!site || size > ABI_ROW_MAX_SIZE)
+        return object_allocate(size, ORDINARY, traits);
+    void *object = allocate_in_row(site, row_class(size));
+    return object && (traits & TRAIT_ZEROED) ? memset(object, 0, size) : object;
+}
+
+/* The site that an allocation counts for, when its own only follows the context word. */
+static struct site *site_in_context(void)
+{
+    if (likely(thread_lists.context_word < WORD_OF(ROW_EMPTY)))
+        return NULL;
+    /* A longjmp out of a wrapper leaves its word behind, so keep the word up to date. */
+    struct site *site = current_wrapper();
+    int route = site ? route_update(site, 0) : ROW_ORDINARY;
+    if (route != ROW_COLD)
+        thread_lists.context_word = word_for_route(route);
+    return site;
+}
+
+static bool follows_context(struct site *site)
+{
+    return !site || (relaxed_load(&site->hint) & HINT_FOLLOWS_CONTEXT);
+}
+
+static void count_call(struct site *site, size_t size)
+{
+    if (unlikely(settings()->stats) && site)
+        site_count_call(site, size);
+}
+
+void *route_allocate(struct site *site, size_t size, unsigned traits)
+{
+    struct site *placing = follows_context(site) ? site_in_context() : site;
+    count_call(placing ? placing : site, size);
+    if (is_cold(site))
+        return object_allocate(size, COLD, traits);
+    return allocate_ordinary(placing, size, traits);
+}
+
+void *route_allocate_aligned(struct site *site, size_t size, size_t alignment)
+{
+    if (alignment <= ABI_GRANULE)
+        return route_allocate(site, size, 0);
+    count_call(site, size);
+    /* Whole lines keep a long-lived site's objects apart from any other's. */
+    if (site && has_own_pools(site) && alignment < LINE_SIZE)
+        alignment = LINE_SIZE;
+    return object_allocate_aligned(size, alignment, is_cold(site) ? COLD : ORDINARY);
+}
+
+void *route_resize(struct site *site, void *object, size_t usable, size_t size)
+{
+    count_call(site, size);
+    unsigned long hint = site ? relaxed_load(&site->given) : CALLSITE_UNKNOWN;
+    enum placement before = placement_of(object);
+    enum placement after = hint_is_cold(hint) || (before == COLD && hint_keeps_cold(hint));
+    void *moved = before == after ? object_resize(object, usable, size) : NULL;
+    if (moved)
+        return moved;
+
+    unsigned traits = size > usable ? TRAIT_WILL_FILL : 0;
+    moved = after == COLD ? object_allocate(size, COLD, traits)
+                          : allocate_ordinary(follows_context(site) ? NULL : site, size, traits);
+    if (moved) {
+        memcpy(moved, object, size < usable ? size : usable);
+        route_free(object);
+    }
+    return moved;
+}
+
+static int route_of(struct site *site, size_t size)
+{
+    unsigned long hint = relaxed_load(&site->hint);
+    bool constant = site_head_count(site) == 1;
+    if (settings()->stats || profiler_is_marking(site) || (constant && size > ABI_ROW_MAX_SIZE))
+        return ROUTE_SLOW;
+    /* Such a site's code adds the word and the size class itself, and so cannot obey advice. */
+    if (relaxed_load(&site->given) & HINT_FOLLOWS_CONTEXT)
+        return hint & HINT_FOLLOWS_CONTEXT ? ROW_ORDINARY : ROUTE_SLOW;
+
+    int size_class = constant ? (int)row_class(size) : 0;
+    if (hint_is_cold(hint))
+        return ROW_COLD + size_class;
+    if (!has_own_pools(site))
+        return ROW_ORDINARY + size_class;
+    unsigned first = site_heads(site, site_shape(site, (size_t)size_class));
+    return first ? (int)first : ROUTE_OWN_POOLS;
+}
+
+int route_update(struct site *site, size_t size)
+{
+    int route = route_of(site, size);
+    ASSERT(route < 0 || route + site_head_count(site) <= HEAD_COUNT);
+    if (relaxed_load(&site->route) != route)
+        relaxed_store(&site->route, route);
+    return route;
+}

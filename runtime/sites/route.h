@@ -1,0 +1,161 @@
+/* Routing picks the memory for an allocation, from its site and the context word. The runtime must
+ * be serving. NULL means no memory. */
+#ifndef CALLSITE_ROUTE_H
+#define CALLSITE_ROUTE_H
+
+#include <string.h>
+
+#include "runtime/heap/objects.h"
+#include "runtime/sites/profiler.h"
+#include "runtime/sites/site_pools.h"
+
+/* What the context word stands for when it selects neither shared row. */
+extern THREAD_LOCAL struct site *wrapper_site __attribute__((visibility("hidden")));
+
+/* After a longjmp and a dlclose, the record may have passed to a site of another shape. */
+static inline struct site *current_wrapper(void)
+{
+    return wrapper_site && site_head_count(wrapper_site) == ROW_LENGTH ? wrapper_site : NULL;
+}
+
+/* Set for good once any thread has entered a cold context. */
+extern _Atomic bool cold_contexts_exist __attribute__((visibility("hidden")));
+
+static inline bool context_is_cold(void)
+{
+    return thread_lists.context_word == WORD_OF(ROW_COLD);
+}
+
+/* The fast path of an allocation that has no site. NULL sends it to the slow path. */
+static inline void *pop_for_context(size_t size)
+{
+    if (unlikely(size > ABI_ROW_MAX_SIZE))
+        return NULL;
+    void **row = (void **)((char *)thread_lists.heads + thread_lists.context_word);
+    return list_pop(&row[row_class(size)]);
+}
+
+/* Code built with no profile may still be called from a cold context, like code not rebuilt. */
+static inline bool hint_heeds_context(unsigned long hint)
+{
+    return (hint & HINT_HOTNESS) == CALLSITE_UNKNOWN;
+}
+
+/* The list for a site whose calls cannot find it by themselves, or NULL. `size` is a row's. */
+static inline void **head_for_site(struct site *site, size_t size)
+{
+    int route = relaxed_load(&site->route);
+    if (route == ROUTE_SLOW)
+        return NULL;
+    if (context_is_cold() && hint_heeds_context(relaxed_load(&site->hint)))
+        return &thread_lists.heads[ROW_COLD + row_class(size)];
+    if (route == ROUTE_OWN_POOLS)
+        return site_pool_head(site, row_class(size));
+    return &thread_lists.heads[(size_t)route + (site_head_count(site) == 1 ? 0 : row_class(size))];
+}
+
+/* The fast path of a size above a row's. NULL sends it to the slow path. */
+static inline void *pop_wide(size_t size, enum placement placement)
+{
+    struct heap *heap = own_heap();
+    if (!heap || size <= ABI_ROW_MAX_SIZE || size > LARGEST_SMALL_SIZE)
+        return NULL;
+    return list_pop(&heap->shared[placement][class_of(size)].own_head);
+}
+
+/* What an allocation with no site tries after pop_for_context. */
+static inline void *pop_out_of_line(size_t size)
+{
+    if (size > ABI_ROW_MAX_SIZE)
+        return pop_wide(size, context_is_cold() ? COLD : ORDINARY);
+    struct site *site = thread_lists.context_word == WORD_OF(ROW_EMPTY) ? current_wrapper() : NULL;
+    void **head = site ? head_for_site(site, size) : NULL;
+    return head ? list_pop(head) : NULL;
+}
+
+/* A negative slot counts from here. Only x86-64 has inline code, which needs the thread pointer. */
+static inline char *slot_origin(void)
+{
+#ifdef __x86_64__
+    return __builtin_thread_pointer();
+#else
+    return (char *)(&thread_lists + 1);
+#endif
+}
+
+static inline intptr_t slot_for_head(size_t head)
+{
+    return (intptr_t)((uintptr_t)&thread_lists.heads[head] - (uintptr_t)slot_origin());
+}
+
+/* Blocks are whole granules, and for so few a loop is quicker than a call. */
+static inline void *zero_row_block(void *block, size_t size)
+{
+    if (size > (size_t)8 * ABI_GRANULE)
+        return memset(block, 0, size);
+    size_t done = 0;
+    do {
+        memset((char *)block + done, 0, ABI_GRANULE);
+        done += ABI_GRANULE;
+    } while (done < size);
+    return block;
+}
+
+/* The shared list for `size` in the placement of `span`. */
+static inline void **head_beside(const struct span *span, size_t size)
+{
+    return &thread_lists.heads[(size_t)span->pool->placement * ROW_LENGTH + row_class(size)];
+}
+
+/* The fast path of realloc: an object of this thread's, to a size of 1 to ABI_ROW_MAX_SIZE bytes,
+ * whose list is at `head`. NULL sends it to the slow path. */
+static inline void *resize_within_rows(struct span *span, void *object, size_t size, void **head)
+{
+    size_t usable = span->block_size;
+    if (block_fits(size, usable))
+        return object;
+    char *moved = list_pop(head);
+    if (unlikely(!moved))
+        return NULL;
+    size_t length = size < usable ? size : usable;
+    size_t done = 0;
+    do {
+        memcpy(moved + done, (char *)object + done, ABI_GRANULE);
+        done += ABI_GRANULE;
+    } while (done < length);
+    pool_free(span, object);
+    return moved;
+}
+
+/* False for a pointer that the runtime did not allocate, which is left alone. */
+static inline bool route_free(void *object)
+{
+    struct span *span = span_holding(object);
+    if (span && unlikely(span->kind == BLOCK_MARK))
+        profiler_note_free(span, object);
+    return object_free(span, object);
+}
+
+/* In all of these, `site` is NULL for a call that has none. */
+void *route_allocate(struct site *site, size_t size, unsigned traits);
+void *route_allocate_aligned(struct site *site, size_t size, size_t alignment);
+void *route_resize(struct site *site, void *object, size_t usable, size_t size);
+
+/* Whether a cold object stays cold when a site with this hint resizes it. */
+static inline bool hint_keeps_cold(unsigned long hint)
+{
+    /* Notcold alone is what a build gives every site that its profile has not seen. */
+    return hint_is_cold(hint) || (hint & HINT_HOTNESS) == CALLSITE_UNKNOWN ||
+           ((hint & HINT_HOTNESS) < CALLSITE_HOT && !(hint & HINT_LIFETIME));
+}
+
+/* Brings the site's route up to date, and returns it. `size` counts for a site of constant size. */
+int route_update(struct site *site, size_t size);
+
+/* The context word under which a wrapper allocates for a site with this route. */
+static inline unsigned long word_for_route(int route)
+{
+    return WORD_OF(route < 0 ? ROW_EMPTY : (size_t)route);
+}
+
+#endif

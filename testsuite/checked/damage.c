@@ -1,0 +1,133 @@
+/* The walk accepts a heap that has spans in every state, and rejects it after each kind of damage
+ * to its bookkeeping. */
+#include <pthread.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "runtime/heap/check.h"
+#include "runtime/heap/heap.h"
+#include "testsuite/unit/suite.h"
+
+enum { SIZE = 400, COUNT = 16 * SPAN_SIZE / SIZE };
+
+static void *objects[COUNT];
+static struct heap *heap;
+static struct pool *pool;
+static struct span *current, *full, *partial, *spare, *with_returned;
+
+static void free_in(const struct span *span, size_t count)
+{
+    for (size_t i = 0; i < COUNT && count; i++) {
+        if (objects[i] && span_at(objects[i]) == span) {
+            free(objects[i]);
+            objects[i] = NULL;
+            count--;
+        }
+    }
+}
+
+static void *free_from_another_thread(void *unused)
+{
+    free_in(with_returned, 3);
+    return unused;
+}
+
+static struct span *nth_span(size_t n)
+{
+    return span_at(objects[n * (SPAN_SIZE / SIZE) + SPAN_SIZE / SIZE / 2]);
+}
+
+static void build_heap(void)
+{
+    for (size_t i = 0; i < COUNT; i++)
+        objects[i] = malloc(SIZE);
+    heap = own_heap();
+    full = nth_span(1);
+    partial = nth_span(2);
+    spare = nth_span(5);
+    with_returned = nth_span(6);
+    pool = full->pool;
+    current = pool->current;
+    free_in(full, 1);
+    for (size_t n = 2; n <= 4; n++)
+        free_in(nth_span(n), SPAN_SIZE / SIZE / 4);
+    pthread_t thread;
+    CU_ASSERT_FATAL(pthread_create(&thread, NULL, free_from_another_thread, NULL) == 0);
+    CU_ASSERT_FATAL(pthread_join(thread, NULL) == 0);
+    free_in(spare, COUNT);
+    free_in(current, 2);
+
+    CU_ASSERT_FATAL(full->state == SPAN_FULL && partial->state == SPAN_PARTIAL && *current->list);
+    CU_ASSERT_FATAL(!spare->owner && spare->pool && with_returned->returned && heap->inbox);
+}
+
+#define EACH_DAMAGE(X)                                                                             \
+    X(partial->countdown++)                                                                        \
+    X(full->countdown++)                                                                           \
+    X(full->carved--)                                                                              \
+    X(pool->span_count++)                                                                          \
+    X(heap->span_count--)                                                                          \
+    X(heap->spare_count[ORDINARY]++)                                                               \
+    X(partial->free = *(void **)partial->free)                                                     \
+    X(*(void **)partial->free = partial->free)                                                     \
+    X(*(void **)partial->free = full->free)                                                        \
+    X(*(char **)partial->free += ABI_GRANULE)                                                      \
+    X(current->free = *current->list)                                                              \
+    X(partial->list = current->list)                                                               \
+    X(thread_lists.heads[ROW_COLD + 1] = *current->list)                                           \
+    X(full->owner += LINE_SIZE)                                                                    \
+    X(full->owner++)                                                                               \
+    X(full->owner = 0)                                                                             \
+    X(full->pool = &heap->shared[COLD][1])                                                         \
+    X(spare->owner = (uintptr_t)heap)                                                              \
+    X(full->block_size += ABI_GRANULE)                                                             \
+    X(full->state = SPAN_PARTIAL)                                                                  \
+    X(pool->current = NULL)                                                                        \
+    X(pool->partial = NULL)                                                                        \
+    X(partial->previous = span_number(partial))                                                    \
+    X(partial->next = span_number(full))                                                           \
+    X(heap->spare[ORDINARY] = 0; heap->spare_count[ORDINARY] = 0)                                  \
+    X(heap->used_pools = NULL)                                                                     \
+    X(heap->inbox = span_number(full))                                                             \
+    X(with_returned->returned += (union returned){.count = 1}.word)                                \
+    X(heap->batches_waiting = 1)
+
+/* Returns true in a child, which is to do the damage. The parent sees that the walk then fails. */
+static bool try_in_child(const char *damage)
+{
+    int ends[2];
+    CU_ASSERT_FATAL(pipe(ends) == 0);
+    pid_t child = fork();
+    if (child == 0)
+        return dup2(ends[1], STDERR_FILENO) >= 0;
+    close(ends[1]);
+    char message[512] = "";
+    int status = 0;
+    CU_ASSERT_FATAL(read(ends[0], message, sizeof message - 1) >= 0 &&
+                    waitpid(child, &status, 0) == child);
+    close(ends[0]);
+    dprintf(STDOUT_FILENO, "%s\n    %s", damage, message);
+    CU_ASSERT(WIFSIGNALED(status) && WTERMSIG(status) == SIGABRT &&
+              strstr(message, "check failed"));
+    return false;
+}
+
+#define TRY(damage)                                                                                \
+    if (try_in_child(#damage)) {                                                                   \
+        damage;                                                                                    \
+        check_heap(heap, &thread_lists);                                                           \
+        _exit(0);                                                                                  \
+    }
+
+static void the_walk_finds_each_damage(void)
+{
+    setrlimit(RLIMIT_CORE, &(struct rlimit){0});
+    build_heap();
+    check_heap(heap, &thread_lists);
+    EACH_DAMAGE(TRY)
+}
+
+RUN_SUITE(TEST(the_walk_finds_each_damage))
