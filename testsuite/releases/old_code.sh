@@ -28,9 +28,12 @@ expect_a_raw_profile() {
 }
 
 list_releases
+list_constants "$TESTSUITE/.." >today.constants
 record_plain_output
 for release in $RELEASES; do
     stored=$TESTSUITE/releases/$release
+    expect_text "$stored/constants" '^HINT_'
+    ! grep -Fvxf today.constants "$stored/constants" || fail "these constants of $release changed"
 
     use_stored plugin
     for program in $PROGRAMS; do

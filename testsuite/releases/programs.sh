@@ -106,3 +106,15 @@ for site in json.load(sys.stdin)["sites"]:
           "inline" if site["inline"] else "wrapper" if site["wrapper"] else "call", *site["traits"])'
     done | LC_ALL=C sort
 }
+
+# list_constants TREE: the value of each constant of the ABI, in that source tree. Two hint bits
+# could change places and only slow old code down, which no run here would show.
+list_constants() {
+    {
+        printf '#include <stdio.h>\nint main(void) {\n'
+        $CC -dM -E "$1/runtime/abi.h" |
+            sed -En 's/^#define ((ABI|HINT|CALLSITE)_\w+) .+/printf("\1 %ld\\n", (long)\1);/p'
+        echo '}'
+    } | $CC -include "$1/runtime/abi.h" -xc - -o constants
+    ./constants | LC_ALL=C sort
+}

@@ -31,6 +31,7 @@ for mode in plugin training profile; do
     link_all "$release/$mode"
     list_sites >"$release/$mode/sites"
 done
+list_constants "tree-$release" >"$release/constants"
 
 # Whatever the release's abi.h declares must be in the stored code.
 entry_points=$(grep -Eo '^[a-z][a-z ]* \*?[a-z_]+\(' "tree-$release/runtime/abi.h" |
