@@ -241,7 +241,7 @@ static struct header *create(void)
     if (choice == 7 && !training)
         return create_at_idle_site(below(IDLE_SITES), size);
     if (choice > 12 && create_with_new)
-        return create_with_new(FROM_NEW_SMALL + below(3), size);
+        return create_with_new(FROM_NEW_SMALL + below(NEW_SITES), size);
     return create_at_site(below(ORDINARY_SITES), size, NULL);
 }
 
@@ -343,6 +343,23 @@ static void print_tallies(void)
     }
 }
 
+/* Only so many long-lived sites get an inline path, and the first to be busy win. Without a head
+ * start, the ordinary sites would race for one with those written by hand. */
+static void give_ordinary_sites_a_head_start(void)
+{
+    static struct header *objects[NEW_SITES + ORDINARY_SITES][OWN_OBJECTS];
+    for (int site = 0; site < NEW_SITES + ORDINARY_SITES; site++) {
+        for (int i = 0; i < OWN_OBJECTS; i++) {
+            if (site >= NEW_SITES)
+                objects[site][i] = create_at_site(site - NEW_SITES, 100, NULL);
+            else if (create_with_new)
+                objects[site][i] = create_with_new(FROM_NEW_SMALL + site, 100);
+        }
+        for (int i = 0; i < OWN_OBJECTS; i++)
+            check_and_free(objects[site][i]);
+    }
+}
+
 /* Objects that lie unused while the threads work. */
 static struct header *archive[ARCHIVED_OBJECTS];
 
@@ -377,6 +394,8 @@ int main(int argc, char **argv)
     bool counts_bytes = has_runtime && !training;
     size_t before = bytes_in_use();
 
+    if (!training)
+        give_ordinary_sites_a_head_start();
     for (size_t i = 0; i < ARCHIVED_OBJECTS; i++)
         archive[i] = create_at_idle_site(i % IDLE_SITES, 100 + below(400));
     size_t with_archive = bytes_in_use();

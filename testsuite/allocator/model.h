@@ -11,6 +11,7 @@ extern "C" {
 
 /* How an object must be released. */
 enum family { FROM_MALLOC, FROM_NEW_SMALL, FROM_NEW_LARGE, FROM_NEW_ARRAY };
+#define NEW_SITES 3
 
 /* Every object starts with this, and repeats `filler` to the end of its block. */
 struct header {
