@@ -170,15 +170,17 @@ void check_heap(struct heap *heap, const struct thread_lists *lists)
 {
     walk_cost = 0;
     for (struct pool *pool = heap->used_pools; pool; pool = pool->next) {
-        ASSERT(pool->chained && (!pool->walk.heap || pool->walk.heap == heap));
-        pool->walk = (struct pool_walk){.heap = heap};
+        ASSERT(pool->chained && !pool->walk.heap);
+        pool->walk.heap = heap;
     }
     uint32_t spares[PLACEMENT_COUNT] = {0};
     walk_table(heap, spares);
-    for (const struct pool *pool = heap->used_pools; pool; pool = pool->next)
-        check_pool(pool);
     for (enum placement placement = 0; placement < PLACEMENT_COUNT; placement++)
         check_spares(heap, placement, spares[placement]);
+    for (struct pool *pool = heap->used_pools; pool; pool = pool->next) {
+        check_pool(pool);
+        pool->walk = (struct pool_walk){0};
+    }
     check_inbox(heap);
     check_outbox(heap);
     if (lists)

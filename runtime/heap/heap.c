@@ -183,8 +183,7 @@ struct heap *heap_adopt(void)
 }
 
 #if CHECKED
-/* The last thread's heap is never closed. A handler that calls exit may have interrupted it, which
- * the tests do not do. */
+/* The heap of the thread that calls exit is never closed. */
 __attribute__((destructor)) static void check_at_exit(void)
 {
     if (own_heap())

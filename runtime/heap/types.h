@@ -82,7 +82,7 @@ struct pool {
     struct pool_walk {
         const struct heap *heap;
         uint32_t spans, partial_spans;
-    } walk; /* What the latest walk found. */
+    } walk; /* What a walk has found; zero between walks. */
 #endif
 };
 

@@ -1,4 +1,4 @@
-/* The runtime's and the recorder's way to the kernel's memory, limits and stderr. None of these
+/* All calls of the allocator and the recorder for memory, limits, waiting and stderr. None of these
  * changes errno, allocates, or is a cancellation point. */
 #ifndef CALLSITE_KERNEL_H
 #define CALLSITE_KERNEL_H

@@ -109,7 +109,8 @@ static bool try_in_child(const char *damage)
     CU_ASSERT_FATAL(read(ends[0], message, sizeof message - 1) >= 0 &&
                     waitpid(child, &status, 0) == child);
     close(ends[0]);
-    dprintf(STDOUT_FILENO, "%s\n    %s", damage, message);
+    /* stdio would allocate, and take the spare span. */
+    kernel_print_texts((const char *[4]){"after ", damage, ": ", message});
     CU_ASSERT(WIFSIGNALED(status) && WTERMSIG(status) == SIGABRT &&
               strstr(message, "check failed"));
     return false;
