@@ -119,6 +119,8 @@ static void settle(struct span *span, int32_t in_use)
 /* Moves a current span's list to its `free`, in front of what is there. */
 static void set_list_aside(struct span *span)
 {
+    /* No walk can tell a current span's lost block from one in use. */
+    uint32_t total = CHECKED ? list_length(span, *span->list) + list_length(span, span->free) : 0;
     if (span->free) {
         void **end = span->list;
         for (uint32_t length = 0; *end; end = *end) {
@@ -129,6 +131,7 @@ static void set_list_aside(struct span *span)
     }
     span->free = *span->list;
     *span->list = NULL;
+    ASSERT(list_length(span, span->free) == total);
 }
 
 void pool_attend(struct span *span)

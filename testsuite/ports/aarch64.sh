@@ -61,7 +61,8 @@ for page in 4096 65536; do
     check ./interface
     emulate ./interface-plain | cmp - output || status=1
     for program in placement regions; do
-        for scenario in $(emulate ./$program); do
+        scenarios=$(emulate ./$program)
+        for scenario in ${scenarios:?$program lists no scenario}; do
             check ./$program "$scenario"
         done
     done

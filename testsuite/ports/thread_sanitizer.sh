@@ -23,12 +23,12 @@ done
 for source in "$@" testsuite/ports/lone_symbols.c testsuite/allocator/model.c \
     testsuite/allocator/regions.c; do
     [ "$source" != runtime/os/symbols.c ] || continue
-    object=$(basename "$(dirname "$source")")-$(basename "$source" .c).o
+    object=$(echo "${source%.c}" | tr / -).o
     ${CC:-gcc} $flags -c "$root/$source" -o "$object"
     objcopy $renames "$object"
 done
 for test in model regions; do
-    ${CC:-gcc} -fsanitize=thread allocator-$test.o runtime-*.o ports-*.o "$jemalloc" -o $test
+    ${CC:-gcc} -fsanitize=thread ./*-allocator-$test.o runtime-*.o ./*-ports-*.o "$jemalloc" -o $test
 done
 
 export TSAN_OPTIONS=halt_on_error=1
