@@ -1,5 +1,5 @@
-/* Replaces runtime/os/symbols.c where the allocator is linked into a test under other names. It then
- * displaces nothing, and the next allocator is the process's own. */
+/* Replaces runtime/os/symbols.c where the allocator is linked into a test under other names. It
+ * then displaces nothing, and the next allocator is the process's own. */
 #include <dlfcn.h>
 
 #include "runtime/os/symbols.h"
