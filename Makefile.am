@@ -38,5 +38,9 @@ include examples/local.mk
 
 install-data-hook: $(INSTALL_HOOKS)
 uninstall-hook: $(UNINSTALL_HOOKS)
+# A folder that is distributed whole brings along what was made in its twin in the build tree.
+dist-hook:
+	find '$(distdir)' \( -name '*.log' -o -name '*.trs' -o -name '*.checked.sh' -o -name .deps \
+	    -o -name .dirstamp -o -name '*.o' \) -prune -exec rm -rf {} +
 clean-local:
 	rm -rf $(CLEAN_FOLDERS)

@@ -282,6 +282,19 @@ static void memory_returns_to_the_system(void)
     EXPECT(memory_figure("Anonymous:") < before + 12 * MIB);
 }
 
+/* Whatever state the churn has left their lists in, all freed objects count as free. */
+static void churned_objects_are_not_lost(void)
+{
+    malloc_trim(0);
+    size_t before = mallinfo2().uordblks;
+    for (int turns = 1; turns <= 200; turns++) {
+        for (int turn = 0; turn < turns; turn++)
+            free_chain(allocate_chain(100 * 48, 48));
+        malloc_trim(0);
+        EXPECT(mallinfo2().uordblks == before);
+    }
+}
+
 static void sparse_memory_gets_no_huge_pages(void)
 {
     free_chain(allocate_chain(8 * MIB, 96));
@@ -302,4 +315,4 @@ RUN_SCENARIO(SCENARIO(hints_by_hand), SCENARIO(advice_overrides_the_hint),
              SCENARIO(start_up_does_not_decide_for_ever), SCENARIO(wrapper_calls_are_sites),
              SCENARIO(growing_objects_get_room), SCENARIO(a_slot_passes_to_a_site_of_another_size),
              SCENARIO(very_many_busy_sites_lie_apart), SCENARIO(memory_returns_to_the_system),
-             SCENARIO(sparse_memory_gets_no_huge_pages))
+             SCENARIO(churned_objects_are_not_lost), SCENARIO(sparse_memory_gets_no_huge_pages))
