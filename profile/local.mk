@@ -37,4 +37,4 @@ profile_libprofile_a_SOURCES = \
 # The same with its invariants asserted, for the unit tests.
 check_LIBRARIES += profile/libchecked.a
 profile_libchecked_a_SOURCES = $(profile_libprofile_a_SOURCES)
-profile_libchecked_a_CPPFLAGS = $(AM_CPPFLAGS) -DPROFILE_CHECKED
+profile_libchecked_a_CPPFLAGS = $(AM_CPPFLAGS) -DCHECKED=1

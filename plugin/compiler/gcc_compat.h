@@ -78,7 +78,7 @@
 
 /* Tested only under -fchecking, so that it never stops a user's build. GCC's own assertions depend
  * on how GCC was configured. */
-#define ASSERT_INVARIANT(condition)                                                                \
+#define ASSERT(condition)                                                                          \
     (flag_checking && !(condition) ? fancy_abort(__FILE__, __LINE__, __func__) : void())
 
 /* Without debug information, GCC 11 prunes the scopes that show what was inlined where. */

@@ -90,7 +90,7 @@ class call_list_writer
 
     tree finish() const
     {
-        ASSERT_INVARIANT(records.size() == names_start);
+        ASSERT(records.size() == names_start);
         const std::string bytes = records + names;
         return build_tree_list(NULL_TREE, build_string(bytes.size(), bytes.data()));
     }

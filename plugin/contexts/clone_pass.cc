@@ -218,7 +218,7 @@ class cloner
             cgraph_node *&clone = clones[{node, wanted.decided}];
             if (clone)
                 continue;
-            ASSERT_INVARIANT(is_planned(node));
+            ASSERT(is_planned(node));
             /* Under LTO, static functions of several files may share a name. */
             const unsigned serial = serials[node->asm_name() + suffix]++;
             clone = node->create_virtual_clone(vNULL, nullptr, nullptr, suffix.c_str(), serial);

@@ -90,7 +90,7 @@ choice cloned_for(tree function)
 
 void mark_clone(tree function, choice decided)
 {
-    ASSERT_INVARIANT(decided != CHOICE_NONE && cloned_for(function) == CHOICE_NONE);
+    ASSERT(decided != CHOICE_NONE && cloned_for(function) == CHOICE_NONE);
     prepend_attribute(function, clone_attribute(decided));
 }
 

@@ -32,14 +32,14 @@ code_builder::code_builder(basic_block block, location_t location)
 
 code_builder::code_builder(edge path, location_t location) : block(path->src), location(location)
 {
-    ASSERT_INVARIANT(single_succ_p(block) && gimple_seq_empty_p(phi_nodes(path->dest)));
+    ASSERT(single_succ_p(block) && gimple_seq_empty_p(phi_nodes(path->dest)));
     path->dest->count = profile_count::zero();
     remove_edge(path);
 }
 
 void code_builder::add(gimple *statement)
 {
-    ASSERT_INVARIANT(edited);
+    ASSERT(edited);
     gimple_set_location(statement, location);
     silence_warnings(statement);
     gimple_stmt_iterator end = gsi_last_bb(block);
@@ -98,7 +98,7 @@ tree code_builder::call(tree function, const std::vector<tree> &arguments)
 edge code_builder::branch(tree_code code, tree left, tree right, basic_block target,
                           profile_probability odds)
 {
-    ASSERT_INVARIANT(EDGE_COUNT(block->succs) == 0);
+    ASSERT(EDGE_COUNT(block->succs) == 0);
     add(gimple_build_cond(code, left, right, NULL_TREE, NULL_TREE));
     edge taken = make_edge(block, target, EDGE_TRUE_VALUE);
     taken->probability = odds;
@@ -119,7 +119,7 @@ edge code_builder::branch_if_absent(tree function, basic_block target, profile_p
 
 edge code_builder::jump(basic_block target)
 {
-    ASSERT_INVARIANT(EDGE_COUNT(block->succs) == 0);
+    ASSERT(EDGE_COUNT(block->succs) == 0);
     target->count += block->count;
     return make_single_succ_edge(block, target, EDGE_FALLTHRU);
 }
@@ -184,7 +184,7 @@ edge edge_after(gimple *statement)
 
 tree merge_values(tree result, basic_block block, const std::vector<arrival> &arrivals)
 {
-    ASSERT_INVARIANT(arrivals.size() == EDGE_COUNT(block->preds));
+    ASSERT(arrivals.size() == EDGE_COUNT(block->preds));
     gphi *phi = create_phi_node(result, block);
     for (const arrival &each : arrivals)
         add_phi_arg(phi, each.value, each.path, UNKNOWN_LOCATION);

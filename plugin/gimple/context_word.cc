@@ -123,7 +123,7 @@ edge edge_on_exception(gcall *call)
 /* Returns the token, which is no_context() when the runtime is absent. */
 tree enter_and_leave(gcall *call, tree enter, const std::vector<tree> &arguments)
 {
-    ASSERT_INVARIANT(!context_word_obstacle(call));
+    ASSERT(!context_word_obstacle(call));
     gimple_call_set_tail(call, false);
     code_builder code(edge_before(call), gimple_location(call));
     edge absent = code.branch_if_absent(enter, gimple_bb(call));

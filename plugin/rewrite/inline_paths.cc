@@ -249,7 +249,7 @@ tree emit_inline_allocation(code_builder &code, gcall *call, unsigned long hint,
 
 void emit_inline_release(gcall *call, uint64_t size)
 {
-    ASSERT_INVARIANT(size > 0 && size <= ABI_ROW_MAX_SIZE && !shortcut_obstacle(call));
+    ASSERT(size > 0 && size <= ABI_ROW_MAX_SIZE && !shortcut_obstacle(call));
     tree slot = release_slot(call, size);
     shortcuts paths(call);
     code_builder code = paths.start();

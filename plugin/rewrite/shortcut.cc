@@ -41,7 +41,7 @@ const char *shortcut_obstacle(gcall *call)
 
 shortcuts::shortcuts(gcall *call) : call(call), after(edge_after(call)), before(edge_before(call))
 {
-    ASSERT_INVARIANT(after);
+    ASSERT(after);
     if (optimize && !optimize_debug && !cfun->calls_setjmp)
         skip_null_test();
     count = after->dest->count;

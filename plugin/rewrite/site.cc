@@ -53,7 +53,7 @@ tree call_runtime(code_builder &code, gcall *call, tree slot, unsigned long hint
 
 void rewrite_site(gcall *call, unsigned long hint, bool inline_path)
 {
-    ASSERT_INVARIANT(!allocator_called(call)->releases() && !shortcut_obstacle(call));
+    ASSERT(!allocator_called(call)->releases() && !shortcut_obstacle(call));
     tree slot = create_slot();
     shortcuts paths(call);
     code_builder code = paths.start();

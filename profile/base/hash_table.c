@@ -32,7 +32,7 @@ void hash_insert(const struct hash_probe *probe, size_t index)
         out_of_memory();
     if (2 * ++table->count > table->capacity)
         enlarge(table);
-    INVARIANT(2 * table->count <= table->capacity && !(table->capacity & (table->capacity - 1)));
+    ASSERT(2 * table->count <= table->capacity && !(table->capacity & (table->capacity - 1)));
     place(table, (struct hash_bucket){probe->hash, (uint32_t)index + 1});
 }
 

@@ -109,7 +109,7 @@ uint32_t fold_cycles(const struct profile *profile, uint32_t *frames, uint32_t d
         uint32_t count = end - start;
         if (count > 1)
             count = 1 + fold_cycle(profile, frames[start], frames + start + 1, count - 1);
-        INVARIANT(count <= end - start);
+        ASSERT(count <= end - start);
         memmove(frames + folded, frames + start, count * sizeof *frames);
         folded += count;
     }

@@ -99,7 +99,7 @@ static bool same_call(const struct call *a, const struct call *b)
 uint32_t profile_add_frame(struct profile *profile, const struct frame *frame)
 {
     struct profile_tables *tables = profile->tables;
-    INVARIANT(frame->function < profile->function_count);
+    ASSERT(frame->function < profile->function_count);
     struct frame added = *frame;
     struct call *call = &added.call;
     call->callee = intern(tables, call->callee);
@@ -144,9 +144,9 @@ static void derive_hint(const struct profile *profile, struct context *context)
 size_t profile_add_context(struct profile *profile, const uint32_t *frames, uint32_t depth,
                            const struct context_counts *counts)
 {
-    INVARIANT(depth > 0 && depth <= PROFILE_MAX_DEPTH && counts->idle <= counts->live);
+    ASSERT(depth > 0 && depth <= PROFILE_MAX_DEPTH && counts->idle <= counts->live);
     for (uint32_t i = 0; i < depth; i++)
-        INVARIANT(frames[i] < profile->frame_count);
+        ASSERT(frames[i] < profile->frame_count);
     const struct context_counts term = *counts; /* It may lie in the array that is about to move. */
     struct hash_probe probe;
     size_t index = find_context(profile, frames, depth, &probe);
@@ -256,6 +256,6 @@ int compare_frames(const void *left, const void *right, void *data)
         return strcmp(a->call.callee, b->call.callee);
     if (a->call.ordinal != b->call.ordinal)
         return COMPARE(a->call.ordinal, b->call.ordinal);
-    INVARIANT(a == b || a->call.siblings != b->call.siblings);
+    ASSERT(a == b || a->call.siblings != b->call.siblings);
     return COMPARE(a->call.siblings, b->call.siblings);
 }

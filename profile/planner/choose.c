@@ -40,7 +40,7 @@ struct decision *plan_choose(const struct profile *profile)
         if (!tree.leaves[i].cold)
             mark_carriers(&tree, &tree.leaves[i], FATE_NOTCOLD);
     for (size_t i = 0; i < tree.leaf_count; i++)
-        INVARIANT(!needs_shield(&tree, &tree.leaves[i]));
+        ASSERT(!needs_shield(&tree, &tree.leaves[i]));
     tree_release(&tree);
     derive_presets(profile, tree.decisions);
     return tree.decisions;

@@ -257,7 +257,7 @@ void choose_cold_calls(struct tree *tree)
     advance(&search);
     give_up_by_weight(&search);
     for (size_t i = 0; i < tree->node_count; i++)
-        INVARIANT(search.exposures[i].gain == 0);
+        ASSERT(search.exposures[i].gain == 0);
 
     /* Given-up leaves may happen to lie beneath a cold call. They must not keep a shield out. */
     for (size_t i = 0; i < tree->leaf_count; i++)

@@ -132,9 +132,9 @@ static void list_crossings(struct tree *tree, size_t count)
             if (j == end)
                 end = group_end(path, j);
             struct node *node = &tree->nodes[path.steps[j].frame];
-            INVARIANT(tree->roles[path.steps[j].frame] == ROLE_CALLER ||
-                      (tree->roles[path.steps[j].frame] == ROLE_SITE && j == 0));
-            INVARIANT(!node->crossing_count || node->crossings[node->crossing_count - 1].leaf < i);
+            ASSERT(tree->roles[path.steps[j].frame] == ROLE_CALLER ||
+                   (tree->roles[path.steps[j].frame] == ROLE_SITE && j == 0));
+            ASSERT(!node->crossing_count || node->crossings[node->crossing_count - 1].leaf < i);
             node->crossings[node->crossing_count++] = (struct crossing){i, end};
         }
     }

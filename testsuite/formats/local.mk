@@ -27,7 +27,7 @@ fuzz_sources = $(addprefix $(srcdir)/,\
 fuzz:
 	$(MKDIR_P) fuzz-work/corpus
 	$(FUZZ_CC) $(AM_CPPFLAGS) $(CPPFLAGS) $(LIBDW_CFLAGS) $(XXHASH_CFLAGS) -std=c11 -O1 -g \
-	    -DPROFILE_CHECKED -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all \
+	    -DCHECKED=1 -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all \
 	    -o fuzz-work/fuzz $(srcdir)/testsuite/formats/fuzz.c $(fuzz_sources) $(LDFLAGS) $(LIBDW_LIBS)
 	fuzz-work/fuzz -max_total_time=$(FUZZ_SECONDS) -max_len=4096 -timeout=10 -verbosity=0 \
 	    -print_final_stats=1 -artifact_prefix=fuzz-work/ \
