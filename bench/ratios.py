@@ -7,6 +7,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from statistics import fmean, median, stdev
 
+from bench.stalls import calm_rounds
+
 # Student's t at 95%, for 1 to 9 degrees of freedom.
 T_VALUES = (12.71, 4.30, 3.18, 2.78, 2.57, 2.45, 2.36, 2.31, 2.26)
 
@@ -41,8 +43,8 @@ class Ratio:
 def ratio_of(pairs: Iterable[tuple[float, float]]) -> Ratio:
     """The geometric mean of the pairs' ratios, without the highest and the lowest quarter.
 
-    Now and then one run alone loses a tenth or more. The error is Tukey and McLaughlin's for a
-    trimmed mean: what was left out counts as the nearest value that was kept.
+    The error is Tukey and McLaughlin's for a trimmed mean: what was left out counts as the nearest
+    value that was kept.
     """
     logarithms = sorted(math.log(top / bottom) for top, bottom in pairs)
     count, cut = len(logarithms), len(logarithms) // 4
@@ -77,7 +79,10 @@ class Comparison:
 
     def ratio(self, figure: str, top: str, bottom: str) -> Ratio:
         """Taken within each round, so that what slows a whole round cancels."""
-        return ratio_of((figures[top][figure], figures[bottom][figure]) for figures in self.rounds)
+        rows = [{label: figures[label][figure] for label in self.labels} for figures in self.rounds]
+        if figure == "cpu_seconds":
+            rows = [rows[number] for number in calm_rounds(rows, top, bottom)]
+        return ratio_of((row[top], row[bottom]) for row in rows)
 
     def control(self, figure: str) -> Ratio:
         return self.ratio(figure, again(self.twin), self.twin)

@@ -40,6 +40,20 @@ class Ratios(unittest.TestCase):
     def test_a_stray_run_does_not_count(self):
         self.assertAlmostEqual(ratio_of([(1.02, 1)] * 6 + [(1.5, 1), (1, 1.3)]).value, 1.02)
 
+    def test_stalls_in_many_rounds_do_not_count(self):
+        measured = comparison({"runtime": 1.2, "glibc": 1, "jemalloc": 1.1})
+        for figures in measured.rounds[:5]:
+            figures["runtime"][CPU.figure] *= 1.1
+        self.assertAlmostEqual(measured.ratio(CPU.figure, "runtime", "glibc").value, 1.2)
+        self.assertAlmostEqual(measured.control(CPU.figure).value, 1)
+
+    def test_leaving_out_stalls_neither_hides_a_change_nor_makes_one(self):
+        for truth in (1, 1.02, 1.1):
+            series = Series({seed: comparison({"runtime": truth, "glibc": 1, "jemalloc": 1}, 0.02,
+                                              seed=seed) for seed in range(300)})
+            self.assertAlmostEqual(series.ratio(CPU.figure, "runtime", "glibc").value, truth,
+                                   delta=0.003)
+
     def test_the_mean_is_geometric(self):
         self.assertAlmostEqual(mean_ratio([ratio_of([(4, 1)]), ratio_of([(1, 4)])]).value, 1)
 
