@@ -7,10 +7,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from statistics import fmean, median, stdev
 
-from bench.stalls import calm_rounds
+from bench.stalls import calm_rounds, stalled_share
 
 # Student's t at 95%, for 1 to 9 degrees of freedom.
 T_VALUES = (12.71, 4.30, 3.18, 2.78, 2.57, 2.45, 2.36, 2.31, 2.26)
+# The one figure that a stall adds to.
+CPU_FIGURE = "cpu_seconds"
 
 
 @dataclass(frozen=True)
@@ -74,13 +76,16 @@ class Comparison:
     labels: Sequence[str]
     twin: str
 
+    def rows(self, figure: str) -> list[dict[str, float]]:
+        return [{label: figures[label][figure] for label in self.labels} for figures in self.rounds]
+
     def typical(self, figure: str, label: str) -> float:
         return median(figures[label][figure] for figures in self.rounds)
 
     def ratio(self, figure: str, top: str, bottom: str) -> Ratio:
         """Taken within each round, so that what slows a whole round cancels."""
-        rows = [{label: figures[label][figure] for label in self.labels} for figures in self.rounds]
-        if figure == "cpu_seconds":
+        rows = self.rows(figure)
+        if figure == CPU_FIGURE:
             rows = [rows[number] for number in calm_rounds(rows, top, bottom)]
         return ratio_of((row[top], row[bottom]) for row in rows)
 
@@ -107,6 +112,10 @@ class Series:
 
     def control(self, figure: str) -> Ratio:
         return mean_ratio(each.control(figure) for each in self.by_program.values())
+
+    def stalled_share(self, label: str) -> float:
+        return fmean(stalled_share(each.rows(CPU_FIGURE), label)
+                     for each in self.by_program.values())
 
     def standing(self, figure: str) -> dict[str, float]:
         return {label: self.ratio(figure, label, self.first.twin).value

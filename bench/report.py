@@ -8,7 +8,7 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 
 from bench.bounds import HOLDS, Bound
-from bench.ratios import Comparison, Series
+from bench.ratios import CPU_FIGURE, Comparison, Series
 
 MEBIBYTE = 2**20
 
@@ -27,7 +27,7 @@ class Quantity:
         return f"{comparison.typical(self.figure, label) / self.scale:.{self.digits}f}"
 
 
-CPU = Quantity("cpu_seconds", "CPU time", "ms", 1e-3, 0)
+CPU = Quantity(CPU_FIGURE, "CPU time", "ms", 1e-3, 0)
 ELAPSED = Quantity("wall_seconds", "Elapsed time", "ms", 1e-3, 2)
 PEAK = Quantity("peak_bytes", "Peak memory", "MiB", MEBIBYTE)
 RESIDENT = Quantity("resident_bytes", "Resident memory", "MiB", MEBIBYTE, 2)
@@ -93,6 +93,11 @@ class Report:
             [f"control: {twin} / itself",
              *(f"{program.control(figure).value:.3f}" for program in programs),
              str(series.control(figure))]])
+
+    def stalls(self, series: Series) -> None:
+        """A contender that is itself slow now and then stands out here, and in no ratio."""
+        shares = (f"{label} {series.stalled_share(label):.0%}" for label in series.first.labels)
+        self.text(f"Runs that count as stalled: {', '.join(shares)}.")
 
     def judge(self, *bounds: Bound) -> None:
         self._bounds += bounds

@@ -30,6 +30,10 @@ def excesses(times: Sequence[Mapping[str, float]]) -> list[dict[str, float]]:
             for row, pace in zip(logs, paces)]
 
 
+def stalled_share(times: Sequence[Mapping[str, float]], label: str) -> float:
+    return fmean(row[label] >= STALL for row in excesses(times))
+
+
 def calm_rounds(times: Sequence[Mapping[str, float]], *labels: str) -> list[int]:
     """The numbers of the rounds in which none of these trials stalled, or else the calmest few."""
     worst = [max(row[label] for label in labels) for row in excesses(times)]

@@ -63,6 +63,7 @@ def measure(suite: Suite) -> None:
     for quantity in WORDS:
         suite.report.series(f"{quantity.title}:", series, quantity,
                             [(name, base_label(name)) for name in suite.steps()])
+    suite.report.stalls(series)
     suite.report.table("Against the base:", ["Step", *(quantity.title for quantity in WORDS)],
                        ([name, *(verdict(series, quantity, name) for quantity in WORDS)]
                         for name in suite.steps()))

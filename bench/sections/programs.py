@@ -42,6 +42,7 @@ def measure(suite: Suite) -> None:
     if gains := [pair for pair in GAINS if set(pair) <= set(labels)]:
         suite.report.series("CPU time, step by step:", series, CPU,
                             [(suite.steps()[0], peer), *gains])
+    suite.report.stalls(series)
     judge(suite, series, peer)
 
 

@@ -40,12 +40,14 @@ class Ratios(unittest.TestCase):
     def test_a_stray_run_does_not_count(self):
         self.assertAlmostEqual(ratio_of([(1.02, 1)] * 6 + [(1.5, 1), (1, 1.3)]).value, 1.02)
 
-    def test_stalls_in_many_rounds_do_not_count(self):
+    def test_stalls_in_many_rounds_are_reported_and_do_not_count(self):
         measured = comparison({"runtime": 1.2, "glibc": 1, "jemalloc": 1.1})
         for figures in measured.rounds[:5]:
             figures["runtime"][CPU.figure] *= 1.1
         self.assertAlmostEqual(measured.ratio(CPU.figure, "runtime", "glibc").value, 1.2)
         self.assertAlmostEqual(measured.control(CPU.figure).value, 1)
+        shares = {label: Series({"p": measured}).stalled_share(label) for label in measured.labels}
+        self.assertEqual(shares, {"runtime": 5 / 8, "runtime again": 0, "glibc": 0, "jemalloc": 0})
 
     def test_leaving_out_stalls_neither_hides_a_change_nor_makes_one(self):
         for truth in (1, 1.02, 1.1):
