@@ -9,7 +9,7 @@ RUN_BENCH = PYTHONPATH='$(abs_srcdir)' PYTHONDONTWRITEBYTECODE=1 $(PYTHON) -m be
 bench: stage
 	@$(RUN_BENCH) $(BENCH_FLAGS)
 bench-quick: stage
-	@$(RUN_BENCH) --sections change --programs quick --rounds 6 $(BENCH_FLAGS)
+	@$(RUN_BENCH) --sections change --programs quick --rounds 4 $(BENCH_FLAGS)
 .PHONY: bench bench-quick
 
 # Not the folder itself: its name is also the target above, which `make dist` would then run.
