@@ -4,6 +4,7 @@
 #include <link.h>
 #include <malloc.h>
 
+#include "runtime/entry/training.h"
 #include "runtime/heap/thread.h"
 #include "runtime/os/settings.h"
 #include "runtime/os/symbols.h"
@@ -18,7 +19,7 @@
 
 EXPORT int malloc_trim(size_t pad)
 {
-    bool released = false;
+    bool released = training_trim();
     if (!current_delegate()) {
         thread_trim();
         heap_trim_orphans();
@@ -58,6 +59,7 @@ EXPORT struct mallinfo2 mallinfo2(void)
     struct mapping_usage mappings = mapping_usage();
     info.hblks += mappings.count;
     info.hblkhd += mappings.live;
+    training_add_footprint(&info);
     return info;
 }
 

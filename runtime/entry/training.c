@@ -1,4 +1,6 @@
 /* What training code calls. The work is the recorder's, which the first such call loads. */
+#include "runtime/entry/training.h"
+
 #include <dlfcn.h>
 #include <errno.h>
 #include <limits.h>
@@ -94,4 +96,15 @@ int callsite_snapshot(void)
         return 0;
     errno = error;
     return -1;
+}
+
+void training_add_footprint(struct mallinfo2 *info)
+{
+    if (recorder)
+        recorder->add_footprint(info);
+}
+
+bool training_trim(void)
+{
+    return recorder && recorder->trim();
 }

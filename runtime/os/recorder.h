@@ -4,6 +4,8 @@
 #ifndef CALLSITE_RECORDER_H
 #define CALLSITE_RECORDER_H
 
+#include <malloc.h>
+
 #include "runtime/abi.h"
 #include "runtime/os/delegate.h"
 #include "runtime/os/settings.h"
@@ -16,6 +18,8 @@ struct recorder {
     void (*step)(void);
     void (*rearm)(void);
     int (*snapshot)(void);
+    void (*add_footprint)(struct mallinfo2 *info);
+    bool (*trim)(void);
 };
 
 /* The library's one export. `next` gets what is not recorded. Returns NULL without memory. */

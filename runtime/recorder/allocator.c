@@ -3,6 +3,7 @@
 
 #include "runtime/os/recorder.h"
 #include "runtime/recorder/objects/clock.h"
+#include "runtime/recorder/objects/footprint.h"
 #include "runtime/recorder/output/snapshot.h"
 #include "runtime/recorder/process.h"
 #include "runtime/recorder/services.h"
@@ -221,6 +222,23 @@ static void step(void)
         clock_step();
 }
 
+static void add_footprint(struct mallinfo2 *info)
+{
+    if (!process_enter())
+        return;
+    footprint_add(info);
+    process_leave();
+}
+
+static bool trim(void)
+{
+    if (!process_enter())
+        return false;
+    const bool released = footprint_trim();
+    process_leave();
+    return released;
+}
+
 EXPORT recorder_start_function callsite_recorder_start;
 
 const struct recorder *callsite_recorder_start(const struct delegate *next_allocator,
@@ -234,6 +252,8 @@ const struct recorder *callsite_recorder_start(const struct delegate *next_alloc
         .step = step,
         .rearm = services_catch_sigterm,
         .snapshot = services_snapshot,
+        .add_footprint = add_footprint,
+        .trim = trim,
     };
     const uint64_t sample = settings->sample ? settings->sample : 1;
     next = next_allocator;

@@ -19,5 +19,6 @@ TESTS += testsuite/unit/recorder_usage
 testsuite_unit_recorder_usage_LDADD = $(recorder_libraries)
 
 TESTS += testsuite/training/measuring.py
+TESTS += testsuite/training/heap.py
 TESTS += testsuite/training/services.py
 TESTS += testsuite/training/linking.py

@@ -6,6 +6,9 @@ enum { LINEAR_SHIFT = 9, LINEAR_CLASSES = (1 << LINEAR_SHIFT) / CELL_SPAN };
 #define NO_BLOCK UINT32_MAX
 #define ALWAYS_DISCARDED (32 * MIB)
 
+/* glibc's threshold for a mapping, less its header and rounding. */
+#define SMALLEST_MAPPING (128 * KIB - 64)
+
 /* Freed objects up to this size keep their pages. As in glibc it rises with what is freed, so that
  * a buffer which is allocated again and again is not faulted in each time. */
 static _Atomic size_t largest_kept = 256 * KIB;
@@ -78,13 +81,14 @@ static void *allocate_small(struct slabs *slabs, unsigned size_class, struct obj
     return slice_memory(slab) + (size_t)block * slab->block_size;
 }
 
-static void *allocate_large(struct slabs *slabs, struct object *object)
+static void *allocate_large(struct slabs *slabs, size_t alignment, struct object *object)
 {
     struct slice *extent = slices_take(slices_for(object->size));
     if (!extent)
         return NULL;
     extent->block_size = 0;
     extent->large_size = object->size;
+    extent->like_mapping = object->size + alignment >= SMALLEST_MAPPING;
     extent->large_record.tally = 0;
     extent->owner = slabs;
     object->record = &extent->large_record;
@@ -100,7 +104,7 @@ void *slabs_allocate(struct slabs *slabs, size_t size, size_t alignment, struct 
             room *= 2;
     object->size = size;
     void *address = room <= SLABS_MAX_SMALL ? allocate_small(slabs, class_of(room), object)
-                                            : allocate_large(slabs, object);
+                                            : allocate_large(slabs, alignment, object);
     if (address)
         object->cells = cells_of(address);
     return address;
@@ -173,6 +177,7 @@ bool slabs_resize(void *address, size_t size, struct object *object)
         if (overflows)
             slabs_leave_room(address);
         extent->large_size = size;
+        extent->like_mapping |= size >= SMALLEST_MAPPING;
     }
     object->size = size;
     return true;
@@ -225,8 +230,7 @@ static void visit_extent(struct slice *extent, enum visit_scope scope, object_vi
 void slabs_visit(const struct slabs *slabs, enum visit_scope scope, object_visitor *visit,
                  void *argument)
 {
-    const size_t count = recorded.size / SLICE_SIZE;
-    for (size_t i = 0; i < count; i++)
-        if (recorded.slices[i].owner == slabs)
-            visit_extent(&recorded.slices[i], scope, visit, argument);
+    for (struct slice *slice = recorded.slices, *end = slices_end(); slice < end; slice++)
+        if (slice->owner == slabs)
+            visit_extent(slice, scope, visit, argument);
 }

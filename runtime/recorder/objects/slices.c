@@ -43,11 +43,6 @@ static struct slice **bin_of(size_t length)
     return &free_extents[31 - __builtin_clz(length)];
 }
 
-static struct slice *range_end(void)
-{
-    return recorded.slices + recorded.size / SLICE_SIZE;
-}
-
 static void unlist(struct slice *extent)
 {
     ASSERT(extent->is_free && !extent->owner &&
@@ -63,7 +58,7 @@ static size_t free_before(const struct slice *slice)
 
 static size_t free_from(const struct slice *slice)
 {
-    return slice < range_end() && slice->is_free ? slice->length : 0;
+    return slice < slices_end() && slice->is_free ? slice->length : 0;
 }
 
 /* Lists slices as free, joined with their free neighbours. Returns the whole extent. */
@@ -132,7 +127,7 @@ static bool map_more(size_t size, bool dense)
 /* Makes the range end in a free extent of at least `length` slices, and returns that. */
 static struct slice *grow(size_t length)
 {
-    struct slice *end = range_end();
+    struct slice *end = slices_end();
     const size_t needed = recorded.size + (length - free_before(end)) * SLICE_SIZE;
     const size_t size = round_up(needed, needed < GROWTH ? FIRST_GROWTH : GROWTH) - recorded.size;
     /* Slabs are filled, which a large object may never be. */
@@ -207,7 +202,7 @@ bool slices_extend(struct slice *extent, size_t length)
     const size_t needed = length - extent->length;
     lock_take(&lock);
     const size_t available = free_from(after);
-    const bool room = available >= needed || (after + available == range_end() && grow(needed));
+    const bool room = available >= needed || (after + available == slices_end() && grow(needed));
     if (room) {
         carve(after, needed);
         extent->length = length;
@@ -216,12 +211,38 @@ bool slices_extend(struct slice *extent, size_t length)
     return room;
 }
 
+bool slices_discard_part(char *memory, size_t size)
+{
+    /* The cells of free memory are zero already, so it is no harm if some stay. */
+    kernel_advise(cells_of(memory), cells_size(size), MADV_DONTNEED);
+    return kernel_advise(memory, size, MADV_DONTNEED);
+}
+
 bool slices_discard(const struct slice *extent)
 {
-    const size_t size = extent->length * SLICE_SIZE;
-    /* The cells of free memory are zero already, so it is no harm if some stay. */
-    kernel_advise(cells_of(slice_memory(extent)), cells_size(size), MADV_DONTNEED);
-    return kernel_advise(slice_memory(extent), size, MADV_DONTNEED);
+    return slices_discard_part(slice_memory(extent), extent->length * SLICE_SIZE);
+}
+
+bool slices_discard_spare(void)
+{
+    bool released = false;
+    lock_take(&lock);
+    for (size_t bin = 0; bin < BINS; bin++)
+        for (const struct slice *extent = free_extents[bin]; extent; extent = extent->next)
+            released |= slices_discard(extent);
+    lock_release(&lock);
+    return released;
+}
+
+size_t slices_spare_bytes(void)
+{
+    size_t length = 0;
+    lock_take(&lock);
+    for (size_t bin = 0; bin < BINS; bin++)
+        for (const struct slice *extent = free_extents[bin]; extent; extent = extent->next)
+            length += extent->length;
+    lock_release(&lock);
+    return length * SLICE_SIZE;
 }
 
 void slices_move(char *to, char *from, size_t size)

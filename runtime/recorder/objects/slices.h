@@ -22,6 +22,7 @@ struct slice {
     bool is_free;
 
     /* The rest is the owner's. */
+    bool like_mapping; /* glibc may have given this large object a mapping of its own. */
     uint8_t size_class;
     uint32_t block_size; /* 0 for a large object. */
     uint32_t reciprocal; /* 2^32 / block_size, rounded up. */
@@ -54,6 +55,11 @@ static inline struct slice *slice_of(const void *address)
     return &recorded.slices[(size_t)((const char *)address - recorded.start) / SLICE_SIZE];
 }
 
+static inline struct slice *slices_end(void)
+{
+    return recorded.slices + recorded.size / SLICE_SIZE;
+}
+
 static inline char *slice_memory(const struct slice *slice)
 {
     return recorded.start + (size_t)(slice - recorded.slices) * SLICE_SIZE;
@@ -74,6 +80,13 @@ bool slices_extend(struct slice *extent, size_t length);
 /* Returns an extent's memory and cells to the system. Both then read as zeros, unless this fails.
  */
 bool slices_discard(const struct slice *extent);
+
+/* Likewise for the whole pages within some free blocks, and for all free extents. */
+bool slices_discard_part(char *memory, size_t size);
+bool slices_discard_spare(void);
+
+/* The size of all free extents. */
+size_t slices_spare_bytes(void);
 
 /* Copies out of an object that is about to be freed. A large one is never in memory twice. */
 void slices_move(char *to, char *from, size_t size);
