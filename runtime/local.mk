@@ -16,6 +16,7 @@ runtime_sources = $(region_sources) \
 	runtime/heap/pool.c runtime/heap/thread.c \
 	runtime/pages/arena.c runtime/pages/mapping.c runtime/pages/range.c \
 	runtime/os/delegate.c runtime/os/locks.c runtime/os/metadata.c runtime/os/symbols.c
+runtime_sources += runtime/os/libc_heap.c runtime/os/module.c
 
 # The compiler must not turn the allocator's own code into calls of the allocator, and exceptions
 # from a new_handler pass through it.
@@ -23,7 +24,7 @@ runtime_cflags = $(AM_CFLAGS) -fasynchronous-unwind-tables -fno-plt -fno-lto \
 	-fno-builtin-malloc -fno-builtin-calloc -fno-builtin-realloc -fno-builtin-free \
 	-fno-builtin-posix_memalign -fno-tree-loop-distribute-patterns -falign-functions=32
 runtime_ldflags = -shared -pthread -static-libgcc -Wl,-soname,libcallsite.so.1 \
-	-Wl,--version-script=$(srcdir)/runtime/exports.map -Wl,-z,now,-z,nodelete,-z,defs
+	-Wl,--version-script=$(srcdir)/runtime/exports.map -Wl,-z,now,-z,nodelete,-z,defs,-z,initfirst
 
 if PRIVATE_JEMALLOC
 runtime_sources += runtime/pages/private_jemalloc.c

@@ -1,10 +1,10 @@
 /* The C library's allocation functions, with glibc's results. Each fast path pops or pushes a
- * list; a thread that the runtime does not serve has empty lists and owns no span. */
+ * list; a thread that the runtime does not serve has empty lists and owns no span. A call
+ * is passed on as a tail call, so that mtrace and other allocators see who made it. */
 #include <errno.h>
 #include <malloc.h>
 #include <stdlib.h>
 
-#include "runtime/os/symbols.h"
 #include "runtime/sites/ownership.h"
 #include "runtime/sites/route.h"
 
@@ -33,7 +33,9 @@ EXPORT void *malloc(size_t size)
 
 SLOW_PATH void free_slowly(void *object)
 {
-    if (!route_free(object))
+    if (!object)
+        delegate_next()->free(NULL);
+    else if (!route_free(object))
         foreign_delegate()->free(object);
 }
 
@@ -42,7 +44,7 @@ static inline void free_here(void *object)
     struct span *span = own_span(object);
     if (likely(span))
         pool_free(span, object);
-    else if (object)
+    else if (object || unlikely(!relaxed_load(&ownership.serving)))
         free_slowly(object);
 }
 
@@ -91,11 +93,16 @@ SLOW_PATH void *realloc_slowly(void *object, size_t size)
     return moved;
 }
 
+SLOW_PATH void *realloc_from_nothing(size_t size)
+{
+    return steps_aside() ? delegate_next()->realloc(NULL, size) : malloc_slowly(size);
+}
+
 EXPORT void *realloc(void *object, size_t size)
 {
     if (!object) {
         object = pop_for_context(size);
-        return likely(object) ? object : malloc_slowly(size);
+        return likely(object) ? object : realloc_from_nothing(size);
     }
     struct span *span = own_span(object);
     void *moved = NULL;
@@ -106,6 +113,9 @@ EXPORT void *realloc(void *object, size_t size)
 
 EXPORT void *reallocarray(void *object, size_t count, size_t size)
 {
+    __typeof__(reallocarray) *rival = RIVAL(reallocarray);
+    if (rival)
+        return rival(object, count, size);
     if (__builtin_mul_overflow(count, size, &size)) {
         errno = ENOMEM;
         return NULL;
@@ -136,21 +146,22 @@ static void *allocate_aligned(size_t alignment, size_t size)
 
 EXPORT void *memalign(size_t alignment, size_t size)
 {
-    return allocate_aligned(alignment, size);
+    return steps_aside() ? RIVAL(memalign)(alignment, size) : allocate_aligned(alignment, size);
 }
 
 EXPORT void *aligned_alloc(size_t alignment, size_t size)
 {
+    if (steps_aside())
+        return RIVAL(aligned_alloc)(alignment, size);
     /* Whether an odd alignment is an error depends on glibc's version. */
-    if (!is_power_of_two(alignment)) {
-        __typeof__(aligned_alloc) *next = symbols_find_next("aligned_alloc");
-        return next(alignment, size);
-    }
-    return allocate_aligned(alignment, size);
+    return is_power_of_two(alignment) ? allocate_aligned(alignment, size)
+                                      : NEXT(aligned_alloc)(alignment, size);
 }
 
 EXPORT int posix_memalign(void **result, size_t alignment, size_t size)
 {
+    if (steps_aside())
+        return RIVAL(posix_memalign)(result, alignment, size);
     if (!is_power_of_two(alignment) || alignment < sizeof(void *))
         return EINVAL;
     void *object = allocate_aligned(alignment, size);
@@ -162,56 +173,85 @@ EXPORT int posix_memalign(void **result, size_t alignment, size_t size)
 
 EXPORT void *valloc(size_t size)
 {
-    return allocate_aligned(kernel_page_size(), size);
+    __typeof__(valloc) *rival = RIVAL(valloc);
+    return rival ? rival(size) : allocate_aligned(kernel_page_size(), size);
 }
 
-static size_t whole_pages(size_t size)
+static void *allocate_pages(size_t size)
 {
-    return size > PTRDIFF_MAX ? size : round_up(size, kernel_page_size());
+    size_t page = kernel_page_size();
+    return allocate_aligned(page, size > PTRDIFF_MAX ? size : round_up(size, page));
 }
 
 EXPORT void *pvalloc(size_t size)
 {
-    return allocate_aligned(kernel_page_size(), whole_pages(size));
+    __typeof__(pvalloc) *rival = RIVAL(pvalloc);
+    return rival ? rival(size) : allocate_pages(size);
 }
 
 EXPORT size_t malloc_usable_size(void *object)
 {
     if (!object)
-        return 0;
+        return delegate_next()->usable_size(NULL);
     size_t usable = object_usable_size(object);
     return usable ? usable : foreign_delegate()->usable_size(object);
 }
 
+EXPORT void cfree(void *object)
+{
+    __typeof__(cfree) *rival = RIVAL(cfree);
+    if (rival && (symbols_of(SYMBOL_cfree)->hidden || !object_usable_size(object)))
+        rival(object);
+    else
+        free_here(object);
+}
+
+/* C23's. Where no other allocator has them they are the process's free, whoever defines that. */
+EXPORT void free_sized(void *object, size_t size)
+{
+    __typeof__(free_sized) *rival = RIVAL(free_sized);
+    if (rival)
+        rival(object, size);
+    else
+        free(object);
+}
+
+EXPORT void free_aligned_sized(void *object, size_t alignment, size_t size)
+{
+    __typeof__(free_aligned_sized) *rival = RIVAL(free_aligned_sized);
+    if (rival)
+        rival(object, alignment, size);
+    else
+        free(object);
+}
+
 /* A program that wraps malloc reaches the C library's by these names, and may pass it pointers from
  * the runtime. The runtime has then stepped aside, and the next allocator may be that very wrapper,
- * so a new object must come from the C library itself. */
+ * so these go to their own next definitions. */
 EXPORT void *__libc_malloc(size_t size)
 {
-    return current_delegate() == delegate_next() ? delegate_libc()->malloc(size)
-                                                 : malloc_slowly(size);
+    return steps_aside() ? NEXT(__libc_malloc)(size) : malloc_slowly(size);
 }
 
 EXPORT void *__libc_calloc(size_t count, size_t size)
 {
-    return current_delegate() == delegate_next() ? delegate_libc()->calloc(count, size)
-                                                 : calloc_slowly(count, size);
+    return steps_aside() ? NEXT(__libc_calloc)(count, size) : calloc_slowly(count, size);
 }
 
 EXPORT void *__libc_memalign(size_t alignment, size_t size)
 {
-    return current_delegate() == delegate_next() ? delegate_libc()->memalign(alignment, size)
-                                                 : allocate_aligned(alignment, size);
+    return steps_aside() ? NEXT(__libc_memalign)(alignment, size)
+                         : allocate_aligned(alignment, size);
 }
 
 EXPORT void *__libc_valloc(size_t size)
 {
-    return __libc_memalign(kernel_page_size(), size);
+    return steps_aside() ? NEXT(__libc_valloc)(size) : allocate_aligned(kernel_page_size(), size);
 }
 
 EXPORT void *__libc_pvalloc(size_t size)
 {
-    return __libc_memalign(kernel_page_size(), whole_pages(size));
+    return steps_aside() ? NEXT(__libc_pvalloc)(size) : allocate_pages(size);
 }
 
 static bool belongs_to_libc(void *object)
@@ -223,7 +263,7 @@ EXPORT void *__libc_realloc(void *object, size_t size)
 {
     if (!object)
         return __libc_malloc(size);
-    return belongs_to_libc(object) ? delegate_libc()->realloc(object, size)
+    return belongs_to_libc(object) ? NEXT(__libc_realloc)(object, size)
                                    : realloc_slowly(object, size);
 }
 
@@ -232,12 +272,7 @@ EXPORT void __libc_free(void *object)
     if (!object)
         return;
     if (belongs_to_libc(object))
-        delegate_libc()->free(object);
+        NEXT(__libc_free)(object);
     else
         free_here(object);
-}
-
-EXPORT void cfree(void *object)
-{
-    free_here(object);
 }

@@ -1,25 +1,25 @@
-/* operator new and delete. While no module replaces any form, all are malloc and free. Otherwise
- * each hands over to the C++ library's, which calls the replacements as the standard says. That
- * library also deals with failure: it calls the new_handler and throws. */
+/* operator new and delete. While the runtime serves and no module replaces any form, all are malloc
+ * and free. Otherwise each hands over to the C++ library's, which calls the replacements as the
+ * standard says. That library also deals with failure: it calls the new_handler and throws. */
 #include "runtime/os/operator_forms.h"
 
 #include <dlfcn.h>
 #include <stdlib.h>
 
-#include "runtime/os/symbols.h"
 #include "runtime/sites/ownership.h"
 #include "runtime/sites/route.h"
 
-/* std::get_new_handler. Naming it makes a program that has the C++ library linked in export it. */
+/* std::get_new_handler and std::__throw_bad_alloc. Naming them makes a program that has the C++
+ * library linked in export them. */
 typedef void new_handler(void);
 new_handler *_ZSt15get_new_handlerv(void) __attribute__((weak, visibility("default")));
+void _ZSt17__throw_bad_allocv(void) __attribute__((weak, visibility("default")));
 
 struct new_traits {
-    const char *name;
     bool array, aligned, nothrow;
 };
 
-#define NEW_TRAITS(name, array, aligned, nothrow) [FORM##name] = {#name, array, aligned, nothrow},
+#define NEW_TRAITS(name, array, aligned, nothrow) [FORM##name] = {array, aligned, nothrow},
 static const struct new_traits new_forms[] = {EACH_NEW(NEW_TRAITS)};
 
 static void *allocate_as_libstdcxx(const struct new_traits *form, size_t size, size_t alignment)
@@ -27,24 +27,31 @@ static void *allocate_as_libstdcxx(const struct new_traits *form, size_t size, s
     size += size == 0;
     if (!form->aligned)
         return malloc(size);
-    void *object = NULL;
-    return posix_memalign(&object, alignment < sizeof(void *) ? sizeof(void *) : alignment, size)
-               ? NULL
-               : object;
+    if (!alignment || (alignment & (alignment - 1)) || size > SIZE_MAX - alignment)
+        return NULL;
+    return aligned_alloc(alignment, round_up(size, alignment));
 }
 
-/* A program that has the C++ library linked in left out the forms that the runtime defines. */
-static new_form *find_in_library(const struct new_traits *form)
+/* A program that has the C++ library linked in left out the forms that the runtime defines. Only if
+ * it also left out the means to throw, or needs a handler's exception caught, is one opened. */
+static new_form *find_in_library(enum operator_form number, const void *caller)
 {
-    new_form *found = symbols_find_next(form->name);
-    if (!found && dlopen("libstdc++.so.6", RTLD_LAZY | RTLD_LOCAL))
-        found = symbols_find_next(form->name);
-    return found;
+    new_form *found = symbols_of((enum symbol)number)->next;
+    if (found || (found = symbols_find_late(number, caller)))
+        return found;
+    bool has_handler = _ZSt15get_new_handlerv && _ZSt15get_new_handlerv();
+    bool needed = new_forms[number].nothrow ? has_handler || ownership.replaced_operators
+                                            : !_ZSt17__throw_bad_allocv;
+    return needed && dlopen("libstdc++.so.6", RTLD_LAZY | RTLD_LOCAL)
+               ? symbols_find_late(number, caller)
+               : NULL;
 }
 
-static void *fail(const struct new_traits *form, size_t size, size_t second, size_t third)
+static void *fail(enum operator_form number, size_t size, size_t second, size_t third,
+                  const void *caller)
 {
-    new_form *library = find_in_library(form);
+    const struct new_traits *form = &new_forms[number];
+    new_form *library = find_in_library(number, caller);
     if (library)
         return library(size, second, third);
     for (;;) {
@@ -52,10 +59,18 @@ static void *fail(const struct new_traits *form, size_t size, size_t second, siz
         new_handler *handler = _ZSt15get_new_handlerv ? _ZSt15get_new_handlerv() : NULL;
         if (object || (!handler && form->nothrow))
             return object;
-        if (!handler)
+        if (!handler && !(handler = _ZSt17__throw_bad_allocv))
             kernel_abort("operator new has no memory, and no C++ library to throw with", NULL);
         handler();
     }
+}
+
+/* The form as it would be without the runtime, if the call must go there and start-up loaded one.
+ */
+static void *next_form(enum operator_form number)
+{
+    bool passes_on = steps_aside() || ownership.replaced_operators;
+    return passes_on ? symbols_of((enum symbol)number)->next : NULL;
 }
 
 __attribute__((noinline)) static void *new_slowly(size_t size, size_t second, size_t third,
@@ -66,10 +81,11 @@ __attribute__((noinline)) static void *new_slowly(size_t size, size_t second, si
     if (object)
         return object;
     bool serving = !current_delegate();
-    if (ownership.next_operators[number])
-        return ((new_form *)ownership.next_operators[number])(size, second, third);
+    new_form *next = next_form(number);
+    if (next)
+        return next(size, second, third);
     if (ownership.replaced_operators && form->nothrow)
-        return fail(form, size, second, third);
+        return fail(number, size, second, third, __builtin_return_address(0));
     if (ownership.replaced_operators && form->array)
         return (form->aligned ? _ZnwmSt11align_val_t : _Znwm)(size, second, third);
 
@@ -77,7 +93,7 @@ __attribute__((noinline)) static void *new_slowly(size_t size, size_t second, si
     object = serving && !form->aligned ? route_allocate(NULL, size, traits) : NULL;
     if (!object)
         object = allocate_as_libstdcxx(form, size, second);
-    return object ? object : fail(form, size, second, third);
+    return object ? object : fail(number, size, second, third, __builtin_return_address(0));
 }
 
 /* The lists are empty before start-up, and wherever a hidden replacement must be called. */
@@ -105,8 +121,9 @@ __attribute__((noinline)) static void delete_slowly(void *object, size_t second,
     const struct delete_traits *form = &delete_forms[number];
     /* The program's own operator new may have served it so far, with the runtime not started. */
     bool serving = !current_delegate();
-    if (ownership.next_operators[number])
-        ((delete_form *)ownership.next_operators[number])(object, second, third);
+    delete_form *next = next_form(number);
+    if (next)
+        next(object, second, third);
     else if (ownership.replaced_operators && form->calls)
         form->calls(object, form->alignment_argument == 2 ? third : second, 0);
     else if (!serving || !route_free(object))

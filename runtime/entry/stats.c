@@ -7,15 +7,12 @@
 #include "runtime/entry/training.h"
 #include "runtime/heap/thread.h"
 #include "runtime/os/settings.h"
-#include "runtime/os/symbols.h"
 #include "runtime/pages/arena.h"
 #include "runtime/pages/mapping.h"
 #include "runtime/sites/ownership.h"
 #include "runtime/sites/sites.h"
 
 #define BUSIEST_SITES 10
-
-#define NEXT(function) ((__typeof__(function) *)symbols_find_next(#function))
 
 EXPORT int malloc_trim(size_t pad)
 {
@@ -46,9 +43,22 @@ static size_t bytes_in_use(enum placement placement, const size_t unused[PLACEME
     return live > unused[placement] ? live - unused[placement] : 0;
 }
 
+/* glibc's heap checker may pass the call on to the next definition, which is the runtime's. */
+static struct mallinfo2 ask_other_allocator(void)
+{
+    static THREAD_LOCAL volatile bool asking;
+    __typeof__(mallinfo2) *missed = symbols_of(SYMBOL_mallinfo2)->missed;
+    if (!missed || asking)
+        return NEXT(mallinfo2)();
+    asking = true;
+    struct mallinfo2 info = missed();
+    asking = false;
+    return info;
+}
+
 EXPORT struct mallinfo2 mallinfo2(void)
 {
-    struct mallinfo2 info = NEXT(mallinfo2)();
+    struct mallinfo2 info = ask_other_allocator();
     size_t unused[PLACEMENT_COUNT] = {0};
     count_unused_bytes(unused);
     for (enum placement placement = 0; placement < PLACEMENT_COUNT; placement++) {
@@ -65,6 +75,9 @@ EXPORT struct mallinfo2 mallinfo2(void)
 
 EXPORT struct mallinfo mallinfo(void)
 {
+    struct mallinfo (*rival)(void) = ownership_rival(SYMBOL_mallinfo);
+    if (rival)
+        return rival();
     struct mallinfo2 wide = mallinfo2();
     return (struct mallinfo){(int)wide.arena,   (int)wide.ordblks,  (int)wide.smblks,
                              (int)wide.hblks,   (int)wide.hblkhd,   (int)wide.usmblks,

@@ -1,35 +1,42 @@
-/* Both delegates are found during start-up, before a second thread exists. */
 #include "runtime/os/delegate.h"
+
+#include <errno.h>
+#include <malloc.h>
+#include <stdlib.h>
 
 #include "runtime/os/symbols.h"
 
+static void *memalign_by_newer_function(size_t alignment, size_t size)
+{
+    if (!symbols_of(SYMBOL_posix_memalign)->hidden)
+        return NEXT(aligned_alloc)(alignment, size);
+    void *object = NULL;
+    int error =
+        NEXT(posix_memalign)(&object, alignment < sizeof object ? sizeof object : alignment, size);
+    if (error)
+        errno = error;
+    return error ? NULL : object;
+}
+
+static bool lacks_only_memalign(void)
+{
+    return !symbols_of(SYMBOL_memalign)->hidden &&
+           (symbols_of(SYMBOL_posix_memalign)->hidden || symbols_of(SYMBOL_aligned_alloc)->hidden);
+}
+
+/* The first call comes during start-up, before a second thread exists. */
 const struct delegate *delegate_next(void)
 {
     static struct delegate next;
     if (!next.malloc) {
         next = (struct delegate){
-            .malloc = symbols_find_next("malloc"),
-            .calloc = symbols_find_next("calloc"),
-            .realloc = symbols_find_next("realloc"),
-            .memalign = symbols_find_next("memalign"),
-            .free = symbols_find_next("free"),
-            .usable_size = symbols_find_next("malloc_usable_size"),
+            .malloc = NEXT(malloc),
+            .calloc = NEXT(calloc),
+            .realloc = NEXT(realloc),
+            .memalign = lacks_only_memalign() ? memalign_by_newer_function : NEXT(memalign),
+            .free = NEXT(free),
+            .usable_size = NEXT(malloc_usable_size),
         };
     }
     return &next;
-}
-
-const struct delegate *delegate_libc(void)
-{
-    static struct delegate libc;
-    if (!libc.malloc) {
-        libc = (struct delegate){
-            .malloc = symbols_find_next("__libc_malloc"),
-            .calloc = symbols_find_next("__libc_calloc"),
-            .realloc = symbols_find_next("__libc_realloc"),
-            .memalign = symbols_find_next("__libc_memalign"),
-            .free = symbols_find_next("__libc_free"),
-        };
-    }
-    return &libc;
 }

@@ -19,7 +19,4 @@ struct delegate {
 /* The allocator that the process would use without the runtime. */
 const struct delegate *delegate_next(void);
 
-/* The C library's own, under the names that wrappers of malloc call. */
-const struct delegate *delegate_libc(void);
-
 #endif

@@ -2,12 +2,14 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <linux/userfaultfd.h>
 #include <sched.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/auxv.h>
+#include <sys/ioctl.h>
 #include <sys/syscall.h>
 #include <sys/uio.h>
 #include <time.h>
@@ -92,8 +94,9 @@ bool kernel_limits_address_space(void)
 }
 
 /* glibc's close is a cancellation point, which malloc must not be. */
-static void close_descriptor(int descriptor)
+void kernel_close(int descriptor)
 {
+    KEEP_ERRNO;
     syscall(SYS_close, descriptor);
 }
 
@@ -109,11 +112,18 @@ static int create_window(const char *name, size_t size)
     if (descriptor < 0)
         return -1;
     if (ftruncate(descriptor, (off_t)size) != 0) {
-        close_descriptor(descriptor);
+        kernel_close(descriptor);
         return -1;
     }
     fcntl(descriptor, F_ADD_SEALS, F_SEAL_SEAL | F_SEAL_SHRINK | F_SEAL_GROW | F_SEAL_WRITE);
     return descriptor;
+}
+
+static _Atomic bool named_memory_exists;
+
+bool kernel_has_named_memory(void)
+{
+    return relaxed_load(&named_memory_exists);
 }
 
 bool kernel_name_with_windows(void *address, size_t size, const char *name)
@@ -125,6 +135,7 @@ bool kernel_name_with_windows(void *address, size_t size, const char *name)
     int descriptor = create_window(name, window);
     if (descriptor < 0)
         return true;
+    relaxed_store(&named_memory_exists, true);
     bool whole = true;
     for (size_t done = 0; done < size; done += window) {
         char *start = (char *)address + done;
@@ -135,17 +146,22 @@ bool kernel_name_with_windows(void *address, size_t size, const char *name)
         whole = map(start, length, READ_WRITE, ANONYMOUS | MAP_FIXED, -1) != NULL;
         break;
     }
-    close_descriptor(descriptor);
+    kernel_close(descriptor);
     return whole;
+}
+
+int kernel_advise_exactly(void *address, size_t size, int advice)
+{
+    KEEP_ERRNO;
+    return syscall(SYS_madvise, address, size, advice) == 0 ? 0 : errno;
 }
 
 bool kernel_advise(void *address, size_t size, int advice)
 {
-    KEEP_ERRNO;
     size_t page = kernel_page_size();
     uintptr_t start = round_up((uintptr_t)address, page);
     uintptr_t end = ((uintptr_t)address + size) & ~(page - 1);
-    return start < end && madvise((void *)start, end - start, advice) == 0;
+    return start < end && kernel_advise_exactly((void *)start, end - start, advice) == 0;
 }
 
 void kernel_use_huge_pages(void *address, size_t size, bool huge)
@@ -162,6 +178,71 @@ bool kernel_find_resident(void *address, size_t size, unsigned char *pages)
 {
     KEEP_ERRNO;
     return mincore(address, size, pages) == 0;
+}
+
+bool kernel_protect(void *address, size_t size, int protection)
+{
+    KEEP_ERRNO;
+    return mprotect(address, size, protection) == 0;
+}
+
+bool kernel_move(void *address, size_t size, void *target)
+{
+    KEEP_ERRNO;
+    return mremap(address, size, size, MREMAP_MAYMOVE | MREMAP_FIXED, target) == target;
+}
+
+void kernel_lock_pages(void *address, size_t size, bool on_fault)
+{
+    KEEP_ERRNO;
+    /* With no flag this is mlock, so the program has made the same system call before. */
+    mlock2(address, size, on_fault ? MLOCK_ONFAULT : 0);
+}
+
+static bool control_faults(int hold, unsigned long request, void *argument)
+{
+    return syscall(SYS_ioctl, hold, request, argument) == 0;
+}
+
+int kernel_hold_writers(void *address, size_t size)
+{
+    KEEP_ERRNO;
+    /* It takes a privilege to hold up the kernel's own writes too. */
+    int hold = (int)syscall(SYS_userfaultfd, O_CLOEXEC);
+    if (hold < 0 && (hold = (int)syscall(SYS_userfaultfd, O_CLOEXEC | UFFD_USER_MODE_ONLY)) < 0)
+        return -1;
+    struct uffdio_range pages = {(uintptr_t)address, size};
+    struct uffdio_register watch = {.range = pages, .mode = UFFDIO_REGISTER_MODE_WP};
+    struct uffdio_writeprotect protection = {pages, UFFDIO_WRITEPROTECT_MODE_WP};
+    if (control_faults(hold, UFFDIO_API, &(struct uffdio_api){.api = UFFD_API}) &&
+        control_faults(hold, UFFDIO_REGISTER, &watch) &&
+        control_faults(hold, UFFDIO_WRITEPROTECT, &protection))
+        return hold;
+    kernel_close(hold);
+    return -1;
+}
+
+void kernel_release_writers(int hold, void *address, size_t size)
+{
+    KEEP_ERRNO;
+    /* Closing is not enough, since a child that was forked meanwhile has the descriptor too. */
+    struct uffdio_range pages = {(uintptr_t)address, size};
+    control_faults(hold, UFFDIO_UNREGISTER, &pages);
+    control_faults(hold, UFFDIO_WAKE, &pages);
+    kernel_close(hold);
+}
+
+int kernel_open(const char *path)
+{
+    KEEP_ERRNO;
+    return (int)syscall(SYS_openat, AT_FDCWD, path, O_RDONLY | O_CLOEXEC);
+}
+
+size_t kernel_read(int descriptor, void *buffer, size_t size)
+{
+    KEEP_ERRNO;
+    long length = syscall(SYS_read, descriptor, buffer, size);
+    return length > 0 ? (size_t)length : 0;
 }
 
 void kernel_pause(long nanoseconds)

@@ -37,6 +37,21 @@ bool kernel_limits_address_space(void);
  * and a memfd as large as the memory would pay for every page twice. Where the system refuses,
  * the memory stays anonymous; false means that some of it was lost in the attempt. */
 bool kernel_name_with_windows(void *address, size_t size, const char *name);
+bool kernel_has_named_memory(void);
+
+/* Advice that is newer than the oldest supported headers. */
+#ifndef MADV_POPULATE_READ
+#define MADV_POPULATE_READ 22
+#endif
+#ifndef MADV_COLLAPSE
+#define MADV_COLLAPSE 25
+#endif
+#ifndef MADV_GUARD_INSTALL
+#define MADV_GUARD_INSTALL 102
+#endif
+
+/* The system call itself, past any definition of madvise. Returns 0 or an error number. */
+int kernel_advise_exactly(void *address, size_t size, int advice);
 
 /* Applies madvise to the whole pages within a range. */
 bool kernel_advise(void *address, size_t size, int advice);
@@ -47,6 +62,22 @@ void kernel_populate(void *address, size_t size);
 
 /* Fills a byte for each page, whose lowest bit says that it is in memory. */
 bool kernel_find_resident(void *address, size_t size, unsigned char *pages);
+
+bool kernel_protect(void *address, size_t size, int protection);
+void kernel_lock_pages(void *address, size_t size, bool on_fault);
+
+/* Moves a mapping over whatever lies at `target`. */
+bool kernel_move(void *address, size_t size, void *target);
+
+/* Makes threads that write to a range wait until the release. Returns -1 where the system has no
+ * means for that. */
+int kernel_hold_writers(void *address, size_t size);
+void kernel_release_writers(int hold, void *address, size_t size);
+
+/* For reading. The results of failure are -1 and 0. */
+int kernel_open(const char *path);
+size_t kernel_read(int descriptor, void *buffer, size_t size);
+void kernel_close(int descriptor);
 
 /* Lets other threads run: for so many nanoseconds, or with 0 for as long as the kernel likes. */
 void kernel_pause(long nanoseconds);

@@ -1,8 +1,9 @@
 #include "runtime/os/settings.h"
 
 #include <signal.h>
-#include <stdlib.h>
 #include <string.h>
+#include <sys/auxv.h>
+#include <unistd.h>
 
 #include "runtime/os/kernel.h"
 
@@ -143,16 +144,30 @@ static void parse_setting(struct settings *result, const char *text, size_t leng
 }
 
 struct settings current_settings = {.huge_pages = true};
+_Atomic bool settings_postponed;
 
-void settings_read(void)
+/* Not secure_getenv: the runtime's constructor runs before the C library has the environment. */
+static const char *find_options(char *const *environment)
 {
-    static bool done;
-    if (done)
-        return;
-    done = true;
-    for (const char *text = secure_getenv("CALLSITE_OPTIONS"); text && *text;) {
+    static const char name[] = "CALLSITE_OPTIONS=";
+    for (; environment && *environment; environment++) {
+        if (**environment == *name && strncmp(*environment, name, sizeof name - 1) == 0)
+            return getauxval(AT_SECURE) ? NULL : *environment + sizeof name - 1;
+    }
+    return NULL;
+}
+
+void settings_read(char *const *environment)
+{
+    for (const char *text = find_options(environment); text && *text;) {
         size_t length = strcspn(text, ",");
         parse_setting(&current_settings, text, length);
         text += length + (text[length] == ',');
     }
+}
+
+void settings_catch_up(void)
+{
+    if (atomic_exchange(&settings_postponed, false))
+        settings_read(environ);
 }

@@ -17,13 +17,19 @@ struct settings {
 };
 
 extern struct settings current_settings __attribute__((visibility("hidden")));
+extern _Atomic bool settings_postponed __attribute__((visibility("hidden")));
 
-/* Reads the environment once, unless the program is setuid. Never allocates. */
-void settings_read(void);
+/* Reads an environment, unless the program is setuid. Never allocates. */
+void settings_read(char *const *environment);
+
+/* Reads the process's environment, if that was postponed until the first use. */
+void settings_catch_up(void);
 
 /* Valid from the runtime's constructor or its first allocation, whichever comes first. */
 static inline const struct settings *settings(void)
 {
+    if (settings_postponed)
+        settings_catch_up();
     return &current_settings;
 }
 

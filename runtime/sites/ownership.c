@@ -1,42 +1,23 @@
+/* Start-up has two steps. The constructor decides, and the first allocation starts the heap, so
+ * that a program that makes none pays for none. Both are over before a second thread exists, since
+ * pthread_create allocates. */
 #include "runtime/sites/ownership.h"
 
-#include <malloc.h>
 #include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
 
 #include "runtime/heap/thread.h"
+#include "runtime/os/libc_heap.h"
 #include "runtime/os/settings.h"
-#include "runtime/os/symbols.h"
 #include "runtime/pages/arena.h"
 
-#define LENGTH(array) (sizeof(array) / sizeof *(array))
-
-/* `address` is what the process as a whole takes for the function's address. In a non-PIE program
- * that may be a PLT stub, and it is what a rewritten site passes. */
-struct entry_point {
-    const char *name;
-    const void *address;
-};
-
-#define ENTRY(name, ...) {#name, (const void *)(name)},
-
-static const struct entry_point core_functions[] = {ENTRY(malloc, ) ENTRY(free, ) ENTRY(
-    calloc, ) ENTRY(realloc, ) ENTRY(memalign, ) ENTRY(aligned_alloc, ) ENTRY(posix_memalign, )};
-
-/* A program may define one of these and still leave the heap to the runtime. */
-static const struct entry_point derived_functions[] = {ENTRY(strdup, ) ENTRY(strndup, )
-                                                           ENTRY(reallocarray, ) ENTRY(valloc, )};
-
-static const struct entry_point operators[] = {EACH_NEW(ENTRY) EACH_DELETE(ENTRY)};
+#define LIST_SYMBOL(name, ...) SYMBOL_##name,
+static const enum symbol core_functions[] = {EACH_CORE_FUNCTION(LIST_SYMBOL)};
+#define CORE_COUNT (sizeof core_functions / sizeof *core_functions)
 
 struct ownership ownership;
 
-/* Start-up is over before a second thread exists: it runs in the first allocation, which
- * pthread_create makes at the latest. */
-static bool started;
-static bool constructed;
-static bool derived_function_is_plain[LENGTH(derived_functions)];
+static enum { UNDECIDED, WILL_SERVE, SETTLED } stage;
 static const struct delegate *_Atomic installed;
 
 const struct delegate *foreign_delegate(void)
@@ -45,16 +26,15 @@ const struct delegate *foreign_delegate(void)
     return delegate ? delegate : delegate_next();
 }
 
-static bool is_replaced(struct definition other)
+static bool is_standard(enum symbol symbol)
 {
-    return other.address && !other.standard;
+    return !symbols_of(symbol)->preceded && !symbols_of(symbol)->replaced;
 }
 
 static bool owns_core_functions(void)
 {
-    for (size_t i = 0; i < LENGTH(core_functions); i++) {
-        struct definition other = symbols_find_other(core_functions[i].name);
-        if (other.precedes_runtime || is_replaced(other))
+    for (size_t i = 0; i < CORE_COUNT; i++) {
+        if (!is_standard(core_functions[i]))
             return false;
     }
     return true;
@@ -64,24 +44,42 @@ static bool owns_core_functions(void)
 static bool survey_operators(void)
 {
     bool hides_replacement = false;
-    for (size_t i = 0; i < FORM_COUNT; i++) {
-        struct definition other = symbols_find_other(operators[i].name);
-        ownership.replaced_operators |= is_replaced(other);
-        hides_replacement |= is_replaced(other) && !other.precedes_runtime;
+    for (enum symbol form = 0; form < (enum symbol)FORM_COUNT; form++) {
+        const struct definitions *others = symbols_of(form);
+        ownership.replaced_operators |= others->replaced;
+        hides_replacement |= others->replaced && !others->preceded;
     }
-    for (size_t i = 0; ownership.replaced_operators && i < FORM_COUNT; i++)
-        ownership.next_operators[i] = symbols_find_next(operators[i].name);
     return !hides_replacement;
+}
+
+static void decide(char *const *environment)
+{
+    stage = SETTLED;
+    delegate_next();
+    for (enum symbol symbol = 0; symbol < SYMBOL_COUNT; symbol++)
+        ownership.hides_functions |= symbols_of(symbol)->hidden;
+    bool operators_allow = survey_operators();
+    if (!owns_core_functions()) {
+        /* It may be a sanitizer, whose string functions do not work yet. */
+        settings_postponed = true;
+        return;
+    }
+    settings_read(environment);
+    if (operators_allow && !settings()->off && libc_heap_share_process())
+        stage = WILL_SERVE;
+}
+
+/* The runtime is linked with -z initfirst, so that no other constructor can bind to the C library's
+ * free first. Only one library of a process gets that place. */
+__attribute__((constructor)) static void construct(int count, char **arguments, char **environment)
+{
+    (void)count, (void)arguments;
+    if (stage == UNDECIDED)
+        decide(environment);
 }
 
 static bool start_serving(void)
 {
-    if (!survey_operators() || settings()->off || !owns_core_functions())
-        return false;
-    for (size_t i = 0; i < LENGTH(derived_functions); i++) {
-        struct definition other = symbols_find_other(derived_functions[i].name);
-        derived_function_is_plain[i] = other.standard && !other.precedes_runtime;
-    }
     locks_guard_fork();
     return thread_start_up() && arena_start();
 }
@@ -97,11 +95,8 @@ static bool malloc_is_redirected(void)
 
 static void start(void)
 {
-    started = true;
+    stage = SETTLED;
     reentry_depth++;
-    settings_read();
-    delegate_next();
-    delegate_libc();
     atomic_store(&ownership.serving, start_serving());
     reentry_depth--;
     if (atomic_load(&ownership.serving) && malloc_is_redirected())
@@ -111,7 +106,9 @@ static void start(void)
 const struct delegate *ownership_decide(void)
 {
     /* Before the C library has the environment, `off` cannot be seen. */
-    if (!started && (environ || constructed))
+    if (stage == UNDECIDED && environ)
+        decide(environ);
+    if (stage == WILL_SERVE)
         start();
     if (reentry_depth)
         return delegate_next();
@@ -126,32 +123,14 @@ void ownership_hand_over(const struct delegate *delegate)
     thread_trim();
 }
 
-static size_t index_in(const struct entry_point *table, size_t length, const void *address)
-{
-    size_t i = 0;
-    while (i < length && table[i].address != address)
-        i++;
-    return i;
-}
-
-static bool is_own(const void *callee)
-{
-    if (index_in(core_functions, LENGTH(core_functions), callee) < LENGTH(core_functions))
-        return true;
-    if (index_in(operators, FORM_COUNT, callee) < FORM_COUNT)
-        return !ownership.replaced_operators;
-    size_t derived = index_in(derived_functions, LENGTH(derived_functions), callee);
-    return derived < LENGTH(derived_functions) && derived_function_is_plain[derived];
-}
-
 bool ownership_accepts(const void *callee)
 {
-    return !current_delegate() && is_own(callee);
-}
-
-/* The rest of start-up waits for an allocation, so a program that makes none pays for none. */
-__attribute__((constructor)) static void construct(void)
-{
-    constructed = true;
-    settings_read();
+    if (current_delegate())
+        return false;
+    for (enum symbol symbol = 0; symbol < SYMBOL_COUNT; symbol++) {
+        if (symbols_of(symbol)->address == callee)
+            return symbol < (enum symbol)FORM_COUNT ? !ownership.replaced_operators
+                                                    : callee && is_standard(symbol);
+    }
+    return false;
 }

@@ -6,14 +6,14 @@
 
 #include "runtime/os/delegate.h"
 #include "runtime/os/locks.h"
-#include "runtime/os/operator_forms.h"
+#include "runtime/os/symbols.h"
 
 struct ownership {
     _Atomic bool serving;
     /* Some module replaces a form of operator new or delete. */
     bool replaced_operators;
-    /* If so: each form as it would be without the runtime, if start-up loaded one. */
-    void *next_operators[FORM_COUNT];
+    /* A later library defines some function that the runtime does. */
+    bool hides_functions;
 };
 
 extern struct ownership ownership __attribute__((visibility("hidden")));
@@ -27,6 +27,29 @@ static inline const struct delegate *current_delegate(void)
     bool serving = atomic_load_explicit(&ownership.serving, memory_order_acquire);
     return likely(serving && !reentry_depth) ? NULL : ownership_decide();
 }
+
+/* Whether neither the runtime nor the recorder makes this thread's next allocation. */
+static inline bool steps_aside(void)
+{
+    const struct delegate *delegate = current_delegate();
+    return delegate && delegate == delegate_next();
+}
+
+/* The definition that a call of the runtime's function must go to, or NULL if there is none: the
+ * one that it would have reached without the runtime, if that has stepped aside or hides a
+ * library's replacement. */
+static inline void *ownership_rival(enum symbol symbol)
+{
+    bool aside = steps_aside();
+    if (likely(!aside && !ownership.hides_functions))
+        return NULL;
+    const struct definitions *others = symbols_of(symbol);
+    if (aside && others->missed)
+        return others->missed;
+    return aside || others->hidden ? others->next : NULL;
+}
+
+#define RIVAL(function) ((__typeof__(function) *)ownership_rival(SYMBOL_##function))
 
 /* Sends later allocations to `delegate`, for good. Rewritten sites make their original call. */
 void ownership_hand_over(const struct delegate *delegate);

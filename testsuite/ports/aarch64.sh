@@ -33,7 +33,7 @@ for source; do
     shift
     set -- "$@" "$root/$source"
 done
-compile -DPRIVATE_JEMALLOC -shared -fPIC -fvisibility=hidden -Wl,-z,now,-z,defs \
+compile -DPRIVATE_JEMALLOC -shared -fPIC -fvisibility=hidden -Wl,-z,now,-z,defs,-z,initfirst \
     -Wl,--version-script="$root/runtime/exports.map" "$@" jemalloc.o -o libcallsite.so
 compile "$root/testsuite/unit/classes.c" "$root/runtime/heap/classes.c" $libraries/libcunit.a -o classes
 for test in allocator/model allocator/placement allocator/regions process/interface; do

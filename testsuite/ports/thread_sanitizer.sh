@@ -15,14 +15,15 @@ flags="-std=c11 -D_GNU_SOURCE -DPRIVATE_JEMALLOC -O1 -g -fsanitize=thread -fno-b
 renames=
 for name in malloc free cfree calloc realloc reallocarray memalign aligned_alloc posix_memalign \
     valloc pvalloc malloc_usable_size malloc_trim mallinfo mallinfo2 __libc_malloc __libc_free \
-    __libc_calloc __libc_realloc __libc_memalign __libc_valloc __libc_pvalloc; do
+    __libc_calloc __libc_realloc __libc_memalign __libc_valloc __libc_pvalloc free_sized \
+    free_aligned_sized madvise; do
     renames="$renames --redefine-sym $name=tested_$name"
 done
 
 # shellcheck disable=SC2086
 for source in "$@" testsuite/ports/lone_symbols.c testsuite/allocator/model.c \
     testsuite/allocator/regions.c; do
-    [ "$source" != runtime/os/symbols.c ] || continue
+    case $source in runtime/os/symbols.c | runtime/os/libc_heap.c) continue ;; esac
     object=$(echo "${source%.c}" | tr / -).o
     ${CC:-gcc} $flags -c "$root/$source" -o "$object"
     objcopy $renames "$object"

@@ -21,7 +21,7 @@ same_as_plain "200 at once" together ./copy*.so
 same_as_plain "closed and opened again" in-turn ./module40.so ./module40.so ./module200.so \
     ./module40.so ./module200.so
 
-run_mode plain deepbind ./module40.so
+same_as_plain RTLD_DEEPBIND deepbind ./module40.so
 (export CALLSITE_OPTIONS=off && same_as_plain "RTLD_DEEPBIND, off" deepbind ./module40.so)
 
 script='import ctypes, glob
@@ -30,6 +30,7 @@ assert paths
 for path in paths:
     library = ctypes.CDLL(path)
     library.module_create.restype = ctypes.c_void_p
-    library.module_release(ctypes.c_void_p(library.module_create()))'
+    library.module_release(ctypes.c_void_p(library.module_create()))
+    ctypes.CDLL("libc.so.6").free(ctypes.c_void_p(library.module_create()))'
 capped python3 -c "$script"
 capped env LD_PRELOAD="$RUNTIME" python3 -c "$script"

@@ -1,7 +1,10 @@
+runtime_tests += testsuite/process/forwarding.sh
 runtime_tests += testsuite/process/interface.sh
 runtime_tests += testsuite/process/libraries.sh
 runtime_tests += testsuite/process/lives.sh
+runtime_tests += testsuite/process/loader_lock.sh
 runtime_tests += testsuite/process/operators.sh
+runtime_tests += testsuite/process/past_runtime.sh
 runtime_tests += testsuite/process/rivals.sh
 runtime_tests += testsuite/process/setuid.sh
 EXTRA_DIST += testsuite/process

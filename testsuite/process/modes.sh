@@ -19,6 +19,15 @@ build_modes() {
     link_with_runtime rebuilt "$compiler" rebuilt.o "$@"
 }
 
+# build_library FILE COMPILER SOURCE [FLAG...]: without the plugin.
+build_library() {
+    library=$1
+    compiler=$2
+    source=$TESTSUITE/process/$3
+    shift 3
+    $compiler -D_GNU_SOURCE -O2 -w -shared -fPIC -I"$TESTSUITE/.." "$source" "$@" -o "$library"
+}
+
 # run_mode MODE [ARGUMENT...]
 run_mode() {
     mode=$1
@@ -40,4 +49,12 @@ same_as_plain() {
         run_mode "$mode" "$@" >actual 2>&1 || fail "$what, $mode: $(tail -n 3 actual)"
         cmp -s expected actual || fail "$what, $mode: $(diff expected actual | head -n 9)"
     done
+}
+
+# refusing SYSTEM-CALL THIRD-ARGUMENT|any COMMAND...: runs the command with that call failing.
+refusing() {
+    [ -x refuse ] || $CC -O2 -I"$TESTSUITE/.." "$TESTSUITE/process/refuse.c" -o refuse
+    number=$(echo "SYS_$1" | $CC -E -P -include sys/syscall.h - | tail -n 1)
+    shift
+    capped ./refuse "$number" "$@"
 }

@@ -52,7 +52,7 @@ int main(int argc, char **argv)
         object = malloc(77);
         *object = 'x';
         free(object);
-#ifndef MALLOCX /* jemalloc has no pvalloc. */
+#if !defined(MALLOCX) && !defined(LEAK) /* jemalloc and Valgrind have no pvalloc. */
         free(object = pvalloc(1));
 #endif
         free(object = strdup(argv[0]));
