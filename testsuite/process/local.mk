@@ -1,3 +1,4 @@
+runtime_tests += testsuite/process/advised.sh
 runtime_tests += testsuite/process/forwarding.sh
 runtime_tests += testsuite/process/interface.sh
 runtime_tests += testsuite/process/libraries.sh

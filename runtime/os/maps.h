@@ -1,0 +1,30 @@
+/* Reads this process's mappings from /proc, in the order of their addresses, without allocating.
+ * Mappings that have been read may be changed meanwhile. */
+#ifndef CALLSITE_MAPS_H
+#define CALLSITE_MAPS_H
+
+#include "runtime/os/machine.h"
+
+struct maps_entry {
+    uintptr_t start, end;
+    int protection;
+    bool named; /* It is a private window of one of the runtime's memfds. */
+
+    /* Known only with details. */
+    bool has_protection_key;
+    char flags[128]; /* The kernel's VmFlags: two letters each, between spaces. */
+};
+
+struct maps {
+    int descriptor;
+    bool details;
+    size_t next, length;
+    char buffer[512];
+};
+
+/* Details cost a walk of the page tables. */
+bool maps_open(struct maps *maps, bool details);
+bool maps_next(struct maps *maps, struct maps_entry *entry);
+void maps_close(struct maps *maps);
+
+#endif
