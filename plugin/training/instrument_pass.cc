@@ -35,7 +35,10 @@ bool ends_process(const gcall *call)
         "_exit",  "_Exit",  "execl",   "execle",   "execlp",  "execv",
         "execve", "execvp", "execvpe", "execveat", "fexecve", "daemon",
     };
-    return names.count(public_callee(call));
+    /* -fprofile-generate and --coverage call libgcov's wrappers in their place. */
+    const std::string wrapped = "__gcov_";
+    const std::string name = public_callee(call);
+    return names.count(name.rfind(wrapped, 0) == 0 ? name.substr(wrapped.size()) : name);
 }
 
 bool may_reset_sigterm(const gcall *call)

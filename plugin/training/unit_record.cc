@@ -53,6 +53,11 @@ void define_hook(char kind, const char *name)
     /* The last priority that is reserved for the implementation, which gcov uses too. */
     cgraph_build_static_cdtor(kind, build3(COND_EXPR, void_type_node, present, call, NULL_TREE),
                               MAX_RESERVED_INIT_PRIORITY);
+    /* GCC numbers such functions from 0 in each process, so under LTO the name may be that of one
+     * which an earlier stage has made. */
+    tree hook = cgraph_new_nodes.last()->decl;
+    DECL_NAME(hook) = get_identifier((std::string(name) + ".hook").c_str());
+    symtab->change_decl_assembler_name(hook, DECL_NAME(hook));
 }
 
 tree load_member(code_builder &code, member which)

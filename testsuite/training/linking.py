@@ -3,7 +3,7 @@
 import os
 import shutil
 
-from trainer import LIBDIR, TrainingTest, output_of
+from trainer import HERE, LIBDIR, TrainingTest, output_of
 
 RUNTIME = LIBDIR / "libcallsite.so.1"
 SHAPE = (500, 500, 50, 1, "destroy")
@@ -68,6 +68,21 @@ class Linking(TrainingTest):
                              [name, "loader", "libc.so.6"])
             self.assertEqual((context.count, context.accesses), (count, 2 if size == 40 else 0))
         self.assertTrue(all(path.is_absolute() and path.exists() for path in profile.modules))
+
+    def test_beside_other_constructors_under_lto(self):
+        for flag in ("-fprofile-generate", "--coverage", "-fsanitize=undefined"):
+            with self.subTest(flag):
+                program = self.build("phases.c", flag, "-flto", HERE / "loaded.c",
+                                     name=flag.lstrip("-"))
+                self.assertEqual(self.train(program, *SHAPE).total(64, "count"), 500)
+        program = self.build("containers.cc", "-fprofile-generate", "-flto", "-xc",
+                             HERE / "loaded.c")
+        self.assertEqual(self.train(program).total(77, "count"), 100)
+        self.assertTrue(list(self.scratch.glob("*containers.gcda")))
+
+    def test_exec_through_libgcov(self):
+        program = self.build("lives.c", "--coverage", "-O0")
+        self.assertEqual(self.train(program, "ending", "exec").total(40, "count"), 100)
 
     def test_cxx(self):
         profile = self.train(self.build("containers.cc"))
