@@ -169,6 +169,35 @@ void kernel_use_huge_pages(void *address, size_t size, bool huge)
     kernel_advise(address, size, huge ? MADV_HUGEPAGE : MADV_NOHUGEPAGE);
 }
 
+bool kernel_renew(void *address, size_t size)
+{
+    KEEP_ERRNO;
+    /* Under mlockall, the old pages and the new would both count against the limit. */
+    munlock(address, size);
+    return map(address, size, READ_WRITE, ANONYMOUS | MAP_FIXED, -1);
+}
+
+bool kernel_forget_advice(void *address, size_t size)
+{
+    KEEP_ERRNO;
+    /* This fails for locked pages. Only a new mapping shows whether mlockall wants them so. */
+    if (syscall(SYS_msync, address, size, MS_ASYNC | MS_INVALIDATE) != 0)
+        return false;
+    static const int defaults[] = {MADV_NORMAL, MADV_DOFORK, MADV_KEEPONFORK, MADV_DODUMP,
+                                   MADV_UNMERGEABLE};
+    /* A kernel that refuses one of these has refused its opposite too. */
+    for (size_t i = 0; i < sizeof defaults / sizeof *defaults; i++)
+        madvise(address, size, defaults[i]);
+    return mprotect(address, size, READ_WRITE) == 0;
+}
+
+bool kernel_can_read(const void *word)
+{
+    KEEP_ERRNO;
+    /* The kernel reads the set of signals before it rejects the operation. */
+    return syscall(SYS_rt_sigprocmask, -1, word, NULL, sizeof(uint64_t)) != 0 && errno == EINVAL;
+}
+
 void kernel_populate(void *address, size_t size)
 {
     kernel_advise(address, size, MADV_POPULATE_WRITE);

@@ -57,6 +57,14 @@ int kernel_advise_exactly(void *address, size_t size, int advice);
 bool kernel_advise(void *address, size_t size, int advice);
 void kernel_use_huge_pages(void *address, size_t size, bool huge);
 
+/* Both undo what a program's mprotect, mlock and madvise may have done to whole pages. The first
+ * maps them anew, and may leave a hole if it fails. The second keeps them, where that is enough. */
+bool kernel_renew(void *address, size_t size);
+bool kernel_forget_advice(void *address, size_t size);
+
+/* Whether a word can be read without a fault. */
+bool kernel_can_read(const void *word);
+
 /* Takes the page faults of a range in one go. */
 void kernel_populate(void *address, size_t size);
 
