@@ -2,13 +2,14 @@
 #include <alloca.h>
 #include <execinfo.h>
 #include <stdlib.h>
+#include <ucontext.h>
 
 #include "runtime/recorder/unwind/stack.h"
 #include "testsuite/unit/suite.h"
 
 #define OPAQUE __attribute__((noinline))
 
-enum { DEEPEST = 400 };
+enum { DEEPEST = 4000 };
 
 static struct walker walker;
 static struct contexts contexts;
@@ -93,6 +94,78 @@ static void frames_of_fixed_size(void)
     wander(9);
 }
 
+OPAQUE static void dive(int depth, void (*at_bottom)(void))
+{
+    if (depth)
+        dive(depth - 1, at_bottom);
+    else
+        at_bottom();
+    sink++;
+}
+
+OPAQUE static void dive_from_two_calls(void)
+{
+    dive(1000, compare_stacks);
+    dive(1000, compare_stacks);
+    sink++;
+}
+
+static void one_call_differs_amid_deep_recursions(void)
+{
+    dive(1000, dive_from_two_calls);
+    dive(1000, dive_from_two_calls);
+}
+
+/* A level that is spoilt shows whether the next walk reads it. */
+OPAQUE static void walk_spoilt_levels(void)
+{
+    for (volatile int round = 0; round < 3; round++) {
+        compare_stacks();
+        struct level *levels = walker.last.items;
+        const size_t middle = walker.last.count / 2;
+        /* Damage in the middle stays. An unreadable landmark makes the walk go all the way. */
+        CU_ASSERT_EQUAL(levels[middle].address == 0, round == 1);
+        if (round == 0)
+            levels[middle].address = 0;
+        if (round == 1)
+            levels[0].return_at = (const uintptr_t *)-(uintptr_t)8;
+    }
+}
+
+static void only_landmarks_are_read_in_a_deep_stack(void)
+{
+    dive(3000, walk_spoilt_levels);
+}
+
+static ucontext_t turns[2];
+
+OPAQUE static void take_turns(void)
+{
+    static bool in_coroutine;
+    for (volatile int round = 0; round < 3; round++) {
+        compare_stacks();
+        struct level *middle = &walker.last.items[walker.last.count / 2];
+        CU_ASSERT_EQUAL(middle->address == 0, round > 0);
+        middle->address = 0;
+        in_coroutine = !in_coroutine;
+        swapcontext(&turns[!in_coroutine], &turns[in_coroutine]);
+    }
+}
+
+static void dive_and_take_turns(void)
+{
+    dive(2000, take_turns);
+}
+
+static void coroutines_keep_their_levels(void)
+{
+    static char stack[1 << 20];
+    getcontext(&turns[1]);
+    turns[1].uc_stack = (stack_t){.ss_sp = stack, .ss_size = sizeof stack};
+    makecontext(&turns[1], dive_and_take_turns, 0);
+    dive_and_take_turns();
+}
+
 static void an_address_without_unwind_data_has_no_rule(void)
 {
     CU_ASSERT_EQUAL(frame_rule_find(NULL, (uintptr_t)wander + 1).base, BASE_NONE);
@@ -104,4 +177,6 @@ static void an_address_without_unwind_data_has_no_rule(void)
 }
 
 RUN_SUITE(TEST(every_kind_of_frame), TEST(frames_of_fixed_size),
+          TEST(one_call_differs_amid_deep_recursions),
+          TEST(only_landmarks_are_read_in_a_deep_stack), TEST(coroutines_keep_their_levels),
           TEST(an_address_without_unwind_data_has_no_rule))

@@ -9,6 +9,8 @@
 /* A frame that seems larger comes from wrong unwind data. */
 #define MAX_FRAME_SIZE (64UL << 20)
 
+enum { LEVELS_CHECKED_IN_FULL = 256, SMALLEST_PAGE = 4096 };
+
 extern void *__libc_stack_end;
 
 struct cursor {
@@ -98,13 +100,30 @@ static bool step_out(struct cursor *cursor, const struct frame_rule *rule)
     return true;
 }
 
+/* Goes on from the level `count`, which is unchanged. Skipped levels prove nothing, so a landmark
+ * may lie on a coroutine's stack that has been unmapped. */
+static size_t count_to_changed_landmark(const struct level *levels, size_t count)
+{
+    uintptr_t readable = (uintptr_t)levels[count].return_at / SMALLEST_PAGE;
+    for (count = levels[count].to_landmark; count; count = levels[count - 1].to_landmark) {
+        const struct level *landmark = &levels[count - 1];
+        const uintptr_t page = (uintptr_t)landmark->return_at / SMALLEST_PAGE;
+        if ((page != readable && !kernel_can_read(landmark->return_at)) ||
+            *landmark->return_at != landmark->address)
+            break;
+        readable = page;
+    }
+    return count;
+}
+
 /* Checks the first `count` levels from the inside out, and returns how many remain when one has
  * changed. Each level that is unchanged shows that the next one lies on this stack. */
 static size_t count_to_change(const struct level *levels, size_t count)
 {
-    while (count && *levels[count - 1].return_at == levels[count - 1].address)
+    const size_t rest = count > 2 * LEVELS_CHECKED_IN_FULL ? count - LEVELS_CHECKED_IN_FULL : 0;
+    while (count > rest && *levels[count - 1].return_at == levels[count - 1].address)
         count--;
-    return count;
+    return rest && count == rest ? count_to_changed_landmark(levels, count) : count;
 }
 
 /* Fills `fresh`, and leaves in `last` the levels that lie outside those. */
@@ -132,9 +151,21 @@ static void walk(struct walker *walker, struct cursor cursor)
             break;
         if (!VECTOR_RESERVE(&walker->fresh, found + 1))
             break;
-        walker->fresh.items[found++] = (struct level){cursor.return_at, address, call, 0};
+        walker->fresh.items[found++] = (struct level){cursor.return_at, address, call, 0, 0};
     } while (step_out(&cursor, &walker->calls.items[call].rule));
     walker->fresh.count = found;
+}
+
+/* How many of the first `count` levels there are up to the innermost landmark among them. */
+static uint32_t count_to_landmark(const struct level *levels, size_t count,
+                                  const struct contexts *contexts)
+{
+    if (count < 2)
+        return count;
+    const struct level *level = &levels[count - 1];
+    const bool lengthened =
+        level->node && contexts->nodes.items[level->node].parent == level[-1].node;
+    return lengthened ? count : level->to_landmark;
 }
 
 static uint32_t append_fresh_levels(struct walker *walker, struct contexts *contexts)
@@ -147,8 +178,10 @@ static uint32_t append_fresh_levels(struct walker *walker, struct contexts *cont
         const struct level *level = &walker->fresh.items[i];
         if (!walker->calls.items[level->call].hidden)
             node = contexts_step(contexts, node, level->call);
-        walker->last.items[depth++] =
-            (struct level){level->return_at, level->address, level->call, node};
+        walker->last.items[depth] =
+            (struct level){level->return_at, level->address, level->call, node,
+                           count_to_landmark(walker->last.items, depth, contexts)};
+        depth++;
     }
     walker->last.count = depth;
     return node;
@@ -168,12 +201,43 @@ static void remember(struct walker *walker, uint64_t key, uint32_t node)
         *frame++ = (struct known_frame){levels[i].return_at, levels[i].address};
 }
 
+static void exchange(level_vector *one, level_vector *other)
+{
+    const level_vector kept = *one;
+    *one = *other;
+    *other = kept;
+}
+
+static uintptr_t distance_to(const level_vector *stack, uintptr_t address)
+{
+    if (!stack->count)
+        return UINTPTR_MAX;
+    const uintptr_t innermost = (uintptr_t)stack->items[stack->count - 1].return_at;
+    return innermost > address ? innermost - address : address - innermost;
+}
+
+/* Walks against the stack that ended nearest. A deep one that proves to be another's is parked. */
+static void walk_from_nearest(struct walker *walker, struct cursor cursor)
+{
+    for (size_t i = 0; i < PARKED_STACKS && i < walker->parkings; i++)
+        if (distance_to(&walker->parked[i], cursor.stack_pointer) <
+            distance_to(&walker->last, cursor.stack_pointer))
+            exchange(&walker->parked[i], &walker->last);
+    const size_t depth = walker->last.count;
+    walk(walker, cursor);
+    if (!walker->last.count && depth > LEVELS_CHECKED_IN_FULL) {
+        walker->last.count = depth;
+        exchange(&walker->last, &walker->parked[walker->parkings++ % PARKED_STACKS]);
+        walker->last.count = 0;
+    }
+}
+
 __attribute__((noinline)) static uint32_t walk_to_context(struct walker *walker,
                                                           struct contexts *contexts,
                                                           struct first_frame first, uint64_t key)
 {
-    walk(walker,
-         (struct cursor){first.frame + 1, first.top, first.frame[0], stack_limit(first.top)});
+    walk_from_nearest(walker, (struct cursor){first.frame + 1, first.top, first.frame[0],
+                                              stack_limit(first.top)});
     const uint32_t node = append_fresh_levels(walker, contexts);
     if (!node)
         return 0;
@@ -190,7 +254,7 @@ uint32_t stack_context(struct walker *walker, struct contexts *contexts, struct 
 {
     if (walker->unloaded != modules_unloaded) {
         walker->unloaded = modules_unloaded;
-        walker->last.count = 0;
+        walker->last.count = walker->parkings = 0;
         table_clear(&walker->by_address);
         known_stacks_clear(&walker->known);
     }

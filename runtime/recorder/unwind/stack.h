@@ -3,6 +3,10 @@
  * Most stacks are known already. The others share most of their frames with the one walked before,
  * so a walk stops at the first frame that it saw last time, once a quick pass has found every
  * return address beyond it still in its place.
+ *
+ * In a deep stack that pass would make recursion quadratic. Beyond the innermost frames it checks
+ * only the landmarks: frames that lengthened the context, which a call's third appearance does not.
+ * A few deep stacks are kept, for coroutines or threads that take turns.
  */
 #ifndef CALLSITE_RECORDER_STACK_H
 #define CALLSITE_RECORDER_STACK_H
@@ -24,12 +28,19 @@ struct level {
     const uintptr_t *return_at; /* Where the return address lies. */
     uintptr_t address;
     uint32_t call;
-    uint32_t node; /* The context of this frame and those outside it. */
+    uint32_t node;        /* The context of this frame and those outside it. */
+    uint32_t to_landmark; /* How many levels there are up to the next landmark outside, with it. */
 };
 
+typedef VECTOR(struct level) level_vector;
+
+enum { PARKED_STACKS = 7 };
+
 struct walker {
-    VECTOR(struct level) last;  /* The previous stack, outermost first. */
-    VECTOR(struct level) fresh; /* The frames that differ from it, innermost first. */
+    level_vector last;  /* The previous stack, outermost first. */
+    level_vector fresh; /* The frames that differ from it, innermost first. */
+    level_vector parked[PARKED_STACKS];
+    size_t parkings;
     VECTOR(struct call) calls;
     struct known_stacks known;
     struct table by_address; /* Valid while `unloaded` equals modules_unloaded. */
