@@ -22,8 +22,8 @@ plugin_callsite_so_SOURCES = plugin/main.cc plugin/passes.cc plugin/passes.h \
 	plugin/contexts/plan_source.cc plugin/contexts/plan_source.h \
 	plugin/contexts/profile_dependency.cc plugin/contexts/thunk_passes.cc \
 	plugin/training/accesses.cc plugin/training/accesses.h plugin/training/call_table_pass.cc \
-	plugin/training/instrument_pass.cc plugin/training/passes.h plugin/training/unit_record.cc \
-	plugin/training/unit_record.h \
+	plugin/training/instrument_pass.cc plugin/training/passes.h plugin/training/tail_calls.cc \
+	plugin/training/unit_record.cc plugin/training/unit_record.h \
 	plugin/notes/elf_note.cc plugin/notes/elf_note.h plugin/notes/outcome_notes.cc \
 	plugin/notes/outcome_notes.h plugin/notes/remarks.cc plugin/notes/remarks.h \
 	plugin/notes/site_notes.cc plugin/notes/site_notes.h \

@@ -86,6 +86,7 @@ void add_passes(const char *plugin_name)
     if (arguments().generate) {
         on(PLUGIN_OVERRIDE_GATE, keep_all_frames);
         on(PLUGIN_ALL_IPA_PASSES_END, start_training_unit);
+        place(before, "optimized", make_pass(GIMPLE_PASS, "*callsite_tails", keep_tail_callers));
         place(before, "optimized", make_pass(GIMPLE_PASS, "callsite-train", instrument_function));
         place(after, "optimized", make_pass(GIMPLE_PASS, "*callsite_frames", write_frames));
         place(before, "shorten", make_pass(RTL_PASS, "*callsite_entries", write_call_entries));

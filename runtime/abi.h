@@ -132,6 +132,11 @@ void callsite_training_flush(void);
 /* Follows a call that may have set the action of SIGTERM back to the default. */
 void callsite_training_rearm(void);
 
+/* Precedes a tail call; `frame` is the caller's canonical frame address, and the arguments take at
+ * most `pushed` bytes of stack. Given a word, the caller makes an ordinary call instead, which
+ * keeps its frame in sight, and zeroes the word afterwards. */
+unsigned long *callsite_training_keep_frame(const void *frame, size_t pushed);
+
 #pragma GCC visibility pop
 #ifdef __cplusplus
 }

@@ -191,6 +191,31 @@ tree merge_values(tree result, basic_block block, const std::vector<arrival> &ar
     return result;
 }
 
+basic_block split_off_tail_call(gcall *call)
+{
+    gcall *copy = as_a<gcall *>(gimple_copy(call));
+    gimple_set_vdef(copy, NULL_TREE);
+    gimple_set_vuse(copy, NULL_TREE);
+    gimple_call_set_tail(call, false);
+    tree result = gimple_call_lhs(call);
+    const bool merges = result && TREE_CODE(result) == SSA_NAME;
+    if (merges) {
+        gimple_call_set_lhs(call, copy_ssa_name(result));
+        gimple_call_set_lhs(copy, copy_ssa_name(result));
+        update_stmt(call);
+    }
+
+    edge returned = edge_after(call);
+    basic_block block = code_builder(returned->src, UNKNOWN_LOCATION).new_block();
+    code_builder code(block, gimple_location(call));
+    code.add(copy);
+    edge jumped = code.jump(returned->dest);
+    if (merges)
+        merge_values(result, returned->dest,
+                     {{returned, gimple_call_lhs(call)}, {jumped, gimple_call_lhs(copy)}});
+    return block;
+}
+
 void finish_editing()
 {
     if (!edited)

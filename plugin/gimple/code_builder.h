@@ -74,6 +74,10 @@ struct arrival {
 };
 tree merge_values(tree result, basic_block block, const std::vector<arrival> &arrivals);
 
+/* Gives a tail call a second way, and returns its block, which nothing reaches yet. There a copy is
+ * the tail call; `call` becomes an ordinary one, so that code may follow it. */
+basic_block split_off_tail_call(gcall *call);
+
 /* Follows every pass. If that has asked for an edge, this mends loops, SSA form and call graph. */
 void finish_editing();
 

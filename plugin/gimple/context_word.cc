@@ -8,6 +8,9 @@
 namespace
 {
 
+/* Of one site, inside other hinted calls, in all threads together. */
+const int MAX_OPEN_TAIL_CALLS = 16;
+
 tree no_context()
 {
     return build_all_ones_cst(long_unsigned_type_node);
@@ -19,14 +22,37 @@ tree context_enter()
                             {long_unsigned_type_node});
 }
 
+void leave(code_builder &code, tree token)
+{
+    code.call(runtime_function("callsite_context_leave", void_type_node, {long_unsigned_type_node}),
+              {token});
+}
+
+void add_to_counter(code_builder &code, tree counter, int amount)
+{
+    code.call(builtin_decl_explicit(BUILT_IN_ATOMIC_FETCH_ADD_4),
+              {build_fold_addr_expr(counter), build_int_cst(integer_type_node, amount),
+               build_int_cst(integer_type_node, MEMMODEL_RELAXED)});
+}
+
+/* A thread's word starts as 0, so most calls pay for no counting. */
+void skip_if_outermost(code_builder &code, tree token, basic_block onward)
+{
+    code.branch(EQ_EXPR, token, build_zero_cst(TREE_TYPE(token)), onward,
+                profile_probability::likely());
+}
+
 /* Only the runtime gives any other token, so its presence needs no second test. */
-void leave_on(edge path, tree token, location_t location)
+void leave_on(edge path, tree token, tree open_calls, location_t location)
 {
     basic_block onward = path->dest;
     code_builder code(path, location);
     code.branch(EQ_EXPR, token, no_context(), onward, profile_probability::even());
-    code.call(runtime_function("callsite_context_leave", void_type_node, {long_unsigned_type_node}),
-              {token});
+    leave(code, token);
+    if (open_calls) {
+        skip_if_outermost(code, token, onward);
+        add_to_counter(code, open_calls, -1);
+    }
     code.jump(onward);
 }
 
@@ -121,50 +147,53 @@ edge edge_on_exception(gcall *call)
 }
 
 /* Returns the token, which is no_context() when the runtime is absent. */
-tree enter_and_leave(gcall *call, tree enter, const std::vector<tree> &arguments)
+tree enter_before(gcall *call, tree enter, const std::vector<tree> &arguments)
 {
-    ASSERT(!context_word_obstacle(call));
-    gimple_call_set_tail(call, false);
     code_builder code(edge_before(call), gimple_location(call));
     edge absent = code.branch_if_absent(enter, gimple_bb(call));
     tree given = code.call(enter, arguments);
     edge present = code.jump(gimple_bb(call));
-    tree token = merge_values(make_ssa_name(TREE_TYPE(given)), gimple_bb(call),
-                              {{absent, no_context()}, {present, given}});
-    for (edge path : {edge_on_exception(call), edge_after(call)}) {
-        if (path)
-            leave_on(path, token, gimple_location(call));
-    }
-    return token;
+    return merge_values(make_ssa_name(TREE_TYPE(given)), gimple_bb(call),
+                        {{absent, no_context()}, {present, given}});
 }
 
-/* When there is nothing to restore, goes from before `call` to `join` through a copy that is still
- * a tail call. A loop of tail calls would otherwise overflow the stack. */
-void keep_tail_call(gcall *call, tree token, basic_block join)
+/* Goes to `tail` in place of `call` when there is nothing to restore, and at the cost of the hint
+ * when too many of this site's calls are open. */
+void choose_tail_call(gcall *call, basic_block tail, tree token, tree open_calls)
 {
-    gcall *copy = as_a<gcall *>(gimple_copy(call));
-    gimple_call_set_tail(copy, true);
-    gimple_set_vdef(copy, NULL_TREE);
-    gimple_set_vuse(copy, NULL_TREE);
-    tree result = gimple_call_lhs(call);
-    const bool merges = result && TREE_CODE(result) == SSA_NAME;
-    if (merges) {
-        gimple_call_set_lhs(call, copy_ssa_name(result));
-        gimple_call_set_lhs(copy, copy_ssa_name(result));
-        update_stmt(call);
+    code_builder code(edge_before(call), gimple_location(call));
+    code.branch(EQ_EXPR, token, no_context(), tail, profile_probability::even());
+    if (open_calls) {
+        skip_if_outermost(code, token, gimple_bb(call));
+        basic_block crowded = code.new_block();
+        code.branch(GE_EXPR, code.load(open_calls),
+                    build_int_cst(integer_type_node, MAX_OPEN_TAIL_CALLS), crowded,
+                    profile_probability::very_unlikely());
+        code_builder giving_up(crowded, gimple_location(call));
+        leave(giving_up, token);
+        giving_up.jump(tail);
+        add_to_counter(code, open_calls, 1);
     }
+    code.jump(gimple_bb(call));
+}
 
-    edge restored = single_pred_edge(join);
-    edge before = edge_before(call);
-    const profile_count count = join->count;
-    code_builder code(before, gimple_location(call));
-    code.branch(NE_EXPR, token, no_context(), gimple_bb(call), profile_probability::even());
-    code.add(copy);
-    edge unchanged = code.jump(join);
-    join->count = count;
-    if (merges)
-        merge_values(result, join,
-                     {{restored, gimple_call_lhs(call)}, {unchanged, gimple_call_lhs(copy)}});
+/* A tail call that changes the word keeps its caller's frame, to restore the word from. A loop that
+ * keeps changing it has a token other than 0, so counting only those calls bounds the stack. */
+void enter_and_leave(gcall *call, tree enter, const std::vector<tree> &arguments)
+{
+    ASSERT(!context_word_obstacle(call));
+    basic_block tail = gimple_call_tail_p(call) ? split_off_tail_call(call) : nullptr;
+    tree open_calls = NULL_TREE;
+    if (tail && builtin_decl_explicit_p(BUILT_IN_ATOMIC_FETCH_ADD_4))
+        open_calls = create_static_variable(
+            "Lcallsite_open", build_qualified_type(integer_type_node, TYPE_QUAL_VOLATILE));
+    tree token = enter_before(call, enter, arguments);
+    if (tail)
+        choose_tail_call(call, tail, token, open_calls);
+    for (edge path : {edge_on_exception(call), edge_after(call)}) {
+        if (path)
+            leave_on(path, token, open_calls, gimple_location(call));
+    }
 }
 
 } // namespace
@@ -180,12 +209,7 @@ const char *context_word_obstacle(gcall *call)
 
 void set_context_around(gcall *call, unsigned long hint)
 {
-    edge tail = gimple_call_tail_p(call) ? edge_after(call) : nullptr;
-    basic_block join = tail ? tail->dest : nullptr;
-    tree token =
-        enter_and_leave(call, context_enter(), {build_int_cstu(long_unsigned_type_node, hint)});
-    if (join)
-        keep_tail_call(call, token, join);
+    enter_and_leave(call, context_enter(), {build_int_cstu(long_unsigned_type_node, hint)});
 }
 
 void set_wrapper_site_around(gcall *call, tree slot, unsigned long hint)

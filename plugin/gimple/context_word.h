@@ -9,8 +9,8 @@
 const char *context_word_obstacle(gcall *call);
 
 /* These put callsite_context_enter(hint), or callsite_wrapper_enter(&slot, hint), before `call`,
- * and callsite_context_leave where it returns or throws. A tail call stays one only with the
- * first, and only when the token is ABI_NO_CONTEXT. */
+ * and callsite_context_leave where it returns or throws. A loop of tail calls still runs in
+ * bounded stack. */
 void set_context_around(gcall *call, unsigned long hint);
 void set_wrapper_site_around(gcall *call, tree slot, unsigned long hint);
 

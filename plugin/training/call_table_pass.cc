@@ -141,11 +141,10 @@ void write_entries(const std::vector<rtx_insn *> &calls)
 
 } // namespace
 
-/* Holds back the optimizations that would lose a frame or join two calls. GCC loads a function's
- * own options whenever it turns to that function, so this runs between passes. */
+/* Holds back the optimizations that would join two calls. GCC loads a function's own options
+ * whenever it turns to that function, so this runs between passes. */
 void keep_all_frames()
 {
-    flag_optimize_sibling_calls = 0;
     flag_crossjumping = 0;
     flag_tree_tail_merge = 0;
 }

@@ -63,17 +63,6 @@ bool has_register_variable()
     return false;
 }
 
-bool may_be_instrumented(tree function)
-{
-    /* The last three allow no call, or none that clobbers registers. */
-    for (const char *name :
-         {"no_profile_instrument_function", "naked", "interrupt", "no_caller_saved_registers"})
-        if (has_attribute(function, name) ||
-            lookup_attribute(name, TYPE_ATTRIBUTES(TREE_TYPE(function))))
-            return false;
-    return true;
-}
-
 bool is_loop_head(basic_block block)
 {
     for (edge entry : block->preds)
@@ -164,7 +153,7 @@ void start_training_unit()
 
 void instrument_function()
 {
-    if (!has_training_unit() || !may_be_instrumented(current_function_decl))
+    if (!may_be_instrumented(current_function_decl))
         return;
     const additions found = survey();
     /* A function that touches nothing adds no time that matters, however deep it recurses. */

@@ -4,6 +4,7 @@
 
 void keep_all_frames();
 void start_training_unit();
+void keep_tail_callers();
 void instrument_function();
 void write_frames();
 void write_call_entries();

@@ -101,8 +101,14 @@ void define_training_unit()
     symtab->process_new_functions();
 }
 
-bool has_training_unit()
+bool may_be_instrumented(tree function)
 {
+    /* The last three allow no call, or none that clobbers registers. */
+    for (const char *name :
+         {"no_profile_instrument_function", "naked", "interrupt", "no_caller_saved_registers"})
+        if (has_attribute(function, name) ||
+            lookup_attribute(name, TYPE_ATTRIBUTES(TREE_TYPE(function))))
+            return false;
     return record;
 }
 

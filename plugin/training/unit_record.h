@@ -6,7 +6,9 @@
 
 /* Defines the record, with a constructor and a destructor that show it to the recorder. */
 void define_training_unit();
-bool has_training_unit();
+
+/* False too if the unit has no record. */
+bool may_be_instrumented(tree function);
 
 /* Each of these inserts one of the sequences of abi.h on an edge from code_builder.h. */
 void emit_count(edge path, location_t location, tree address, unsigned count);

@@ -77,6 +77,11 @@ void callsite_training_step(void)
         recorder->step();
 }
 
+unsigned long *callsite_training_keep_frame(const void *frame, size_t pushed)
+{
+    return recorder ? recorder->keep_frame(frame, __builtin_dwarf_cfa(), pushed) : NULL;
+}
+
 void callsite_training_flush(void)
 {
     if (recorder)

@@ -16,6 +16,7 @@ struct recorder {
     void (*attach)(struct training_unit *unit);
     void (*detach)(struct training_unit *unit);
     void (*step)(void);
+    unsigned long *(*keep_frame)(const void *top, const void *bottom, size_t pushed);
     void (*rearm)(void);
     int (*snapshot)(void);
     void (*add_footprint)(struct mallinfo2 *info);

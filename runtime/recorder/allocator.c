@@ -7,6 +7,7 @@
 #include "runtime/recorder/output/snapshot.h"
 #include "runtime/recorder/process.h"
 #include "runtime/recorder/services.h"
+#include "runtime/recorder/unwind/kept_frames.h"
 #include "runtime/recorder/unwind/modules.h"
 
 /* From this size on, calloc drops pages in place of clearing them. */
@@ -250,6 +251,7 @@ const struct recorder *callsite_recorder_start(const struct delegate *next_alloc
         .attach = attach,
         .detach = detach,
         .step = step,
+        .keep_frame = kept_frames_add,
         .rearm = services_catch_sigterm,
         .snapshot = services_snapshot,
         .add_footprint = add_footprint,

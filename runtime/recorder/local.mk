@@ -6,7 +6,7 @@ recorder_sources = runtime/recorder/process.c runtime/recorder/services.c \
 	runtime/recorder/objects/units.c runtime/recorder/objects/usage.c \
 	runtime/recorder/unwind/contexts.c runtime/recorder/unwind/frame_rule.c \
 	runtime/recorder/unwind/known_stacks.c runtime/recorder/unwind/modules.c \
-	runtime/recorder/unwind/stack.c \
+	runtime/recorder/unwind/kept_frames.c runtime/recorder/unwind/stack.c \
 	runtime/recorder/base/owned_lock.c runtime/recorder/base/storage.c runtime/os/kernel.c
 recorder_cppflags = $(AM_CPPFLAGS) $(XXHASH_CFLAGS) $(LIBDW_CFLAGS)
 

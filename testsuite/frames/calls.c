@@ -67,7 +67,7 @@ static int through(int (*function)(const char *))
 
 KEPT static int descend(int depth)
 {
-    return depth ? descend(depth - 1) : probe("recursion");
+    return depth ? descend(depth - 1) ^ no : probe("recursion");
 }
 
 /* Only --gc-sections removes this, and with it the need for a function that does not exist. */

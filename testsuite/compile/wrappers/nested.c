@@ -1,7 +1,7 @@
 // remark: left inner alone: the site is the outer wrapper's caller
 // remark-count: 1 as a wrapper call
 // remark: rewrote outer as a wrapper call
-// no-asm: jmp\s+outer
+// asm: call\s+outer
 #include <stddef.h>
 
 void *inner(size_t size) __attribute__((malloc));
