@@ -1,6 +1,9 @@
 /* What a program may ask of its heap, and do to it. */
 #include <malloc.h>
+#include <stdbool.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include "scenarios.h"
@@ -64,4 +67,81 @@ static void trimming(void)
     }
 }
 
-RUN_SCENARIO(SCENARIO(figures), SCENARIO(trimming))
+/* The detail is a letter for the mistake, and the object's size. */
+static void misuse(void)
+{
+    const size_t size = strtoul(detail + 1, NULL, 10);
+    for (size_t i = 0; i < 3; i++)
+        objects[i] = keep(calloc(1, size));
+    free(objects[0]);
+    free(objects[1]);
+    /* NOLINTBEGIN(clang-analyzer-unix.Malloc): these are the mistakes. */
+    if (*detail == 'd')
+        free(keep(objects[0]));
+    if (*detail == 'r')
+        keep(realloc(keep(objects[0]), 2 * size));
+    if (*detail == 'i')
+        free(keep(objects[2] + size / 2));
+    if (*detail == 'm')
+        free(keep(objects[2] + 3));
+    if (*detail == 'f')
+        free(keep(objects[2] + (256 << 10)));
+    if (*detail == 'w') {
+        *(char **)keep(objects[1]) = objects[2];
+        keep(malloc(size));
+        keep(malloc(size));
+    }
+    /* NOLINTEND(clang-analyzer-unix.Malloc) */
+}
+
+static void advise(char *block, size_t size, int kind)
+{
+    if (kind == 0)
+        REQUIRE(mprotect(block, size, PROT_READ) == 0);
+    else if (kind == 1)
+        REQUIRE(mlock(block, 1) == 0);
+    else
+        REQUIRE(madvise(block, size, kind == 2 ? MADV_DONTFORK : MADV_WIPEONFORK) == 0);
+}
+
+/* A size that is freed again and again keeps its pages, so every kind is tried first and later. */
+static void advice(void)
+{
+    enum { KINDS = 4 };
+    for (int turn = 0; turn < 2 * KINDS; turn++) {
+        const size_t size = strtoul(detail, NULL, 10) << (turn < KINDS ? turn : 0);
+        char *advised = keep(valloc(size));
+        advise(advised, size, turn % KINDS);
+        free(advised);
+        char *later = keep(memset(valloc(size), 'a', size));
+        const pid_t child = fork();
+        if (!child)
+            _exit(later[0] != 'a' || later[size - 1] != 'a');
+        int status = 1;
+        REQUIRE(waitpid(child, &status, 0) == child && status == 0);
+        /* Locked pages refuse this. */
+        REQUIRE(madvise(later, size, MADV_DONTNEED) == 0);
+        free(later);
+    }
+}
+
+/* As an ordinary user, under the default limit. */
+static void locking(void)
+{
+    enum { LIMIT = 8 << 20, NOBODY = 65534, SIZE = 400 << 10 };
+    REQUIRE(setrlimit(RLIMIT_MEMLOCK, &(struct rlimit){LIMIT, LIMIT}) == 0);
+    const bool privileged = geteuid() == 0 && seteuid(NOBODY) == 0;
+    keep(malloc(40));
+    REQUIRE(mlockall(MCL_FUTURE) == 0);
+    /* The first free of so large a block maps it anew, and later ones would keep its pages. */
+    free(keep(valloc(SIZE)));
+    for (int turn = 0; turn < 100; turn++) {
+        char *block = keep(valloc(SIZE));
+        REQUIRE(block && madvise(block, SIZE, MADV_DONTNEED) != 0);
+        free(block);
+    }
+    REQUIRE(!privileged || seteuid(0) == 0);
+}
+
+RUN_SCENARIO(SCENARIO(locking), SCENARIO(figures), SCENARIO(trimming), SCENARIO(misuse),
+             SCENARIO(advice))

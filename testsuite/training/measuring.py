@@ -1,7 +1,6 @@
 """What a training run finds out about objects."""
 
 import itertools
-import signal
 
 from trainer import TrainingTest
 
@@ -132,10 +131,6 @@ class Patterns(TrainingTest):
 
     def test_floating_point_flags_stay_clear(self):
         self.assertTrue(self.train(self.program, "floating_point_flags").contexts)
-
-    def test_double_free_aborts(self):
-        self.finish(self.start("prlimit", "--core=0", self.program, "double_free"),
-                    -signal.SIGABRT, "double free")
 
     def test_address_space_limit(self):
         profile = self.train("prlimit", f"--as={400 << 20}", self.program, "much_memory")

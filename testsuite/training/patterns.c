@@ -240,13 +240,6 @@ static void floating_point_flags(void)
     REQUIRE(!fetestexcept(FE_ALL_EXCEPT));
 }
 
-static void double_free(void)
-{
-    void *object = keep(malloc(40));
-    free(keep(object));
-    free(keep(object));
-}
-
 /* Takes 150 MiB, which is more than the recorder may have under a limit of 400. */
 static void much_memory(void)
 {
@@ -260,4 +253,4 @@ RUN_SCENARIO(SCENARIO(random_use), SCENARIO(collector), SCENARIO(startup_use),
              SCENARIO(large_buffers), SCENARIO(string_calls), SCENARIO(growth),
              SCENARIO(steady_growth), SCENARIO(threads), SCENARIO(recursion),
              SCENARIO(through_libc), SCENARIO(coroutine), SCENARIO(c_interface),
-             SCENARIO(floating_point_flags), SCENARIO(double_free), SCENARIO(much_memory))
+             SCENARIO(floating_point_flags), SCENARIO(much_memory))

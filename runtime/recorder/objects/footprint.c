@@ -49,7 +49,7 @@ static void trim_slab(struct slice *slab, void *released)
         const size_t size = (end - first) * slab->block_size;
         if (size >= kernel_page_size() &&
             slices_discard_part(slice_memory(slab) + first * slab->block_size, size))
-            *(bool *)released = true;
+            slab->marks_lost = *(bool *)released = true;
     }
 }
 

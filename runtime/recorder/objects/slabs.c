@@ -50,10 +50,36 @@ __attribute__((noinline)) static struct slice *add_slab(struct slabs *slabs, uns
     slab->capacity = SLICE_SIZE / (slab->block_size + sizeof(struct record));
     slab->used = slab->started = 0;
     slab->first_free = NO_BLOCK;
+    slab->marks_lost = false;
     slab->records = (struct record *)(slice_memory(slab) + SLICE_SIZE) - slab->capacity;
     slab->owner = slabs;
     slice_list_push(&slabs->with_room[size_class], slab);
     return slab;
+}
+
+/* A free block starts with a mark in the place of glibc's link, to stop the writes that glibc
+ * stops. */
+static uintptr_t mark_of(const void *block)
+{
+    return ~(uintptr_t)block;
+}
+
+static void list_free_block(struct slice *slab, uint32_t block)
+{
+    /* A free block's history links it to the next, out of reach of a dangling pointer. */
+    slab->records[block].history = slab->first_free;
+    slab->first_free = block;
+    slab->used--;
+}
+
+static void unlist_free_block(struct slice *slab, uint32_t block)
+{
+    uintptr_t *memory = (uintptr_t *)(slice_memory(slab) + (size_t)block * slab->block_size);
+    /* Advice that outlives a block of whole pages may have wiped them. */
+    if (!slab->marks_lost && *memory != mark_of(memory) &&
+        (*memory || slab->block_size < kernel_page_size()))
+        kernel_abort("an object was written to after it was freed", memory);
+    slab->first_free = slab->records[block].history;
 }
 
 static void *allocate_small(struct slabs *slabs, unsigned size_class, struct object *object)
@@ -69,8 +95,7 @@ static void *allocate_small(struct slabs *slabs, unsigned size_class, struct obj
         atomic_signal_fence(memory_order_seq_cst);
         slab->started++;
     } else {
-        /* A free block's history links it to the next, out of reach of a dangling pointer. */
-        slab->first_free = slab->records[block].history;
+        unlist_free_block(slab, block);
     }
     ASSERT(slab->used < slab->started && slab->started <= slab->capacity);
     ASSERT(!slab->records[block].tally);
@@ -116,7 +141,7 @@ bool slabs_find(const void *address, struct object *object)
     const uint64_t offset = (uintptr_t)address % SLICE_SIZE;
     if (!extent->block_size) {
         *object = (struct object){&extent->large_record, cells_of(address), extent->large_size};
-        return offset == 0;
+        return offset == 0 && object->record->tally;
     }
     const uint32_t block = block_at(extent, offset);
     if (block >= extent->started || (uint64_t)block * extent->block_size != offset)
@@ -126,14 +151,17 @@ bool slabs_find(const void *address, struct object *object)
     return object->record->tally;
 }
 
+/* The program's madvise, mprotect and mlock end with a block that glibc would have unmapped. */
 static void free_large(struct slice *extent)
 {
-    if (extent->large_size > largest_kept) {
-        slices_discard(extent);
-        if (extent->large_size < ALWAYS_DISCARDED)
-            largest_kept = extent->large_size;
-    }
-    slices_give(extent);
+    char *memory = slice_memory(extent);
+    const size_t size = extent->length * SLICE_SIZE;
+    const bool keeps_pages = extent->large_size <= largest_kept;
+    if (!keeps_pages && extent->large_size < ALWAYS_DISCARDED)
+        largest_kept = extent->large_size;
+    const bool ready = keeps_pages && (!extent->like_mapping || kernel_forget_advice(memory, size));
+    if (ready || slices_renew(extent))
+        slices_give(extent);
 }
 
 void slabs_free(void *address, struct object object)
@@ -144,10 +172,12 @@ void slabs_free(void *address, struct object object)
         free_large(extent);
         return;
     }
-    object.record->history = extent->first_free;
-    extent->first_free = object.record - extent->records;
+    *(uintptr_t *)address = mark_of(address);
+    /* A forked child takes a block with a tally for live, and trusts the rest of its record. */
+    atomic_signal_fence(memory_order_seq_cst);
+    list_free_block(extent, object.record - extent->records);
     struct slice **with_room = &extent->owner->with_room[extent->size_class];
-    if (extent->used-- == extent->capacity) {
+    if (extent->used + 1 == extent->capacity) {
         slice_list_push(with_room, extent);
     } else if (!extent->used && (extent->previous || extent->next)) {
         slice_list_remove(with_room, extent);

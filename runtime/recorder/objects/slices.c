@@ -223,6 +223,13 @@ bool slices_discard(const struct slice *extent)
     return slices_discard_part(slice_memory(extent), extent->length * SLICE_SIZE);
 }
 
+bool slices_renew(const struct slice *extent)
+{
+    const size_t size = extent->length * SLICE_SIZE;
+    kernel_advise(cells_of(slice_memory(extent)), cells_size(size), MADV_DONTNEED);
+    return kernel_renew(slice_memory(extent), size);
+}
+
 bool slices_discard_spare(void)
 {
     bool released = false;

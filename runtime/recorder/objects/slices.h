@@ -23,6 +23,7 @@ struct slice {
 
     /* The rest is the owner's. */
     bool like_mapping; /* glibc may have given this large object a mapping of its own. */
+    bool marks_lost;   /* This slab's free blocks need not start with their marks. */
     uint8_t size_class;
     uint32_t block_size; /* 0 for a large object. */
     uint32_t reciprocal; /* 2^32 / block_size, rounded up. */
@@ -84,6 +85,9 @@ bool slices_discard(const struct slice *extent);
 /* Likewise for the whole pages within some free blocks, and for all free extents. */
 bool slices_discard_part(char *memory, size_t size);
 bool slices_discard_spare(void);
+
+/* Puts a new mapping in the place of an extent's memory. If that fails, there may be none. */
+bool slices_renew(const struct slice *extent);
 
 /* The size of all free extents. */
 size_t slices_spare_bytes(void);
