@@ -99,7 +99,7 @@ void *mapping_allocate(size_t size, bool will_fill)
 
 size_t mapping_size(void *object)
 {
-    if ((uintptr_t)object % SMALLEST_PAGE)
+    if ((uintptr_t)object % SMALLEST_PAGE || !usage.count)
         return 0;
     lock(LOCK_MAPPINGS);
     const struct mapping *record = *link_to(object);
@@ -127,7 +127,7 @@ void *mapping_resize(void *object, size_t size)
 
 bool mapping_free(void *object)
 {
-    if ((uintptr_t)object % SMALLEST_PAGE)
+    if ((uintptr_t)object % SMALLEST_PAGE || !usage.count)
         return false;
     lock(LOCK_MAPPINGS);
     struct mapping *record = extract(object);

@@ -217,7 +217,7 @@ static void detach(struct training_unit *unit)
 /* This does not set `inside`, since a longjmp from a handler would leave it set. */
 static void step(void)
 {
-    if (!*process_id && process_enter())
+    if (*process_id <= 0 && process_enter())
         process_leave();
     if (!this_thread.inside)
         clock_step();

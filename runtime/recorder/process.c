@@ -6,85 +6,72 @@
 
 #include "runtime/recorder/objects/clock.h"
 #include "runtime/recorder/output/snapshot.h"
+#include "runtime/recorder/unwind/modules.h"
 
-const volatile int *process_id;
+_Atomic int *process_id;
 
-static int *id_page;
+enum { RECOVERING = -1 };
+
 static void (*child_hook)(void);
-
-/* False during a fork from a signal handler that interrupted the recorder. */
-static THREAD_LOCAL bool stopped_for_fork;
 
 static void begin_run(void)
 {
-    *id_page = getpid();
     clock_start();
     snapshot_name_process();
+    *process_id = getpid();
 }
 
-static void release_all(void)
+static void recover(void)
 {
-    for (struct shard *shard = shards; shard < shards + SHARDS; shard++)
-        lock_release(&shard->lock);
     lock_release(&run_clock.lock);
+    units_recover();
+    slices_recover();
+    modules_recover();
+    for (struct shard *shard = shards; shard < shards + SHARDS; shard++)
+        shard_recover(shard);
+    run_clock.timeline.generation++;
 }
 
 void process_become_child(void)
 {
     const int saved_errno = errno;
-    release_all();
-    for (struct shard *shard = shards; shard < shards + SHARDS; shard++) {
-        contexts_reset(&shard->contexts);
-        shard->latest = 0;
+    if (atomic_compare_exchange_strong(process_id, &(int){0}, RECOVERING)) {
+        recover();
+        begin_run();
     }
-    run_clock.timeline.generation++;
-    begin_run();
+    while (*process_id == RECOVERING)
+        kernel_pause(0);
     errno = saved_errno;
 }
 
-static void before_fork(void)
-{
-    stopped_for_fork = process_enter();
-    if (!stopped_for_fork)
-        return;
-    lock_take(&run_clock.lock);
-    for (struct shard *shard = shards; shard < shards + SHARDS; shard++)
-        lock_take(&shard->lock);
-}
-
-static void in_parent(void)
-{
-    if (!stopped_for_fork)
-        return;
-    release_all();
-    process_leave();
-}
-
+/* One of the program's handlers may have run first, and allocated. */
 static void in_child(void)
 {
-    if (!stopped_for_fork)
+    if (*process_id && *process_id != getpid()) {
+        /* This kernel or emulator wipes nothing. */
+        slices_clear_cells();
+        *process_id = 0;
+    }
+    if (!process_enter())
         return;
-    slices_clear_cells();
-    process_become_child();
     child_hook();
     process_leave();
 }
 
 bool process_start(void (*hook)(void))
 {
-    id_page = kernel_map(kernel_page_size());
-    if (!id_page)
+    process_id = kernel_map(kernel_page_size());
+    if (!process_id)
         return false;
-    kernel_advise(id_page, kernel_page_size(), MADV_WIPEONFORK);
-    process_id = id_page;
+    kernel_advise((void *)process_id, kernel_page_size(), MADV_WIPEONFORK);
     child_hook = hook;
     begin_run();
-    return pthread_atfork(before_fork, in_parent, in_child) == 0;
+    return pthread_atfork(NULL, NULL, in_child) == 0;
 }
 
 bool process_owns_recorder(void)
 {
     if (process_enter())
         process_leave();
-    return process_id[0] == getpid();
+    return *process_id == getpid();
 }

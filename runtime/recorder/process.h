@@ -1,5 +1,10 @@
 /* Keeps the recorder right across fork. A child is a run of its own, with its own clock, counts
- * and file. */
+ * and file.
+ *
+ * No lock is taken for a fork: _Fork and clone run no handler, and a handler runs before the
+ * program's and stdio's locks are taken, whose holders may need to allocate. So a child can find
+ * any lock held by a thread that is gone, and each `recover` function mends what its lock guards.
+ */
 #ifndef CALLSITE_RECORDER_PROCESS_H
 #define CALLSITE_RECORDER_PROCESS_H
 
@@ -9,7 +14,7 @@
 bool process_start(void (*in_child)(void));
 
 /* The kernel zeroes this word in a child, which shows the forks that run no handlers. */
-extern const volatile int *process_id;
+extern _Atomic int *process_id;
 void process_become_child(void);
 
 /* False in the child of vfork, which shares its parent's memory and has no profile. */
@@ -21,7 +26,8 @@ static inline bool process_enter(void)
     if (this_thread.inside)
         return false;
     this_thread.inside = true;
-    if (!*process_id)
+    atomic_signal_fence(memory_order_seq_cst);
+    if (*process_id <= 0)
         process_become_child();
     return true;
 }

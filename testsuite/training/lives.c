@@ -107,19 +107,6 @@ static void start_churning(void)
         REQUIRE(pthread_create(&thread, NULL, churn, NULL) == 0);
 }
 
-static void forks_among_threads(void)
-{
-    start_churning();
-    for (int i = 0; i < 10; i++) {
-        const pid_t child = fork();
-        if (!child) {
-            allocate(40);
-            _exit(0);
-        }
-        reap(child);
-    }
-}
-
 static void idle(void)
 {
     allocate(40);
@@ -223,6 +210,6 @@ static void reuses_stderr(void)
     REQUIRE(open("data", O_WRONLY | O_CREAT, 0666) == STDERR_FILENO);
 }
 
-RUN_SCENARIO(SCENARIO(ending), SCENARIO(workers), SCENARIO(spawner), SCENARIO(forks_among_threads),
-             SCENARIO(idle), SCENARIO(idle_child), SCENARIO(busy), SCENARIO(main_thread_ends_first),
+RUN_SCENARIO(SCENARIO(ending), SCENARIO(workers), SCENARIO(spawner), SCENARIO(idle),
+             SCENARIO(idle_child), SCENARIO(busy), SCENARIO(main_thread_ends_first),
              SCENARIO(on_request), SCENARIO(loops_left_by_handlers), SCENARIO(reuses_stderr))

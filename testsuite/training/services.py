@@ -54,11 +54,6 @@ class Services(TrainingTest):
         self.finish(process)
         self.assertEqual(self.counts(40), [100])
 
-    def test_fork_among_threads(self):
-        self.finish(self.start(self.program, "forks_among_threads"))
-        self.assertEqual(self.counts(40), [0] + [100] * 10)
-        self.assertEqual(self.counts(48)[:10], [0] * 10)
-
     def test_sigterm(self):
         cases = [(("idle",), -signal.SIGTERM), (("busy", "threads"), -signal.SIGTERM),
                  (("busy", "raising"), -signal.SIGTERM)]

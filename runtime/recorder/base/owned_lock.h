@@ -42,6 +42,12 @@ static inline bool lock_is_mine(const struct owned_lock *lock)
     return relaxed_load(&lock->owner) == __builtin_thread_pointer();
 }
 
+/* In a forked child: frees the lock, and says whether a thread that is gone held it. */
+static inline bool lock_break(struct owned_lock *lock)
+{
+    return atomic_exchange(&lock->owner, NULL);
+}
+
 /* Keeps handlers out of the calling thread, until `before` goes to signals_restore. */
 void signals_block(sigset_t *before);
 void signals_restore(const sigset_t *before);

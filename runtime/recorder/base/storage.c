@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-#include "runtime/recorder/base/owned_lock.h"
-
 enum { FIRST_MAPPING = 16384 };
 
 bool storage_grow(void *items, size_t *mapped, size_t needed)
@@ -12,17 +10,21 @@ bool storage_grow(void *items, size_t *mapped, size_t needed)
     while (size < needed)
         size *= 2;
 
-    sigset_t before;
-    signals_block(&before);
-    void *memory = NULL;
-    memcpy(&memory, items, sizeof memory);
-    memory = *mapped ? kernel_remap(memory, *mapped, size) : kernel_map(size);
-    if (memory) {
-        memcpy(items, &memory, sizeof memory);
-        *mapped = size;
-    }
-    signals_restore(&before);
-    return memory;
+    void *larger = kernel_map(size);
+    if (!larger)
+        return false;
+    void *old = NULL;
+    const size_t old_size = *mapped;
+    memcpy(&old, items, sizeof old);
+    if (old)
+        memcpy(larger, old, old_size);
+    atomic_signal_fence(memory_order_seq_cst);
+    memcpy(items, &larger, sizeof larger);
+    atomic_signal_fence(memory_order_seq_cst);
+    *mapped = size;
+    if (old)
+        kernel_unmap(old, old_size);
+    return true;
 }
 
 static bool enlarge(struct table *table)

@@ -18,10 +18,10 @@
     ((total) * sizeof *(vector)->items <= (vector)->mapped ||                                      \
      storage_grow(&(vector)->items, &(vector)->mapped, (total) * sizeof *(vector)->items))
 
-/* `items` is the address of a pointer, which no signal handler sees dangling. */
+/* `items` is the address of a pointer, which no signal handler or forked child sees dangling. */
 bool storage_grow(void *items, size_t *mapped, size_t needed);
 
-/* A map between nonzero numbers. */
+/* A map between nonzero numbers. Unlike a vector, it is unusable if a change is cut short. */
 struct table {
     struct table_entry {
         uint64_t key;

@@ -12,3 +12,16 @@ struct shard *shard_assign(void)
     this_thread.shard = &shards[number % SHARDS];
     return this_thread.shard;
 }
+
+void shard_recover(struct shard *shard)
+{
+    if (lock_break(&shard->lock)) {
+        slabs_recover(&shard->slabs);
+        /* The inherited objects need only calls, nodes and tallies, which are never changed once
+         * they are in use. Without the tables, stacks are learned again under new numbers. */
+        shard->walker = (struct walker){.calls = shard->walker.calls};
+        shard->contexts.steps = (struct table){0};
+    }
+    contexts_reset(&shard->contexts);
+    shard->latest = 0;
+}

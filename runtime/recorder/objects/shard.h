@@ -1,8 +1,8 @@
 /* A shard has slabs, contexts and a lock of its own. Threads take the shards in turn, and an object
  * stays in the shard that allocated it.
  *
- * Locks are taken in this order: the clock's, the shards' by index, then any other. Every other
- * lock is held only inside one of those two kinds, so holding them all stops the recorder.
+ * Locks are taken in this order: the clock's, the shards' by index, then any other. Objects,
+ * contexts and modules change only under a shard's lock.
  */
 #ifndef CALLSITE_RECORDER_SHARD_H
 #define CALLSITE_RECORDER_SHARD_H
@@ -36,6 +36,9 @@ struct thread {
 extern THREAD_LOCAL struct thread this_thread;
 
 struct shard *shard_assign(void);
+
+/* In a forked child: mends the shard if it was in use, and zeroes its counts. */
+void shard_recover(struct shard *shard);
 
 static inline struct shard *shard_of_this_thread(void)
 {

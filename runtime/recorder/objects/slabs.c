@@ -213,6 +213,27 @@ bool slabs_resize(void *address, size_t size, struct object *object)
     return true;
 }
 
+static void recover_slab(struct slabs *slabs, struct slice *slab)
+{
+    slab->used = slab->started;
+    slab->first_free = NO_BLOCK;
+    slab->marks_lost = true;
+    for (uint32_t block = 0; block < slab->started; block++) {
+        if (!slab->records[block].tally)
+            list_free_block(slab, block);
+    }
+    if (slab->used < slab->capacity)
+        slice_list_push(&slabs->with_room[slab->size_class], slab);
+}
+
+void slabs_recover(struct slabs *slabs)
+{
+    *slabs = (struct slabs){0};
+    for (struct slice *slice = recorded.slices; slice < slices_end(); slice++)
+        if (slice->owner == slabs && slice->block_size)
+            recover_slab(slabs, slice);
+}
+
 static void visit_block(struct slice *slab, uint32_t block, object_visitor *visit, void *argument)
 {
     struct record *record = &slab->records[block];

@@ -28,6 +28,9 @@ bool slabs_resize(void *address, size_t size, struct object *object);
 /* Reserves space behind a large object that is growing, so that it seldom has to move. */
 void slabs_leave_room(void *address);
 
+/* In a forked child: makes the counts and lists agree with the records again. */
+void slabs_recover(struct slabs *slabs);
+
 typedef void object_visitor(struct object object, void *argument);
 
 /* VISIT_TOUCHED may leave out objects whose cells are clear. */

@@ -20,6 +20,7 @@ struct recorded_range recorded;
 static struct owned_lock lock;
 static size_t largest_range;
 static size_t descriptors_mapped;
+static _Atomic size_t growing_to;        /* The range's next size, while that is being mapped. */
 static struct slice *free_extents[BINS]; /* By the base-2 logarithm of their length. */
 
 void slice_list_push(struct slice **list, struct slice *slice)
@@ -92,12 +93,16 @@ static size_t cells_size(size_t range_size)
     return range_size / CELL_SPAN * sizeof(cell);
 }
 
+static size_t descriptors_size(size_t range_size)
+{
+    return round_up(range_size / SLICE_SIZE * sizeof(struct slice), DESCRIPTOR_GROWTH);
+}
+
 static bool map_descriptors(size_t range_size)
 {
-    const size_t needed = range_size / SLICE_SIZE * sizeof(struct slice);
-    if (needed <= descriptors_mapped)
+    const size_t size = descriptors_size(range_size);
+    if (size <= descriptors_mapped)
         return true;
-    const size_t size = round_up(needed, DESCRIPTOR_GROWTH);
     if (!kernel_map_at((char *)recorded.slices + descriptors_mapped, size - descriptors_mapped, 0))
         return false;
     descriptors_mapped = size;
@@ -132,9 +137,15 @@ static struct slice *grow(size_t length)
     const size_t size = round_up(needed, needed < GROWTH ? FIRST_GROWTH : GROWTH) - recorded.size;
     /* Slabs are filled, which a large object may never be. */
     const bool dense = length == 1;
-    if (size > largest_range - recorded.size || !map_more(size, dense))
+    if (size > largest_range - recorded.size)
         return NULL;
-    recorded.size += size;
+    growing_to = recorded.size + size;
+    const bool mapped = map_more(size, dense);
+    if (mapped)
+        recorded.size += size;
+    growing_to = 0;
+    if (!mapped)
+        return NULL;
     units_set_range((uintptr_t)recorded.start, recorded.size, recorded.cells);
     return release(end, size / SLICE_SIZE);
 }
@@ -264,4 +275,33 @@ void slices_move(char *to, char *from, size_t size)
 void slices_clear_cells(void)
 {
     kernel_advise(recorded.cells, cells_size(recorded.size), MADV_DONTNEED);
+}
+
+static void undo_growth(void)
+{
+    char *end = recorded.start + recorded.size;
+    kernel_unmap(end, growing_to - recorded.size);
+    kernel_unmap(cells_of(end), cells_size(growing_to - recorded.size));
+    descriptors_mapped = descriptors_size(recorded.size);
+    kernel_unmap((char *)recorded.slices + descriptors_mapped,
+                 descriptors_size(growing_to) - descriptors_mapped);
+}
+
+void slices_recover(void)
+{
+    if (!lock_break(&lock))
+        return;
+    if (growing_to > recorded.size)
+        undo_growth();
+    growing_to = 0;
+    units_set_range((uintptr_t)recorded.start, recorded.size, recorded.cells);
+    memset(free_extents, 0, sizeof free_extents);
+    for (struct slice *slice = recorded.slices; slice < slices_end(); slice++)
+        slice->is_free = false;
+    for (struct slice *slice = recorded.slices; slice < slices_end();) {
+        if (slice->owner)
+            slice += slice->length;
+        else
+            release(slice++, 1);
+    }
 }

@@ -98,6 +98,9 @@ void slices_move(char *to, char *from, size_t size);
 /* In a forked child: forgets the parent's accesses, where the kernel has not done so. */
 void slices_clear_cells(void);
 
+/* In a forked child. Extents without an owner may become free. */
+void slices_recover(void);
+
 void slice_list_push(struct slice **list, struct slice *slice);
 void slice_list_remove(struct slice **list, struct slice *slice);
 

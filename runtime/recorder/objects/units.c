@@ -12,6 +12,7 @@ void units_attach(struct training_unit *unit, uintptr_t countdown)
     lock_take(&lock);
     *unit = model;
     unit->countdown = countdown;
+    atomic_signal_fence(memory_order_seq_cst);
     model.next = unit;
     lock_release(&lock);
 }
@@ -42,5 +43,10 @@ void units_set_tick(unsigned tick)
     lock_take(&lock);
     for (struct training_unit *unit = &model; unit; unit = unit->next)
         unit->tick = (cell)1 << (CELL_TICK_SHIFT + tick);
+    lock_release(&lock);
+}
+
+void units_recover(void)
+{
     lock_release(&lock);
 }

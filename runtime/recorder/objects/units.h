@@ -21,4 +21,7 @@ void units_detach(struct training_unit *unit);
 void units_set_range(uintptr_t start, size_t size, cell *cells);
 void units_set_tick(unsigned tick);
 
+/* In a forked child. The list is always whole; the caller sets the range and the tick again. */
+void units_recover(void);
+
 #endif

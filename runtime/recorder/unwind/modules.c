@@ -99,6 +99,7 @@ static const struct loading *find_loading(const struct dl_find_object *object, c
     uint32_t index = 0;
     while (memcmp(&modules.items[index], candidate, offsetof(struct module, rebuilt)) != 0)
         index++;
+    atomic_signal_fence(memory_order_seq_cst);
     if (index == modules.count)
         modules.count++;
     loadings.items[loadings.count] = (struct loading){object->dlfo_link_map, address, index};
@@ -157,4 +158,12 @@ size_t modules_count(void)
 const struct module *modules_get(size_t index)
 {
     return &modules.items[index];
+}
+
+void modules_recover(void)
+{
+    if (!lock_break(&lock))
+        return;
+    loadings.count = 0;
+    modules_unloaded++;
 }

@@ -33,6 +33,9 @@ void modules_mark_rebuilt(const void *address);
 void modules_check_loaded(void);
 extern _Atomic unsigned modules_unloaded;
 
+/* In a forked child. */
+void modules_recover(void);
+
 /* For a caller that has stopped all other use of the modules. */
 size_t modules_count(void);
 const struct module *modules_get(size_t index);
