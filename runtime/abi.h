@@ -129,7 +129,7 @@ void callsite_training_step(void);
 /* Precedes a call that may end the process image without running its exit handlers. */
 void callsite_training_flush(void);
 
-/* Follows a call that may have set the action of SIGTERM back to the default. */
+/* Does nothing. Training code of release 1fb1933 calls it after changing a signal's action. */
 void callsite_training_rearm(void);
 
 /* Precedes a tail call; `frame` is the caller's canonical frame address, and the arguments take at

@@ -3,8 +3,7 @@
  *
  *  1. a count before each group of accesses that may reach the heap;
  *  2. a step of the clock at the head of each loop, and on entry if the function may recurse;
- *  3. a flush of the profile before each call that ends the process without its exit handlers;
- *  4. a call after each that may restore the default action of SIGTERM, to catch that again.
+ *  3. a flush of the profile before each call that ends the process without its exit handlers.
  *
  * They do nothing unless the recorder has filled in the translation unit's record.
  */
@@ -24,7 +23,6 @@ struct additions {
     std::vector<access_group> counts;
     std::vector<basic_block> loop_heads;
     std::vector<gcall *> endings;
-    std::vector<gcall *> signal_changes;
     bool calls_program = false;
 };
 
@@ -39,15 +37,6 @@ bool ends_process(const gcall *call)
     const std::string wrapped = "__gcov_";
     const std::string name = public_callee(call);
     return names.count(name.rfind(wrapped, 0) == 0 ? name.substr(wrapped.size()) : name);
-}
-
-bool may_reset_sigterm(const gcall *call)
-{
-    static const std::set<std::string> names = {"signal", "sigaction", "__sysv_signal"};
-    if (!gimple_call_num_args(call) || !names.count(public_callee(call)))
-        return false;
-    tree number = gimple_call_arg(call, 0);
-    return TREE_CODE(number) != INTEGER_CST || compare_tree_int(number, SIGTERM) == 0;
 }
 
 /* A call would clobber a variable that the function has put in a register of its choice. */
@@ -89,8 +78,6 @@ additions survey()
     for (gcall *call : function_calls()) {
         if (ends_process(call))
             found.endings.push_back(call);
-        else if (may_reset_sigterm(call))
-            found.signal_changes.push_back(call);
         else if (!(gimple_call_flags(call) & (ECF_LEAF | ECF_NORETURN)))
             found.calls_program = true;
     }
@@ -166,9 +153,6 @@ void instrument_function()
         add_count(group);
     for (gcall *call : found.endings)
         emit_call(edge_before(call), gimple_location(call), "callsite_training_flush");
-    for (gcall *call : found.signal_changes)
-        if (edge after = edge_after(call))
-            emit_call(after, gimple_location(call), "callsite_training_rearm");
     for (basic_block head : found.loop_heads)
         add_step(head);
     if (times_entry)

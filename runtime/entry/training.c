@@ -88,11 +88,7 @@ void callsite_training_flush(void)
         recorder->snapshot();
 }
 
-void callsite_training_rearm(void)
-{
-    if (recorder)
-        recorder->rearm();
-}
+void callsite_training_rearm(void) {}
 
 int callsite_snapshot(void)
 {

@@ -17,7 +17,6 @@ struct recorder {
     void (*detach)(struct training_unit *unit);
     void (*step)(void);
     unsigned long *(*keep_frame)(const void *top, const void *bottom, size_t pushed);
-    void (*rearm)(void);
     int (*snapshot)(void);
     void (*add_footprint)(struct mallinfo2 *info);
     bool (*trim)(void);

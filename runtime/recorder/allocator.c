@@ -217,8 +217,7 @@ static void detach(struct training_unit *unit)
 /* This does not set `inside`, since a longjmp from a handler would leave it set. */
 static void step(void)
 {
-    if (*process_id <= 0 && process_enter())
-        process_leave();
+    process_notice_fork();
     if (!this_thread.inside)
         clock_step();
 }
@@ -252,7 +251,6 @@ const struct recorder *callsite_recorder_start(const struct delegate *next_alloc
         .detach = detach,
         .step = step,
         .keep_frame = kept_frames_add,
-        .rearm = services_catch_sigterm,
         .snapshot = services_snapshot,
         .add_footprint = add_footprint,
         .trim = trim,

@@ -1,4 +1,5 @@
 recorder_sources = runtime/recorder/process.c runtime/recorder/services.c \
+	runtime/recorder/endings.c runtime/recorder/redirect.c \
 	runtime/recorder/output/raw_file.c runtime/recorder/output/snapshot.c \
 	runtime/recorder/objects/clock.c runtime/recorder/objects/footprint.c \
 	runtime/recorder/objects/shard.c \
@@ -7,7 +8,8 @@ recorder_sources = runtime/recorder/process.c runtime/recorder/services.c \
 	runtime/recorder/unwind/contexts.c runtime/recorder/unwind/frame_rule.c \
 	runtime/recorder/unwind/known_stacks.c runtime/recorder/unwind/modules.c \
 	runtime/recorder/unwind/kept_frames.c runtime/recorder/unwind/stack.c \
-	runtime/recorder/base/owned_lock.c runtime/recorder/base/storage.c runtime/os/kernel.c
+	runtime/recorder/base/owned_lock.c runtime/recorder/base/storage.c \
+	runtime/os/kernel.c runtime/os/module.c runtime/os/repoint.c
 recorder_cppflags = $(AM_CPPFLAGS) $(XXHASH_CFLAGS) $(LIBDW_CFLAGS)
 
 # The recorder needs no library but libc. Lazy binding would enter the loader from inside malloc.

@@ -71,7 +71,6 @@ bool process_start(void (*hook)(void))
 
 bool process_owns_recorder(void)
 {
-    if (process_enter())
-        process_leave();
+    process_notice_fork();
     return *process_id == getpid();
 }

@@ -38,4 +38,11 @@ static inline void process_leave(void)
     this_thread.inside = false;
 }
 
+/* For callers that a handler may leave by longjmp, and that therefore do not stay `inside`. */
+static inline void process_notice_fork(void)
+{
+    if (*process_id <= 0 && process_enter())
+        process_leave();
+}
+
 #endif

@@ -8,6 +8,7 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "runtime/recorder/endings.h"
 #include "runtime/recorder/output/snapshot.h"
 #include "runtime/recorder/process.h"
 
@@ -18,7 +19,6 @@ static unsigned long interval_ms;
 static int request_signal;
 static pthread_t server;
 static _Atomic pid_t served_process;
-static _Atomic pid_t terminated_process;
 static _Atomic bool main_thread_ended;
 
 static sigset_t only(int number)
@@ -38,7 +38,7 @@ static void discard_if_new(int number, const sigset_t *pending_before)
         sigtimedwait(&set, NULL, &(struct timespec){0});
 }
 
-int services_snapshot(void)
+static int take_snapshot(void)
 {
     if (!process_owns_recorder())
         return ENOTSUP;
@@ -61,35 +61,30 @@ int services_snapshot(void)
     return error;
 }
 
-static void die_of_sigterm(void)
+int services_snapshot(void)
 {
-    const sigset_t set = only(SIGTERM);
-    sigaction(SIGTERM, &(struct sigaction){.sa_handler = SIG_DFL}, NULL);
-    pthread_sigmask(SIG_UNBLOCK, &set, NULL);
-    (void)raise(SIGTERM);
+    /* Without the recorder, a process that a signal is ending would not have got here. */
+    endings_wait();
+    const int error = take_snapshot();
+    endings_wait();
+    return error;
 }
 
-static void on_sigterm(int number)
+/* The signal must end the process even if a lock's holder never runs again. A thread that is
+ * `inside` does not wait for long. */
+static void last_snapshot(void)
 {
-    /* A program's own handler may pass the signal on to the one that it replaced. */
-    struct sigaction current;
-    const bool fatal = sigaction(number, NULL, &current) == 0 && current.sa_handler == on_sigterm;
-    if (fatal && process_owns_recorder())
-        terminated_process = getpid();
-    services_snapshot();
-    if (fatal)
-        die_of_sigterm();
+    const bool entered = process_enter();
+    take_snapshot();
+    if (entered)
+        process_leave();
 }
 
 /* The loader runs this after the destructors of the program and of the libraries it links. */
 __attribute__((destructor)) static void at_exit(void)
 {
-    if (!started)
-        return;
-    services_snapshot();
-    /* Without the recorder, the process would not have lived to get here. */
-    if (terminated_process == getpid())
-        die_of_sigterm();
+    if (started)
+        services_snapshot();
 }
 
 /* With descriptors of its own, this thread cannot take a number that the program expects to get,
@@ -187,6 +182,7 @@ void services_restart(void)
 {
     static pthread_key_t key;
     static bool have_key;
+    endings_restart();
     if (!interval_ms && !request_signal)
         return;
     main_thread_ended = false;
@@ -201,28 +197,16 @@ void services_restart(void)
     pthread_sigmask(SIG_BLOCK, &request, NULL);
 }
 
-static void handle(int number, void (*handler)(int))
-{
-    struct sigaction action = {.sa_handler = handler, .sa_flags = SA_RESTART};
-    sigfillset(&action.sa_mask);
-    sigaction(number, &action, NULL);
-}
-
-void services_catch_sigterm(void)
-{
-    struct sigaction current;
-    /* The kernel never lets the default action end process 1. */
-    if (getpid() != 1 && sigaction(SIGTERM, NULL, &current) == 0 && current.sa_handler == SIG_DFL)
-        handle(SIGTERM, on_sigterm);
-}
-
 void services_start(const struct settings *settings)
 {
-    services_catch_sigterm();
     interval_ms = settings->snapshot_interval_ms;
     request_signal = settings->snapshot_signal;
-    if (request_signal)
-        handle(request_signal, on_request);
+    if (request_signal) {
+        struct sigaction action = {.sa_handler = on_request, .sa_flags = SA_RESTART};
+        sigfillset(&action.sa_mask);
+        sigaction(request_signal, &action, NULL);
+    }
+    endings_start(last_snapshot);
     started = true;
     (void)at_quick_exit(at_exit);
     services_restart();

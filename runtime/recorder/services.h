@@ -6,9 +6,6 @@
 
 void services_start(const struct settings *settings);
 
-/* Has SIGTERM write the profile first, if it would end the process. */
-void services_catch_sigterm(void);
-
 /* A child of fork has lost the thread that serves `interval` and `signal`. */
 void services_restart(void);
 

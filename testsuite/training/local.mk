@@ -21,5 +21,6 @@ testsuite_unit_recorder_usage_LDADD = $(recorder_libraries)
 TESTS += testsuite/training/measuring.py
 TESTS += testsuite/training/heap.py
 TESTS += testsuite/training/forks.py
+TESTS += testsuite/training/endings.py
 TESTS += testsuite/training/services.py
 TESTS += testsuite/training/linking.py

@@ -67,6 +67,16 @@ class Services(TrainingTest):
                 self.finish(process, status)
                 self.assertEqual(self.counts(40), [100])
 
+    def test_a_burst_of_signals(self):
+        for _ in range(10):
+            self.new_folder()
+            process = self.start_ready("busy", "threads")
+            for _ in range(20):
+                os.kill(process.pid, signal.SIGTERM)
+                os.sched_yield()
+            self.finish(process, -signal.SIGTERM)
+            self.assertEqual((self.counts(40), len(os.listdir(self.folder))), ([100], 1))
+
     def test_loops_left_by_handlers(self):
         self.assertEqual(self.train(self.program, "loops_left_by_handlers").total(40, "count"), 100)
 
