@@ -17,8 +17,8 @@ EXTRA_DIST += integration/callsite-config.cmake.in integration/callsite-config-v
 fill_template = \
 	case '$(libdir)' in \
 	/lib | /usr/lib | "$$(dirname "$$(realpath "$$($(CC) -print-file-name=libc.so.6)")")") \
-	    rpath= specs_rpath= ;; \
-	*)  rpath='-Wl,-rpath,$${libdir} ' specs_rpath='-rpath $(linkdir) ' ;; \
+	    search= specs_rpath= ;; \
+	*)  search='-L$${libdir},-rpath,$${libdir},' specs_rpath='-rpath $(linkdir) ' ;; \
 	esac; \
 	fill() { \
 	    sed -e 's|@prefix[@]|$(prefix)|' \
@@ -28,7 +28,7 @@ fill_template = \
 	        -e 's|@installed_libdir@|$(libdir)|' \
 	        -e 's|@installed_includedir@|$(includedir)|' \
 	        -e 's|@gcc_major@|$(GCC_MAJOR)|' -e 's|@version@|$(VERSION)|' \
-	        -e "s|@rpath@|$$rpath|" -e "s|@specs_rpath@|$$specs_rpath|" \
+	        -e "s|@search@|$$search|" -e "s|@specs_rpath@|$$specs_rpath|" \
 	        "$(srcdir)/integration/$$1.in" >"$(DESTDIR)$$2/$$1" && \
 	    chmod 644 "$(DESTDIR)$$2/$$1"; \
 	}; fill
