@@ -16,6 +16,7 @@ tool_libcommands_a_SOURCES = \
 	tool/toolchain/compiler.c tool/toolchain/compiler.h tool/toolchain/flags.c \
 	tool/toolchain/installation.c tool/toolchain/installation.h \
 	tool/toolchain/plugin_options.c tool/toolchain/plugin_options.h \
+	tool/process/children.c tool/process/children.h tool/process/family.c tool/process/family.h \
 	tool/process/footprint.c tool/process/footprint.h tool/process/regions.c \
 	tool/view/conversion.c tool/view/conversion.h tool/view/show.c \
 	tool/view/view.c tool/view/view.h \

@@ -10,7 +10,7 @@
 
 #include "profile/base/memory.h"
 
-static const int interrupts[] = {SIGINT, SIGTERM, SIGHUP};
+static const int interrupts[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT};
 
 /* The temporary file of the output that was opened last. */
 static const char *volatile unfinished;

@@ -59,3 +59,10 @@ mkdir -m 777 "$SCRATCH/shared/callsite-shims"
 rebuilds env XDG_CACHE_HOME="$SCRATCH/shared" TMPDIR="$SCRATCH" \
     callsite build -- gcc -o notes main.c note.c
 [ -z "$(ls "$SCRATCH/shared/callsite-shims")" ] || fail "shims lie where anyone may change them"
+
+# A wrapper may be a script with no #! line.
+mkdir wrapped
+echo "exec $SCRATCH/compilers/gcc \"\$@\"" >wrapped/gcc
+chmod +x wrapped/gcc
+expect_status 0 callsite build -- wrapped/gcc -o notes main.c note.c
+expect_runtime notes

@@ -10,6 +10,7 @@ TESTS += testsuite/builds/invocations.sh
 TESTS += testsuite/builds/make.sh
 TESTS += testsuite/builds/meson.sh
 TESTS += testsuite/builds/pkg_config.sh
+TESTS += testsuite/builds/stopping.py
 EXTRA_DIST += testsuite/builds
 
 check_PROGRAMS += testsuite/unit/driver_line

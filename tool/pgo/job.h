@@ -24,6 +24,7 @@ struct job_result {
     double measures[MEASURE_COUNT]; /* Seconds, and the peak bytes of its largest process. */
 };
 
+/* After a request to stop, a job fails at once, and its processes are left to children_end. */
 struct job_result job_run(const struct job *job);
 
 #endif

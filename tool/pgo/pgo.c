@@ -1,6 +1,4 @@
 /* `callsite pgo`: all the stages in one command. */
-#include <signal.h>
-
 #include "profile/base/output.h"
 #include "tool/base/command.h"
 #include "tool/base/printable.h"
@@ -72,8 +70,6 @@ static int pgo_main(int argc, char **argv)
         return report_error("%s", failure.message);
     output_discard(&output);
 
-    /* A caller that ignores this signal would hide the commands' exit statuses. */
-    signal(SIGCHLD, SIG_DFL);
     struct trial plain = {0};
     struct trial final = {0};
     if (!stages_run(&recipe, &plain, &final))

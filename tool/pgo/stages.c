@@ -11,6 +11,7 @@
 #include "tool/base/files.h"
 #include "tool/base/printable.h"
 #include "tool/pgo/clean.h"
+#include "tool/process/children.h"
 #include "tool/shims/redirect.h"
 
 #define ARGUMENTS(...) ((const char *const[]){__VA_ARGS__, NULL})
@@ -73,6 +74,8 @@ static void print_log_tail(const char *path)
 
 static bool fail_stage(const struct progress *progress, const char *cause)
 {
+    if (stop_requested())
+        return false;
     print_log_tail(progress->log);
     report_error("the %s failed: %s", progress->stage, cause);
     report_error("its log is kept in %s", progress->log);
@@ -229,8 +232,18 @@ static char *make_folder(void)
     return folder;
 }
 
+/* Nothing failed, so no log is kept. */
+static _Noreturn void stop(const struct progress *progress)
+{
+    children_end();
+    remove_folder(progress->folder);
+    report_error("stopped in the %s; clean the build before you use it", progress->stage);
+    die_by(stop_requested());
+}
+
 bool stages_run(const struct recipe *recipe, struct trial *plain, struct trial *final)
 {
+    children_prepare();
     struct progress progress = {.recipe = recipe, .folder = make_folder()};
     const char *make_flags = getenv("GNUMAKEFLAGS");
     progress.make_flags = format_text("-B %s", make_flags ? make_flags : "");
@@ -242,6 +255,8 @@ bool stages_run(const struct recipe *recipe, struct trial *plain, struct trial *
 
     bool done =
         try_plain(&progress, plain) && train(&progress) && try_final(&progress, plain->runs, final);
+    if (stop_requested())
+        stop(&progress);
     if (done)
         remove_folder(progress.folder);
     free(progress.clean.command);

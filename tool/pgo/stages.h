@@ -12,7 +12,7 @@ struct recipe {
     unsigned runs; /* 0 for as many as fit in a few seconds. */
 };
 
-/* Reports a failure itself, and then keeps the logs. */
+/* Reports a failure itself, and then keeps the logs. Does not return if it is told to stop. */
 bool stages_run(const struct recipe *recipe, struct trial *plain, struct trial *final);
 
 #endif

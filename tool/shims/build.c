@@ -1,15 +1,13 @@
 /* `callsite build`: runs a build with shims in place of its compilers. */
 #include <errno.h>
 #include <signal.h>
-#include <spawn.h>
 #include <string.h>
-#include <sys/prctl.h>
 #include <sys/wait.h>
-#include <unistd.h>
 
 #include "profile/base/memory.h"
 #include "profile/text/reader.h"
 #include "tool/base/command.h"
+#include "tool/process/children.h"
 #include "tool/shims/redirect.h"
 #include "tool/shims/session.h"
 #include "tool/shims/summary.h"
@@ -75,64 +73,9 @@ static bool collect_flags(struct plugin_options *options, const char *outer,
     return check_profile(options, failure) && plugin_options_flags(options, flags, failure);
 }
 
-/* `signals` are blocked. Returns the child's wait status. */
-static int wait_for(pid_t child, const sigset_t *signals)
-{
-    int status = 0;
-    while (waitpid(child, &status, WNOHANG) == 0) {
-        siginfo_t signal;
-        /* What a terminal sends reaches the whole process group by itself. */
-        if (sigwaitinfo(signals, &signal) > 0 && signal.si_signo != SIGCHLD &&
-            signal.si_code != SI_KERNEL)
-            kill(child, signal.si_signo);
-    }
-    return status;
-}
-
-/* Returns the command's wait status, or -1 and sets errno. Signals stay blocked, so that the
- * session is always removed. */
-static int run(char *const *command)
-{
-    static const int relayed[] = {SIGCHLD, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGUSR1, SIGUSR2};
-    sigset_t signals;
-    sigset_t before;
-    sigemptyset(&signals);
-    for (size_t i = 0; i < sizeof relayed / sizeof *relayed; i++)
-        sigaddset(&signals, relayed[i]);
-    signal(SIGCHLD, SIG_DFL);
-    sigprocmask(SIG_BLOCK, &signals, &before);
-
-    posix_spawnattr_t attributes;
-    posix_spawnattr_init(&attributes);
-    posix_spawnattr_setsigmask(&attributes, &before);
-    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK);
-    pid_t child;
-    int error = posix_spawnp(&child, command[0], NULL, &attributes, command, environ);
-    posix_spawnattr_destroy(&attributes);
-    if (!error)
-        return wait_for(child, &signals);
-    errno = error;
-    return -1;
-}
-
-/* Ends as the command did, so that a shell's loop or make stops on an interrupt. */
-static int pass_on(int status)
-{
-    if (!WIFSIGNALED(status))
-        return WEXITSTATUS(status);
-    sigset_t fatal;
-    sigemptyset(&fatal);
-    sigaddset(&fatal, WTERMSIG(status));
-    prctl(PR_SET_DUMPABLE, 0);
-    signal(WTERMSIG(status), SIG_DFL);
-    sigprocmask(SIG_UNBLOCK, &fatal, NULL);
-    raise(WTERMSIG(status));
-    return STATUS_FAILED;
-}
-
 static int run_in_session(char *const *command, char *session, const char *outer)
 {
-    int status = run(command);
+    int status = child_run((const char *const *)command);
     if (status < 0) {
         report_error("%s: %s", command[0], strerror(errno));
         session_close(session);
@@ -145,7 +88,7 @@ static int run_in_session(char *const *command, char *session, const char *outer
     if (WIFEXITED(status))
         summary_print(session);
     session_close(session);
-    return pass_on(status);
+    return pass_on_status(status);
 }
 
 static int build_main(int argc, char **argv)
@@ -158,8 +101,10 @@ static int build_main(int argc, char **argv)
     struct failure failure;
     char *session = NULL;
     if (collect_flags(&request.plugin, outer, &flags, &failure) &&
-        redirect_compilers(&request.command, &failure))
+        redirect_compilers(&request.command, &failure)) {
+        children_prepare();
         session = session_open(&flags, &failure);
+    }
     int status = session ? run_in_session(request.command.items, session, outer)
                          : report_error("%s", failure.message);
     strings_release(&request.command);
