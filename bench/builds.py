@@ -15,6 +15,7 @@ from bench.program import Program
 from bench.toolchain import Installation
 from bench.workspace import Sources, Workspace
 
+PROFILE_PLACE = "-fplugin-arg-callsite-use=", "-fdebug-prefix-map=callsite:"
 RANDOM_HINTS = "-fplugin-arg-callsite-random-hints=1"
 WITH_PROFILE = ("profile", "reformatted")
 
@@ -104,10 +105,10 @@ class Builder:
                     installation.includedir: ""}
         if build.variant == "linked":
             meanings[installation.includedir] = digest(installation.includedir / "callsite.h")
+        flags = [flag for flag in self._flags(build) if not flag.startswith(PROFILE_PLACE)]
         if build.variant in WITH_PROFILE:
-            profile = self.profile(build)
-            meanings = {profile: digest(profile), **meanings}
-        words = " ".join(self._flags(build) + self._libraries(build))
+            flags.append(digest(self.profile(build)))
+        words = " ".join(flags + self._libraries(build))
         for path, meaning in meanings.items():
             words = words.replace(str(path), meaning)
         return (program.name, compiler, compiler.version, sources.identity, program.flags,

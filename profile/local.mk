@@ -5,7 +5,7 @@ profile_libprofile_a_SOURCES = \
 	profile/base/hash_table.c profile/base/hash_table.h \
 	profile/base/input.c profile/base/input.h profile/base/invariant.h \
 	profile/base/memory.c profile/base/memory.h profile/base/output.c profile/base/output.h \
-	profile/base/store.c profile/base/store.h \
+	profile/base/path.c profile/base/path.h profile/base/store.c profile/base/store.h \
 	profile/model/counts.c profile/model/counts.h profile/model/decision.h \
 	profile/model/fold.c profile/model/fold.h profile/model/profile.c profile/model/profile.h \
 	profile/planner/choose.c profile/planner/choose.h \

@@ -68,6 +68,19 @@ const char *parse_path(const char *text)
     return path;
 }
 
+/* The path that -fdebug-prefix-map=callsite:NAME=PATH gives for a profile's name, or null. */
+const char *find_location(const std::string &name)
+{
+    const std::string prefix = "-fdebug-prefix-map=callsite:" + name + "=";
+    const char *location = nullptr;
+    for (unsigned i = 0; i < save_decoded_options_count; i++) {
+        const char *option = save_decoded_options[i].orig_option_with_args_text;
+        if (option && strncmp(option, prefix.c_str(), prefix.size()) == 0)
+            location = option + prefix.size();
+    }
+    return location;
+}
+
 /* Returns what is wrong with the argument, or null. `value` is null when there is no `=`. */
 const char *parse_argument(const std::string &name, const char *value)
 {
@@ -78,13 +91,13 @@ const char *parse_argument(const std::string &name, const char *value)
         }
     }
     if (name == "use") {
-        parsed.profile = parse_path(value);
+        const char *location = value ? find_location(value) : nullptr;
+        parsed.profile_is_mapped = location;
+        parsed.profile = parse_path(location ? location : value);
         return value && *value ? nullptr : "it needs the path of a profile";
     }
-    if (name == "digest") { /* The value is only there for ccache to hash. */
-        parsed.has_digest = true;
+    if (name == "digest") /* It is only there so that the flags change with the profile. */
         return value ? nullptr : "it needs a value";
-    }
     if (name == "clone-budget") {
         uint64_t percent = 0;
         if (!parse_number(value, MAX_CLONE_BUDGET, &percent))

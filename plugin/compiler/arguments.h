@@ -11,9 +11,9 @@
 /* At most one of `generate`, `profile` and `random_hints` is set. */
 struct plugin_arguments {
     bool generate = false;
-    const char *profile = nullptr; /* `use=`. */
-    bool lenient = false;          /* An unusable profile is a warning, not an error. */
-    bool has_digest = false;
+    const char *profile = nullptr;  /* `use=`. */
+    bool profile_is_mapped = false; /* ccache has not seen that path. */
+    bool lenient = false;           /* An unusable profile is a warning, not an error. */
     bool stale_warning = true;
     bool clone = true;
     unsigned clone_budget = 2; /* How much cloning may grow the unit, in percent. */

@@ -8,6 +8,7 @@ extern "C" {
 #include "profile/base/failure.h"
 #include "profile/base/hash.h"
 #include "profile/base/input.h"
+#include "profile/base/path.h"
 }
 #include "runtime/raw_format.h"
 

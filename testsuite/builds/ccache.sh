@@ -43,11 +43,14 @@ ln -s "$(command -v ccache)" masquerade/gcc
 PATH=$PWD/masquerade:$PATH
 cycle gcc
 
-# Flags that are set by hand, with a digest and without.
+# Flags that are set by hand: with a digest, with one that goes out of date, and without.
+stored=$(callsite flags --use profile)
 for hint in cold notcold; do
     write_profile $hint profile
     touch -d '1 minute ago' profile
     eval "gcc $(callsite flags --use profile) -O2 -fPIC -c note.c"
+    check_object $hint
+    eval "gcc $stored -O1 -fPIC -c note.c"
     check_object $hint
     gcc -fplugin="$PLUGIN" -fplugin-arg-callsite-use=profile -O2 -fPIC -c note.c
     check_object $hint

@@ -1,5 +1,6 @@
 TESTS += testsuite/builds/autotools.sh
 TESTS += testsuite/builds/ccache.sh
+TESTS += testsuite/builds/ccache_checkouts.sh
 TESTS += testsuite/builds/cmake.sh
 TESTS += testsuite/builds/cmake_module.sh
 TESTS += testsuite/builds/command.sh
@@ -10,6 +11,7 @@ TESTS += testsuite/builds/invocations.sh
 TESTS += testsuite/builds/make.sh
 TESTS += testsuite/builds/meson.sh
 TESTS += testsuite/builds/pkg_config.sh
+TESTS += testsuite/builds/sccache.sh
 TESTS += testsuite/builds/stopping.py
 EXTRA_DIST += testsuite/builds
 

@@ -24,6 +24,10 @@ need() {
     command -v "$1" >/dev/null || skip "$1 is not installed"
 }
 
+free_port() {
+    python3 -c 'import socket; print(socket.create_server(("127.0.0.1", 0)).getsockname()[1])'
+}
+
 # write_profile HINT FILE gives the library's one site that hint.
 write_profile() {
     printf 'callsite-profile 1\n%s note_create+2>malloc\nend\n' "$1" >"$2"

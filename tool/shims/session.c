@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <inttypes.h>
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -10,10 +11,12 @@
 #include <unistd.h>
 
 #include "profile/base/compare.h"
+#include "profile/base/hash.h"
 #include "profile/base/memory.h"
 #include "tool/base/command.h"
 #include "tool/base/files.h"
 #include "tool/toolchain/installation.h"
+#include "tool/toolchain/plugin_options.h"
 
 static bool write_strings(const char *session, const char *name, const struct string_list *strings)
 {
@@ -40,15 +43,24 @@ static void identify_plugins(struct string_list *identity)
     }
 }
 
-static bool fill(const char *session, const struct string_list *flags)
+/* All that decides what a compile makes, but for where the checkout lies. */
+static struct string_list identify(const struct string_list *flags)
 {
-    AUTO_RELEASE struct string_list identity = {0};
-    strings_add_all(&identity, flags->items);
+    struct string_list identity = {0};
+    for (size_t i = 0; i < flags->count; i++)
+        if (!is_profile_location(flags->items[i]))
+            strings_add(&identity, "%s", flags->items[i]);
     identify_plugins(&identity);
+    return identity;
+}
+
+static bool fill(const char *session, const struct string_list *flags,
+                 const struct string_list *identity)
+{
     AUTO_FREE char *shim = format_text("%s/" SESSION_SHIM, session);
     return symlink(installation()->executable, shim) == 0 &&
            write_strings(session, SESSION_FLAGS, flags) &&
-           write_strings(session, SESSION_IDENTITY, &identity);
+           write_strings(session, SESSION_IDENTITY, identity);
 }
 
 /* ccache may run in front of a shim, where it sees none of the plugin's flags. And a cached
@@ -66,6 +78,17 @@ static void inform_ccache(const char *session, const char *outer)
         setenv("CCACHE_STATSLOG", own_log, 1);
 }
 
+/* sccache would otherwise hand a training object to a final build, however clean its folder. */
+static void inform_sccache(const struct string_list *identity)
+{
+    static const char variable[] = "SCCACHE_C_CUSTOM_CACHE_BUSTER";
+    const char *before = getenv(variable);
+    AUTO_FREE char *text = strings_join(identity, '\n');
+    AUTO_FREE char *value =
+        format_text("%scallsite-%016" PRIx64, before ? before : "", hash_text(text, 0));
+    setenv(variable, value, 1);
+}
+
 char *session_open(const struct string_list *flags, struct failure *failure)
 {
     const char *temporary = getenv("TMPDIR");
@@ -77,12 +100,14 @@ char *session_open(const struct string_list *flags, struct failure *failure)
         free(session);
         return NULL;
     }
-    if (!fill(session, flags)) {
+    AUTO_RELEASE struct string_list identity = identify(flags);
+    if (!fill(session, flags, &identity)) {
         failure_set(failure, session, 0, "%s", strerror(errno));
         session_close(session);
         return NULL;
     }
     inform_ccache(session, session_current());
+    inform_sccache(&identity);
     setenv(SESSION_VARIABLE, session, 1);
     return session;
 }

@@ -5,13 +5,15 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "profile/base/compare.h"
 #include "profile/base/hash.h"
 #include "profile/base/input.h"
 #include "profile/base/memory.h"
+#include "profile/base/path.h"
 #include "tool/base/command.h"
 #include "tool/base/files.h"
 
-#define ARGUMENT "-fplugin-arg-callsite-"
+#define PROFILE_LOCATION "-fdebug-prefix-map=callsite:"
 
 enum { OPTION_GENERATE = 0x200, OPTION_USE, OPTION_PLUGIN_ARG };
 
@@ -73,29 +75,47 @@ static bool digest_file(const char *path, uint64_t *digest, struct failure *fail
 }
 
 /* No quoting survives both `$(callsite flags)` and make, so an awkward path becomes a file URL. */
-static void add_profile(struct string_list *flags, const char *profile)
+static char *encode_path(const char *path)
 {
-    AUTO_FREE char *path = absolute_path(profile);
     AUTO_FREE char *encoded = allocate(3 * strlen(path) + 1, 1);
     char *end = encoded;
     for (const char *next = path; *next; next++)
         end += sprintf(end, is_plain_character(*next) ? "%c" : "%%%02X", (unsigned char)*next);
-    strings_add(flags, ARGUMENT "use=%s%s", is_plain_text(path) ? "" : "file://", encoded);
+    return format_text("%s%s", is_plain_text(path) ? "" : "file://", encoded);
+}
+
+/* A compiler in any folder needs the absolute path, but ccache hashes each plugin argument, so no
+ * two checkouts would share an object. It does not hash the value of a prefix map, nor does GCC
+ * record it. The name that is hashed keeps apart checkouts whose -MD output would differ. */
+static void add_profile(struct string_list *flags, const char *profile)
+{
+    AUTO_FREE char *absolute = absolute_path(profile);
+    AUTO_FREE char *relative = relative_path(profile);
+    AUTO_FREE char *location = encode_path(absolute);
+    AUTO_FREE char *name = encode_path(relative ? relative : absolute);
+    strings_add(flags, PLUGIN_ARGUMENT "use=%s", name);
+    if (relative)
+        strings_add(flags, PROFILE_LOCATION "%s=%s", name, location);
+}
+
+bool is_profile_location(const char *flag)
+{
+    return starts_with(flag, PROFILE_LOCATION);
 }
 
 bool plugin_options_flags(const struct plugin_options *options, struct string_list *flags,
                           struct failure *failure)
 {
     if (options->generate)
-        strings_add(flags, ARGUMENT "generate");
+        strings_add(flags, GENERATE_FLAG);
     if (options->profile) {
         uint64_t digest = 0;
         if (!digest_file(options->profile, &digest, failure) && !plugin_options_lenient(options))
             return false;
         add_profile(flags, options->profile);
-        strings_add(flags, ARGUMENT "digest=%016" PRIx64, digest);
+        strings_add(flags, PLUGIN_ARGUMENT "digest=%016" PRIx64, digest);
     }
     for (size_t i = 0; i < options->arguments.count; i++)
-        strings_add(flags, ARGUMENT "%s", options->arguments.items[i]);
+        strings_add(flags, PLUGIN_ARGUMENT "%s", options->arguments.items[i]);
     return true;
 }

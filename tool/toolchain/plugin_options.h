@@ -7,6 +7,9 @@
 #include "profile/base/failure.h"
 #include "tool/base/string_list.h"
 
+#define PLUGIN_ARGUMENT "-fplugin-arg-callsite-"
+#define GENERATE_FLAG PLUGIN_ARGUMENT "generate"
+
 struct plugin_options {
     bool generate;
     const char *profile;
@@ -22,5 +25,8 @@ bool plugin_options_lenient(const struct plugin_options *options);
 /* Adds the compiler flags that follow -fplugin. Fails if the profile cannot be read. */
 bool plugin_options_flags(const struct plugin_options *options, struct string_list *flags,
                           struct failure *failure);
+
+/* Whether it is the one of those flags that tells only where the profile lies. */
+bool is_profile_location(const char *flag);
 
 #endif
