@@ -26,6 +26,7 @@ plugin_callsite_so_SOURCES = plugin/main.cc plugin/passes.cc plugin/passes.h \
 	plugin/training/unit_record.cc plugin/training/unit_record.h \
 	plugin/notes/elf_note.cc plugin/notes/elf_note.h plugin/notes/outcome_notes.cc \
 	plugin/notes/outcome_notes.h plugin/notes/remarks.cc plugin/notes/remarks.h \
+	plugin/notes/mixed_stages.cc plugin/notes/mixed_stages.h \
 	plugin/notes/site_notes.cc plugin/notes/site_notes.h \
 	plugin/frames/call_list.h plugin/frames/inline_stack.cc plugin/frames/inline_stack.h \
 	plugin/frames/profile_library.h plugin/frames/verdict.cc plugin/frames/verdict.h \

@@ -5,6 +5,7 @@
 #include "plugin/compiler/arguments.h"
 #include "plugin/contexts/passes.h"
 #include "plugin/gimple/code_builder.h"
+#include "plugin/notes/mixed_stages.h"
 #include "plugin/notes/site_notes.h"
 #include "plugin/passes.h"
 #include "plugin/rewrite/passes.h"
@@ -69,6 +70,10 @@ void add_passes(const char *plugin_name)
         on(PLUGIN_ALL_IPA_PASSES_START, warn_if_stale);
         on(PLUGIN_FINISH_UNIT, record_outcomes);
     }
+    if (!arguments().generate)
+        on(PLUGIN_FINISH_UNIT, write_link_warning);
+    if (arguments().generate || arguments().profile)
+        place(before, "cp", make_pass(IPA_PASS, "*callsite_stages", check_lto_stages));
     if (arguments().generate || arguments().follows_plan()) {
         on(PLUGIN_START_UNIT, keep_inlined_scopes);
         /* OpenMP's outlined functions are made after this, and inherit their parent's list. */

@@ -18,11 +18,6 @@ plan *stored_plan;
 /* Whether each planned call of the unit's own functions has been matched. */
 std::map<uint64_t, bool> own_calls;
 
-/* A poor profile costs only speed, so under -Werror it must not fail the build. */
-#define WARN(...)                                                                                  \
-    (warnings_are_errors ? (inform(UNKNOWN_LOCATION, __VA_ARGS__), true)                           \
-                         : warning_at(UNKNOWN_LOCATION, 0, __VA_ARGS__))
-
 void give_up(const failure &cause)
 {
     if (arguments().lenient)

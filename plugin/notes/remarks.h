@@ -12,4 +12,9 @@ enum remark_kind { REMARK_ACTION, REMARK_REFUSAL };
 void remark(remark_kind kind, const dump_user_location_t &where, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 
+/* A poor profile costs only speed, so under -Werror it must not fail the build. */
+#define WARN(...)                                                                                  \
+    (warnings_are_errors ? (inform(UNKNOWN_LOCATION, __VA_ARGS__), true)                           \
+                         : warning_at(UNKNOWN_LOCATION, 0, __VA_ARGS__))
+
 #endif

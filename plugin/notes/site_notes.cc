@@ -106,6 +106,11 @@ void note_site(gcall *call, site_role role, unsigned long hint)
         note.add_string(field);
 }
 
+bool unit_has_sites()
+{
+    return !notes.empty();
+}
+
 void write_site_notes()
 {
     if (seen_error())

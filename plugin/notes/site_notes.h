@@ -13,6 +13,8 @@ std::string describe_hint(unsigned long hint);
 /* `call` is in the current function. */
 void note_site(gcall *call, site_role role, unsigned long hint);
 
+bool unit_has_sites();
+
 void write_site_notes();
 
 #endif

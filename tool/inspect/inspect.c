@@ -7,6 +7,8 @@
 #include <unistd.h>
 
 #include "profile/base/memory.h"
+#include "profile/binary/call_table_format.h"
+#include "profile/binary/elf_file.h"
 #include "profile/binary/site_notes.h"
 #include "tool/base/command.h"
 #include "tool/base/printable.h"
@@ -90,6 +92,7 @@ static void inspect_members(const struct request *request, Elf *elf, int file)
     struct site_list list = {0};
     AUTO_FREE Elf **members = NULL;
     size_t count = 0;
+    bool training = false;
     Elf_Cmd command = ELF_C_READ;
     for (Elf *member; (member = elf_begin(file, command, elf)); command = elf_next(member)) {
         struct failure failure;
@@ -97,8 +100,11 @@ static void inspect_members(const struct request *request, Elf *elf, int file)
         if (elf_kind(member) == ELF_K_ELF &&
             !site_notes_read(member, request->binary, &list, &failure))
             fail("%s", failure.message);
+        training |= elf_kind(member) == ELF_K_ELF && section_named(member, CALL_TABLE_FRAMES);
     }
     print_sites(request, elf, &list);
+    if (training && !request->json)
+        puts("It holds code that was compiled for training.");
     free(list.sites);
     while (count > 0)
         elf_end(members[--count]);
