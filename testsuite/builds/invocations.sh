@@ -37,6 +37,7 @@ expect_no_runtime 'lib note.so'
 
 # Only a dynamic executable gets the runtime.
 build gcc -static -o notes main.c note.c
+expect_text err 'notes was linked without the runtime, because of -static$'
 expect_no_runtime notes
 expect_status 0 ./notes
 build gcc -r -o partial.o main.c note.c
@@ -44,6 +45,10 @@ echo 'void _start(void) { for (;;); }' >start.c
 build gcc -ffreestanding -nostdlib -o start start.c
 expect_no_runtime start
 build gcc -fno-builtin -no-pie -o notes main.c note.c
+expect_runtime notes
+expect_status 0 ./notes
+
+build gcc -nodefaultlibs -o notes main.c note.c -Wl,-Bstatic -lstdc++ -Wl,-Bdynamic -lc
 expect_runtime notes
 expect_status 0 ./notes
 

@@ -11,6 +11,7 @@ static struct driver_line read_line(const char *text)
     struct string_list arguments = strings_split(text, ' ');
     struct driver_line line = driver_line_read(arguments.items);
     strings_release(&arguments);
+    driver_line_release(&line);
     return line;
 }
 
@@ -46,6 +47,17 @@ static void other_outputs_take_no_runtime(void)
     EXPECT("-fsanitize=undefined,address a.o", true, false);
 }
 
+static void runtime_needs_a_shared_libc(void)
+{
+    EXPECT("a.o -nodefaultlibs", true, false);
+    EXPECT("a.o -Wl,-Bstatic -lz -Wl,-Bdynamic -lc -nodefaultlibs", true, true);
+    EXPECT("a.o -nolibc -Wl,-lc", true, true);
+    EXPECT("a.o -Wl,-Bstatic -lc -Wl,-Bdynamic", true, false);
+    EXPECT("a.o -Wl,-Bstatic -lz", true, false);
+    EXPECT("a.o -Wl,--push-state,-Bstatic -lz -Wl,--pop-state", true, true);
+    EXPECT("a.o -nodefaultlibs -lc -shared", true, false);
+}
+
 static void questions_and_probes_run_unchanged(void)
 {
     EXPECT("-v", false, false);
@@ -78,6 +90,7 @@ static struct driver_line read_response(const char *format)
     close(file);
     struct driver_line line = driver_line_read((char *[]){"a.o", argument, NULL});
     unlink(argument + 1);
+    driver_line_release(&line);
     return line;
 }
 
@@ -94,4 +107,4 @@ static void response_files_are_read(void)
 
 RUN_SUITE(TEST(executables_take_both), TEST(other_outputs_take_no_runtime),
           TEST(questions_and_probes_run_unchanged), TEST(runtime_precedes_system_libraries),
-          TEST(response_files_are_read))
+          TEST(runtime_needs_a_shared_libc), TEST(response_files_are_read))

@@ -5,6 +5,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "profile/base/compare.h"
 #include "profile/base/memory.h"
 #include "runtime/raw_format.h"
 #include "tool/base/command.h"
@@ -13,6 +14,7 @@
 #include "tool/pgo/clean.h"
 #include "tool/process/children.h"
 #include "tool/shims/redirect.h"
+#include "tool/shims/summary.h"
 
 #define ARGUMENTS(...) ((const char *const[]){__VA_ARGS__, NULL})
 #define SHELL(command) "/bin/sh", "-c", command
@@ -82,10 +84,30 @@ static bool fail_stage(const struct progress *progress, const char *cause)
     return false;
 }
 
+/* The warnings of `callsite build` and of the plugin in a link, which nobody would see in the log
+ * of a stage that succeeds. That nothing was rewritten is usual for a run. */
+static void show_warnings(const struct progress *progress)
+{
+    AUTO_RELEASE struct string_list lines = {0};
+    read_records(progress->log, '\n', &lines);
+    for (size_t i = 0; i < lines.count; i++) {
+        const char *line = lines.items[i];
+        if ((starts_with(line, "callsite build: warning: ") && !strstr(line, NOTHING_REWRITTEN)) ||
+            (starts_with(line, "lto1: ") && strstr(line, " callsite: "))) {
+            fputs("      ", stderr);
+            print_text(stderr, line);
+            fputc('\n', stderr);
+        }
+    }
+}
+
 static bool run(const struct progress *progress, const char *const *arguments)
 {
     struct job_result result = job_run(&(struct job){arguments, progress->log, NULL});
-    return !*result.failure || fail_stage(progress, result.failure);
+    if (*result.failure)
+        return fail_stage(progress, result.failure);
+    show_warnings(progress);
+    return true;
 }
 
 /* Never deletes anything itself. Where the build system cannot clean, make is told to remake
@@ -141,6 +163,8 @@ static bool measure(const struct progress *progress, const char *const *first_ru
                     struct trial *trial)
 {
     struct job_result result = job_run(&(struct job){first_run, progress->log, &trial->sample});
+    if (!*result.failure)
+        show_warnings(progress);
     if (!*result.failure && wrote_raw_profile(progress))
         return fail_stage(progress, "the program still holds training code. " CLEAN_ADVICE);
     trial->runs = runs ? runs : default_runs(result.measures[MEASURE_WALL]);

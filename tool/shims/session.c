@@ -15,6 +15,8 @@
 #include "profile/base/memory.h"
 #include "tool/base/command.h"
 #include "tool/base/files.h"
+#include "tool/base/printable.h"
+#include "tool/shims/distcc.h"
 #include "tool/toolchain/installation.h"
 #include "tool/toolchain/plugin_options.h"
 
@@ -108,6 +110,7 @@ char *session_open(const struct string_list *flags, struct failure *failure)
     }
     inform_ccache(session, session_current());
     inform_sccache(&identity);
+    distcc_keep_local();
     setenv(SESSION_VARIABLE, session, 1);
     return session;
 }
@@ -128,6 +131,17 @@ void session_read_flags(const char *session, struct string_list *flags)
 {
     AUTO_FREE char *path = format_text("%s/" SESSION_FLAGS, session);
     read_records(path, '\0', flags);
+}
+
+void session_add_line(const char *session, const char *name, const char *text)
+{
+    AUTO_FREE char *path = format_text("%s/%s", session, name);
+    AUTO_FREE char *line = printable(text);
+    const int file = open(path, O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, 0666);
+    if (file < 0)
+        return;
+    dprintf(file, "%s\n", line);
+    close(file);
 }
 
 void session_write_link(const char *session, const char *name, const char *text)

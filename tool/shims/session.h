@@ -10,12 +10,17 @@
 #define SESSION_VARIABLE "CALLSITE_BUILD"
 
 /* The folder's entries. */
-#define SESSION_SHIM "callsite-shim" /* A link to this program, which then acts as a shim. */
-#define SESSION_FLAGS "flags"        /* The plugin's arguments, each ended by a NUL. */
-#define SESSION_IDENTITY "identity"  /* Changes whenever ccache must not reuse an object. */
-#define SESSION_TALLY "tally"        /* The plugin appends "SITES COLD" for each unit. */
-#define SESSION_CCACHE_LOG "ccache"  /* ccache's statistics log. */
-#define SESSION_PROBED "probed"      /* A link that is there once a probe has been compiled. */
+#define SESSION_SHIM "callsite-shim"  /* A link to this program, which then acts as a shim. */
+#define SESSION_FLAGS "flags"         /* The plugin's arguments, each ended by a NUL. */
+#define SESSION_IDENTITY "identity"   /* Changes whenever ccache must not reuse an object. */
+#define SESSION_TALLY "tally"         /* The plugin appends "SITES COLD" for each unit. */
+#define SESSION_CCACHE_LOG "ccache"   /* ccache's statistics log. */
+#define SESSION_PROBED "probed"       /* A link that is there once a probe has been compiled. */
+#define SESSION_DISTCC "distcc"       /* Warnings about distcc, one a line; they may repeat. */
+#define SESSION_LEFTOVERS "leftovers" /* The same, about inputs from another stage. */
+#define SESSION_WITH_RUNTIME "linked" /* A line for each executable that has the runtime... */
+#define SESSION_NO_RUNTIME "bare"     /* ...and for each that cannot have it. */
+#define SESSION_GO "go"               /* A link that is there once Go has called a compiler. */
 /* Followed by a hash: a link that holds the path of a compiler's plugin, or why it has none. */
 #define SESSION_SERVED "served-"
 #define SESSION_REFUSED "refused-"
@@ -30,6 +35,9 @@ void session_close(char *session);
 const char *session_current(void);
 
 void session_read_flags(const char *session, struct string_list *flags);
+
+/* Adds a line to a file that other shims may be adding to. */
+void session_add_line(const char *session, const char *name, const char *text);
 
 /* Links hold small facts, because one is made whole or not at all. The first to be made stays. */
 void session_write_link(const char *session, const char *name, const char *text);

@@ -11,12 +11,16 @@
 #include "profile/base/memory.h"
 #include "tool/base/command.h"
 #include "tool/base/files.h"
+#include "tool/process/children.h"
+#include "tool/shims/distcc.h"
 #include "tool/shims/driver_line.h"
+#include "tool/shims/leftovers.h"
 #include "tool/shims/scripts.h"
 #include "tool/shims/session.h"
 #include "tool/shims/shlibdeps.h"
 #include "tool/toolchain/compiler.h"
 #include "tool/toolchain/installation.h"
+#include "tool/toolchain/plugin_options.h"
 
 bool invoked_as_shim(int argc, char **argv)
 {
@@ -79,27 +83,89 @@ static void add_search_paths(struct string_list *command, bool takes_runtime)
         strings_add(command, "-Wl,-rpath,%s", linkdir);
 }
 
-static void adapt_compiler(struct string_list *command, const char *session, char *const *arguments)
+static void adapt_compiler(struct string_list *command, const char *session, const char *plugin,
+                           const struct driver_line *line, char *const *arguments)
 {
-    struct driver_line line = driver_line_read(arguments);
-    if (line.is_probe)
-        session_write_link(session, SESSION_PROBED, command->items[0]);
-    AUTO_FREE char *plugin = line.takes_plugin ? find_plugin(session, command->items[0]) : NULL;
-    if (!plugin) {
-        strings_add_all(command, arguments);
-        return;
-    }
-    if (!line.names_plugin)
+    if (!line->names_plugin)
         add_plugin(command, session, plugin);
-    add_search_paths(command, line.takes_runtime);
-    for (size_t i = 0; i < line.runtime_position; i++)
+    add_search_paths(command, line->takes_runtime);
+    for (size_t i = 0; i < line->runtime_position; i++)
         strings_add(command, "%s", arguments[i]);
-    if (line.takes_runtime)
-        strings_add(command, LINK_RUNTIME);
-    strings_add_all(command, arguments + line.runtime_position);
+    /* The place may lie after -Bstatic. */
+    if (line->takes_runtime)
+        strings_add(command, LINK_RUNTIME("-Bdynamic,"));
+    strings_add_all(command, arguments + line->runtime_position);
 
     AUTO_FREE char *tally = format_text("%s/" SESSION_TALLY, session);
     setenv("CALLSITE_BUILD_TALLY", tally, 1);
+}
+
+static int cannot_run(const char *program)
+{
+    return report_error("%s: %s", program, strerror(errno));
+}
+
+static int become(char *const *command)
+{
+    execvp(command[0], command);
+    return cannot_run(command[0]);
+}
+
+static void record_link(const char *session, const struct driver_line *line, bool for_training)
+{
+    AUTO_RELEASE struct string_list faults = {0};
+    find_leftovers(line, for_training, &faults);
+    for (size_t i = 0; i < faults.count; i++)
+        session_add_line(session, SESSION_LEFTOVERS, faults.items[i]);
+    if (line->takes_runtime) {
+        session_add_line(session, SESSION_WITH_RUNTIME, line->output);
+    } else if (line->obstacle) {
+        AUTO_FREE char *text = format_text("%s was linked without the runtime, because of %s",
+                                           line->output, line->obstacle);
+        session_add_line(session, SESSION_NO_RUNTIME, text);
+    }
+}
+
+/* The shim stays to look at the link's files, which may be gone when the session ends. */
+static int run_link(const struct string_list *command, const char *session,
+                    const struct driver_line *line)
+{
+    children_prepare();
+    const int status = child_run((const char *const *)command->items);
+    if (status < 0)
+        return cannot_run(command->items[0]);
+    if (status == 0)
+        record_link(session, line, line->generates || strings_contain(command, GENERATE_FLAG));
+    return pass_on_status(status);
+}
+
+/* Go keeps objects, and the libraries that its trial links needed, in a cache that knows nothing
+ * of shims and that plain builds share. It sets this variable for each tool that it runs. */
+static bool called_by_go(void)
+{
+    return getenv("TOOLEXEC_IMPORTPATH") != NULL;
+}
+
+static int run_compiler(const char *session, const struct driver_line *line, char *const *argv)
+{
+    const char *compiler = argv[0];
+    if (called_by_go()) {
+        session_write_link(session, SESSION_GO, compiler);
+        return become(argv);
+    }
+    if (line->is_probe)
+        session_write_link(session, SESSION_PROBED, compiler);
+    const char *notice = distcc_notice(compiler);
+    if (notice)
+        session_add_line(session, SESSION_DISTCC, notice);
+    AUTO_FREE char *plugin = line->takes_plugin ? find_plugin(session, compiler) : NULL;
+    if (!plugin)
+        return become(argv);
+
+    AUTO_RELEASE struct string_list command = {0};
+    strings_add(&command, "%s", compiler);
+    adapt_compiler(&command, session, plugin, line, argv + 1);
+    return line->links ? run_link(&command, session, line) : become(command.items);
 }
 
 int shim_main(char **argv)
@@ -107,12 +173,14 @@ int shim_main(char **argv)
     program_invocation_name = "callsite build";
     AUTO_FREE char *session = copy_text(session_current());
     leave_session();
-    AUTO_RELEASE struct string_list command = {0};
-    strings_add(&command, "%s", argv[1]);
-    if (strcmp(basename(argv[1]), SHLIBDEPS) == 0)
+    if (strcmp(basename(argv[1]), SHLIBDEPS) == 0) {
+        AUTO_RELEASE struct string_list command = {0};
+        strings_add(&command, "%s", argv[1]);
         adapt_shlibdeps(&command, session, argv + 2);
-    else
-        adapt_compiler(&command, session, argv + 2);
-    execvp(command.items[0], command.items);
-    return report_error("%s: %s", argv[1], strerror(errno));
+        return become(command.items);
+    }
+    struct driver_line line = driver_line_read(argv + 2);
+    const int status = run_compiler(session, &line, argv + 1);
+    driver_line_release(&line);
+    return status;
 }

@@ -6,7 +6,7 @@
 
 bool invoked_as_shim(int argc, char **argv);
 
-/* argv[1] is the real program. Returns only if that cannot be run. */
+/* argv[1] is the real program. Returns the exit status. */
 int shim_main(char **argv);
 
 #endif

@@ -13,8 +13,11 @@
 #include "tool/shims/driver_line.h"
 #include "tool/shims/session.h"
 
+enum { MOST_NOTICES = 10 };
+
 struct tally {
-    unsigned long units, sites, cold, cached;
+    unsigned long units, sites, cold, cached, programs;
+    bool refused, go, distcc;
 };
 
 static struct string_list read_lines(const char *session, const char *name)
@@ -60,28 +63,65 @@ static bool warn_of_refusals(const char *session)
     return names.count > 0;
 }
 
-static const char *why_none(const char *session, const struct tally *tally, bool refused)
+/* Returns how many different lines there are. */
+static size_t warn_of(const char *session, const char *name, size_t most)
 {
+    AUTO_RELEASE struct string_list lines = read_lines(session, name);
+    AUTO_RELEASE struct string_list distinct = {0};
+    for (size_t i = 0; i < lines.count; i++)
+        if (!strings_contain(&distinct, lines.items[i]))
+            strings_add(&distinct, "%s", lines.items[i]);
+    for (size_t i = 0; i < distinct.count && i < most; i++)
+        report_warning("%s", distinct.items[i]);
+    if (distinct.count > most)
+        report_warning("and %zu more like that", distinct.count - most);
+    return distinct.count;
+}
+
+static bool warn_of_go(const char *session)
+{
+    AUTO_FREE char *compiler = session_read_link(session, SESSION_GO);
+    if (compiler)
+        report_warning("what Go built has neither the plugin nor the runtime, since Go's cache "
+                       "would pass them on to plain builds; preload the runtime instead");
+    return compiler != NULL;
+}
+
+static const char *why_none(const char *session, const struct tally *tally)
+{
+    if (tally->go)
+        return "Go's compiler calls ran unchanged";
     if (tally->units > 0)
         return "the code that was compiled calls no allocator, or was compiled with -flto and not "
                "linked";
-    if (refused)
+    if (tally->refused)
         return "no compiler could load the plugin";
+    if (tally->programs > 0)
+        return "no C or C++ was compiled, so what was linked gains only the runtime";
     AUTO_FREE char *prober = session_read_link(session, SESSION_PROBED);
     if (prober)
         return "the command only configured; run the build itself under `callsite build' too";
+    AUTO_RELEASE struct string_list served = list_folder(session, SESSION_SERVED "*");
+    if (served.count > 0 || tally->distcc)
+        return "no C or C++ was compiled here";
     return "no compiler ran through the shims; clean the build, configure it under `callsite "
            "build' too, and let it find its compiler by PATH or $CC";
 }
 
 void summary_print(const char *session)
 {
-    bool refused = warn_of_refusals(session);
-    struct tally tally = {0};
+    struct tally tally = {.refused = warn_of_refusals(session)};
+    tally.go = warn_of_go(session);
+    tally.distcc = warn_of(session, SESSION_DISTCC, MOST_NOTICES) > 0;
+    warn_of(session, SESSION_NO_RUNTIME, 1);
+    if (warn_of(session, SESSION_LEFTOVERS, MOST_NOTICES) > 0)
+        report_warning("files are left over from another stage; clean the build and run it again");
+    AUTO_RELEASE struct string_list programs = read_lines(session, SESSION_WITH_RUNTIME);
+    tally.programs = programs.count;
     count_units(session, &tally);
     count_cache_hits(session, &tally);
-    if (tally.sites == 0 && (tally.cached == 0 || (refused && tally.units == 0))) {
-        report_warning("rewrote 0 sites: %s", why_none(session, &tally, refused));
+    if (tally.sites == 0 && (tally.cached == 0 || (tally.refused && tally.units == 0))) {
+        report_warning(NOTHING_REWRITTEN "%s", why_none(session, &tally));
         return;
     }
     fprintf(stderr, "%s: rewrote %lu site%s in %lu unit%s, %lu cold", program_invocation_name,
@@ -94,7 +134,7 @@ void summary_print(const char *session)
 
 void summary_pass_on(const char *session, const char *outer)
 {
-    static const char *const names[] = {SESSION_TALLY, SESSION_CCACHE_LOG};
+    static const char *const names[] = {SESSION_TALLY, SESSION_CCACHE_LOG, SESSION_WITH_RUNTIME};
     for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
         AUTO_FREE char *target = format_text("%s/%s", outer, names[i]);
         FILE *stream = fopen(target, "ae");

@@ -88,7 +88,7 @@ static int libs_main(int argc, char **argv)
         strings_add(&libs, "-L%s", installation()->libdir);
         strings_add(&libs, "-Wl,-rpath,%s", installation()->libdir);
     }
-    strings_add(&libs, LINK_RUNTIME);
+    strings_add(&libs, LINK_RUNTIME(""));
     print_quoted(&libs);
     return STATUS_DONE;
 }

@@ -6,8 +6,8 @@
 #include <stdbool.h>
 
 /* --as-needed would drop a runtime that is only weakly referenced. This is one argument because
- * libtool and CMake reorder separate ones. */
-#define LINK_RUNTIME "-Wl,--push-state,--no-as-needed,-lcallsite,--pop-state"
+ * libtool and CMake reorder separate ones. Each of `options` ends with a comma. */
+#define LINK_RUNTIME(options) "-Wl,--push-state," options "--no-as-needed,-lcallsite,--pop-state"
 
 struct installation {
     const char *executable;
