@@ -31,7 +31,6 @@ AC_CHECK_SIZEOF([void *])
 AS_IF([test "$ac_cv_sizeof_void_p" != 8], [AC_MSG_ERROR([callsite needs a 64-bit target])])
 
 CALLSITE_GCC_PLUGIN
-CALLSITE_JEMALLOC
 
 PKG_CHECK_MODULES([LIBDW], [libdw libelf])
 AC_CHECK_FUNC([_dl_find_object], [], [AC_MSG_ERROR([glibc 2.35 or later is needed])])

@@ -2,10 +2,13 @@
  * sequence here, so none may change: a changed contract gets a new name or a new bit.
  *
  * Rebuilt code names the runtime's functions weakly and calls one only if its address is not
- * null. None of them throws. The plugin's slots are pointer-sized and start at 0.
+ * null. None of them throws. The plugin's slots start at 0, and are pointer-sized unless
+ * HINT_LIST_SLOT says more.
  */
 #ifndef CALLSITE_ABI_H
 #define CALLSITE_ABI_H
+
+#include <stdint.h>
 
 #include "callsite.h"
 
@@ -27,34 +30,62 @@
 /* The base-2 logarithm of the bytes that the site kept alive in training; 0 if unknown. */
 #define HINT_VOLUME_SHIFT 16
 #define HINT_VOLUME (0x3fUL << HINT_VOLUME_SHIFT)
+/* The slot is followed by a list slot. */
+#define HINT_LIST_SLOT (1UL << 22)
 
-/* Allocation, inline, on x86-64 with 64-bit pointers. A negative slot is an offset from the
- * thread pointer; `tls[x]` is a volatile pointer-sized access at that offset. A row is an array
- * of list heads, indexed by (size + 15) / 16 for sizes up to ABI_ROW_MAX_SIZE. Larger sizes,
- * and alignments above ABI_GRANULE, always make the call.
+/* A thread's list of free blocks of one size, all in one stretch of memory. A block starts at
+ * `memory + offset` exactly if `offset * scale < bound`, modulo 2^64. That one test tells an empty
+ * list, a forged link, and a pointer that is foreign, misaligned or inside a block. */
+struct free_list {
+    uint64_t head; /* The first block's offset. */
+    uint64_t scale;
+    uint64_t bound;
+    char *memory;
+    uint64_t key; /* Random. */
+};
+
+struct free_block {
+    uint64_t link;  /* The key plus the next block's offset. */
+    uint64_t stamp; /* The key. */
+};
+
+/* Leads inline code, on x86-64 with 64-bit pointers, to the calling thread's list. `tls[x]` is the
+ * word at that offset from the thread pointer. Every access is volatile. A row is an array of
+ * lists, indexed by (size + 15) / 16 for sizes up to ABI_ROW_MAX_SIZE. Larger sizes, and alignments
+ * above ABI_GRANULE, always make the call.
  *
- *     list = slot;                                   if (list >= 0) goto call;
- *     with HINT_FOLLOWS_CONTEXT:                     list += tls[list + ABI_CONTEXT_WORD];
- *     with that bit, or without HINT_CONSTANT_SIZE:  list += 8 * ((size + 15) / 16);
- *     object = tls[list];                            if (!object) goto call;
- *     tls[list] = *(void *volatile *)object;
+ * Allocation:
  *
- * Release, inline, of an object whose size is probably a known constant. The size only picks
- * the list: lying in the same window as its head is what makes the push right.
+ *     thread = slot.thread;                          if (!thread) goto call;
+ *     list = tls[thread] + slot.list;
+ *     with HINT_FOLLOWS_CONTEXT, or without HINT_CONSTANT_SIZE:
+ *         list += ABI_LIST_SIZE * ((size + 15) / 16);
+ *     if (list->head * list->scale >= list->bound) goto call;
+ *     object = list->memory + list->head;
+ *     list->head = object->link - list->key;  object->stamp = 0;
  *
- *     list = slot;
- *     if (list < 0) {
- *         head = tls[list];
- *         if ((object ^ head) - 1 < ABI_RELEASE_WINDOW - 1) {
- *             *(void *volatile *)object = head;  tls[list] = object;  goto done;
+ * Release of an object whose size is probably a known constant. The size only picks the list:
+ * being one of its blocks is what makes the push right.
+ *
+ *     thread = slot.thread;
+ *     if (thread) {
+ *         list = tls[thread] + slot.list;  offset = object - list->memory;
+ *         if (offset * list->scale < list->bound && object->stamp != list->key) {
+ *             object->link = list->key + list->head;  object->stamp = list->key;
+ *             list->head = offset;  goto done;
  *         }
- *     } else if (list == 0) callsite_bind_release(&slot, size, callee);
+ *     } else callsite_bind_list(&slot, size, callee);
  *     the original call;
- */
+ *
+ * Older inline code follows unchecked links whenever its slot is negative, so no slot that such
+ * code reads may ever be. */
+struct list_slot {
+    intptr_t thread;
+    uintptr_t list;
+};
 #define ABI_GRANULE 16
 #define ABI_ROW_MAX_SIZE 512
-#define ABI_CONTEXT_WORD (-8)
-#define ABI_RELEASE_WINDOW 32768
+#define ABI_LIST_SIZE 64
 
 /* A token that need not be passed to callsite_context_leave, though it may be. */
 #define ABI_NO_CONTEXT (~0UL)
@@ -107,7 +138,10 @@ char *strdup_with_data(const char *text, void **slot, unsigned long hint, const 
 char *strndup_with_data(const char *text, size_t limit, void **slot, unsigned long hint,
                         const void *callee);
 
-/* Leaves a release slot nonzero: negative if `callee` is the runtime's own free or delete. */
+/* Leads the slot to a list, which stays empty unless `callee` is the runtime's free or delete. */
+void callsite_bind_list(struct list_slot *slot, size_t size, const void *callee);
+
+/* For older inline code: leaves the slot positive, which means the original call from then on. */
 void callsite_bind_release(void **slot, size_t size, const void *callee);
 
 /* Sets the context word from the hint's hotness, until the token goes to callsite_context_leave. */

@@ -1,6 +1,6 @@
 include_HEADERS = runtime/callsite.h
 EXTRA_DIST += $(srcdir)/runtime/*.h $(srcdir)/runtime/*/*.h $(srcdir)/runtime/*/*/*.h
-EXTRA_DIST += runtime/exports.map runtime/pages/private_jemalloc.sh
+EXTRA_DIST += runtime/exports.map
 
 # Regions stand alone, so the command links them too.
 region_sources = runtime/regions/region.c runtime/os/kernel.c runtime/os/settings.c
@@ -12,9 +12,9 @@ runtime_sources = $(region_sources) \
 	runtime/entry/stats.c runtime/entry/training.c runtime/entry/with_data.c \
 	runtime/sites/binding.c runtime/sites/ownership.c runtime/sites/profiler.c \
 	runtime/sites/route.c runtime/sites/site_pools.c runtime/sites/sites.c \
-	runtime/heap/chunks.c runtime/heap/classes.c runtime/heap/heap.c runtime/heap/objects.c \
-	runtime/heap/pool.c runtime/heap/thread.c \
-	runtime/pages/arena.c runtime/pages/mapping.c runtime/pages/range.c \
+	runtime/heap/chunks.c runtime/heap/classes.c runtime/heap/heap.c runtime/heap/large.c \
+	runtime/heap/lists.c runtime/heap/objects.c runtime/heap/pool.c runtime/heap/thread.c \
+	runtime/pages/arena.c runtime/pages/mapping.c runtime/pages/range.c runtime/pages/runs.c \
 	runtime/os/delegate.c runtime/os/locks.c runtime/os/metadata.c runtime/os/symbols.c
 runtime_sources += runtime/os/libc_heap.c runtime/os/module.c runtime/os/repoint.c
 runtime_sources += runtime/entry/madvise.c runtime/os/anonymous.c runtime/os/maps.c
@@ -27,24 +27,10 @@ runtime_cflags = $(AM_CFLAGS) -fasynchronous-unwind-tables -fno-plt -fno-lto \
 runtime_ldflags = -shared -pthread -static-libgcc -Wl,-soname,libcallsite.so.1 \
 	-Wl,--version-script=$(srcdir)/runtime/exports.map -Wl,-z,now,-z,nodelete,-z,defs,-z,initfirst
 
-if PRIVATE_JEMALLOC
-runtime_sources += runtime/pages/private_jemalloc.c
-runtime_cflags += -DPRIVATE_JEMALLOC
-runtime_jemalloc = runtime/private_jemalloc.o
-CLEANFILES += runtime/private_jemalloc.o
-
-runtime/private_jemalloc.o: runtime/pages/private_jemalloc.sh $(JEMALLOC_ARCHIVE)
-	$(AM_V_GEN)$(MKDIR_P) runtime && CC='$(CC)' OBJCOPY='$(OBJCOPY)' \
-		sh $(srcdir)/runtime/pages/private_jemalloc.sh $(JEMALLOC_ARCHIVE) $@
-else
-runtime_jemalloc = -ljemalloc
-endif
-
 solib_PROGRAMS += runtime/libcallsite.so.1
 runtime_libcallsite_so_1_SOURCES = $(runtime_sources)
 runtime_libcallsite_so_1_CFLAGS = $(runtime_cflags)
 runtime_libcallsite_so_1_LDFLAGS = $(runtime_ldflags)
-runtime_libcallsite_so_1_LDADD = $(runtime_jemalloc)
 EXTRA_runtime_libcallsite_so_1_DEPENDENCIES = runtime/exports.map
 
 # The checked build is for the tests, and is never installed.
@@ -52,7 +38,6 @@ check_PROGRAMS += checked/libcallsite.so.1
 checked_libcallsite_so_1_SOURCES = $(runtime_sources) runtime/heap/check.c
 checked_libcallsite_so_1_CFLAGS = $(runtime_cflags) -DCHECKED=1
 checked_libcallsite_so_1_LDFLAGS = $(runtime_ldflags)
-checked_libcallsite_so_1_LDADD = $(runtime_jemalloc)
 EXTRA_checked_libcallsite_so_1_DEPENDENCIES = runtime/exports.map
 
 INSTALL_HOOKS += install-runtime-link

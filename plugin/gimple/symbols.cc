@@ -111,8 +111,12 @@ tree create_static_variable(const char *prefix, tree type)
     return variable;
 }
 
-tree create_slot()
+tree create_slot(unsigned words)
 {
-    return create_static_variable("Lcallsite_slot",
-                                  build_qualified_type(ptr_type_node, TYPE_QUAL_VOLATILE));
+    tree type = words == 1 ? ptr_type_node : build_array_type_nelts(ptr_type_node, words);
+    tree slot =
+        create_static_variable("Lcallsite_slot", build_qualified_type(type, TYPE_QUAL_VOLATILE));
+    /* GCC would pad an array to suit vector instructions. */
+    DECL_USER_ALIGN(slot) = words > 1;
+    return slot;
 }

@@ -32,6 +32,6 @@ tree callee_address(gcall *call);
 tree create_static_variable(const char *prefix, tree type);
 
 /* Returns a new volatile static pointer variable that starts at 0 and has no symbol. */
-tree create_slot();
+tree create_slot(unsigned words = 1);
 
 #endif

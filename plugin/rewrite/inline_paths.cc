@@ -10,7 +10,11 @@
 namespace
 {
 
-const unsigned LIST_HEAD_SIZE = 8;
+/* The words of abi.h's structures, whatever machine the compiler runs on. */
+const unsigned WORD_SIZE = 8;
+enum { SLOT_THREAD, SLOT_LIST };
+enum { LIST_HEAD, LIST_SCALE, LIST_BOUND, LIST_MEMORY, LIST_KEY };
+enum { BLOCK_LINK, BLOCK_STAMP };
 
 /* GCC clears larger blocks with `rep stos`, which is slow to start. */
 const uint64_t ZEROING_STEP = 32;
@@ -23,11 +27,6 @@ profile_probability seldom()
     return profile_probability::guessed_always().apply_scale(1, 50);
 }
 
-tree word(int64_t value)
-{
-    return build_int_cst(long_integer_type_node, value);
-}
-
 tree size_constant(uint64_t value)
 {
     return build_int_cstu(size_type_node, value);
@@ -35,25 +34,19 @@ tree size_constant(uint64_t value)
 
 /* Every access is volatile, or GCC would carry a list's head across a call that it thinks pure,
  * or a thread's address across a switch of context. */
-tree volatile_word(tree address, tree type, addr_space_t space = ADDR_SPACE_GENERIC)
+tree volatile_word(tree address, unsigned index, addr_space_t space = ADDR_SPACE_GENERIC)
 {
-    tree reference = memory_at(
-        address, build_qualified_type(type, TYPE_QUAL_VOLATILE | ENCODE_QUAL_ADDR_SPACE(space)));
+    tree type =
+        build_qualified_type(size_type_node, TYPE_QUAL_VOLATILE | ENCODE_QUAL_ADDR_SPACE(space));
+    tree reference = memory_at(address, type, uint64_t(index) * WORD_SIZE);
     TREE_THIS_VOLATILE(reference) = 1;
     TREE_SIDE_EFFECTS(reference) = 1;
     return reference;
 }
 
-tree thread_word(code_builder &code, tree offset, tree type)
+tree load_word(code_builder &code, tree address, unsigned index)
 {
-    tree pointee = build_qualified_type(type, ENCODE_QUAL_ADDR_SPACE(THREAD_ADDRESS_SPACE));
-    return volatile_word(code.convert(build_pointer_type(pointee), offset), type,
-                         THREAD_ADDRESS_SPACE);
-}
-
-tree load_slot(code_builder &code, tree slot)
-{
-    return code.convert(long_integer_type_node, code.load(slot));
+    return code.load(volatile_word(address, index));
 }
 
 tree add(code_builder &code, tree left, tree right)
@@ -93,7 +86,26 @@ tree offset_in_row(code_builder &code, tree size)
     tree rounded = add(code, size, size_constant(ABI_GRANULE - 1));
     tree index = code.compute(RSHIFT_EXPR, size_type_node, rounded,
                               build_int_cst(integer_type_node, exact_log2(ABI_GRANULE)));
-    return code.compute(MULT_EXPR, size_type_node, index, size_constant(LIST_HEAD_SIZE));
+    return code.compute(MULT_EXPR, size_type_node, index, size_constant(ABI_LIST_SIZE));
+}
+
+/* Goes to `unbound` if the list slot, which starts at word `first` of `slot`, leads nowhere. */
+tree find_list(code_builder &code, tree slot, unsigned first, basic_block unbound)
+{
+    tree thread = load_word(code, build_fold_addr_expr(slot), first + SLOT_THREAD);
+    code.branch(EQ_EXPR, thread, size_constant(0), unbound, seldom());
+    tree in_thread =
+        build_qualified_type(size_type_node, ENCODE_QUAL_ADDR_SPACE(THREAD_ADDRESS_SPACE));
+    tree distance = code.load(volatile_word(code.convert(build_pointer_type(in_thread), thread), 0,
+                                            THREAD_ADDRESS_SPACE));
+    return add(code, distance, load_word(code, build_fold_addr_expr(slot), first + SLOT_LIST));
+}
+
+void require_block(code_builder &code, tree list, tree offset, basic_block slow)
+{
+    tree product =
+        code.compute(MULT_EXPR, size_type_node, load_word(code, list, LIST_SCALE), offset);
+    code.branch(GE_EXPR, product, load_word(code, list, LIST_BOUND), slow, seldom());
 }
 
 void emit_zeroing(code_builder &code, tree object, tree size)
@@ -127,24 +139,23 @@ tree release_slot(gcall *call, uint64_t size)
     static std::map<std::pair<const allocator *, uint64_t>, tree> slots;
     tree &slot = slots[{allocator_called(call), size}];
     if (!slot)
-        slot = keep_tree(create_slot());
+        slot = keep_tree(create_slot(LIST_SLOT_WORDS));
     return slot;
 }
 
 void emit_push(code_builder &code, tree object, tree list, basic_block slow)
 {
-    tree address = long_unsigned_type_node;
-    tree place = thread_word(code, list, ptr_type_node);
-    tree head = code.load(place);
-    tree distance = code.compute(BIT_XOR_EXPR, address, code.convert(address, object),
-                                 code.convert(address, head));
-    code.branch(GE_EXPR, add(code, distance, word(-1)),
-                build_int_cst(address, ABI_RELEASE_WINDOW - 1), slow, seldom());
+    tree offset = code.compute(MINUS_EXPR, size_type_node, code.convert(size_type_node, object),
+                               load_word(code, list, LIST_MEMORY));
+    require_block(code, list, offset, slow);
     /* Alias analysis takes this object and its memory's next tenant to be distinct, so only a
      * barrier keeps their accesses in order. */
     code.add(build_memory_barrier());
-    code.store(volatile_word(object, ptr_type_node), head);
-    code.store(place, object);
+    tree key = load_word(code, list, LIST_KEY);
+    code.branch(EQ_EXPR, load_word(code, object, BLOCK_STAMP), key, slow, seldom());
+    code.store(volatile_word(object, BLOCK_STAMP), key);
+    code.store(volatile_word(object, BLOCK_LINK), add(code, key, load_word(code, list, LIST_HEAD)));
+    code.store(volatile_word(list, LIST_HEAD), offset);
 }
 
 tree set_aside(code_builder &code, tree value)
@@ -158,7 +169,7 @@ tree set_aside(code_builder &code, tree value)
  * that, or the inline path would pay for saving a register. */
 void emit_binding(code_builder &code, gcall *call, tree slot, uint64_t size)
 {
-    tree bind = runtime_function("callsite_bind_release", void_type_node,
+    tree bind = runtime_function("callsite_bind_list", void_type_node,
                                  {ptr_type_node, size_type_node, ptr_type_node});
     basic_block original = gimple_bb(call);
     code.branch_if_absent(bind, original, profile_probability::very_likely());
@@ -223,25 +234,22 @@ tree emit_inline_allocation(code_builder &code, gcall *call, unsigned long hint,
                         profile_probability::unlikely());
     }
     tree size = checked_size(code, call, slow);
-    tree list = load_slot(code, slot);
-    code.branch(GE_EXPR, list, word(0), slow, seldom());
-
-    bool follows_context = hint & HINT_FOLLOWS_CONTEXT;
-    if (follows_context) {
-        tree place = thread_word(code, add(code, list, word(ABI_CONTEXT_WORD)), TREE_TYPE(list));
-        list = add(code, list, code.load(place));
-    }
-    if (follows_context || !(hint & HINT_CONSTANT_SIZE))
+    tree list = find_list(code, slot, 1, slow);
+    if ((hint & HINT_FOLLOWS_CONTEXT) || !(hint & HINT_CONSTANT_SIZE))
         list = add(code, list, offset_in_row(code, size));
+    list = code.convert(ptr_type_node, list);
 
-    tree head = thread_word(code, list, ptr_type_node);
-    tree object = code.load(head);
-    code.branch(EQ_EXPR, object, null_pointer_node, slow, seldom());
-    tree next = code.load(volatile_word(object, ptr_type_node));
-    code.store(head, next);
+    tree offset = load_word(code, list, LIST_HEAD);
+    require_block(code, list, offset, slow);
+    tree memory = load_word(code, list, LIST_MEMORY);
+    tree object = code.convert(ptr_type_node, add(code, memory, offset));
+    tree link = load_word(code, object, BLOCK_LINK);
+    tree next = code.compute(MINUS_EXPR, size_type_node, link, load_word(code, list, LIST_KEY));
+    code.store(volatile_word(list, LIST_HEAD), next);
+    code.store(volatile_word(object, BLOCK_STAMP), size_constant(0));
     /* A block that was freed long ago is in no cache. Fetch it while this one is in use. */
     if (builtin_decl_explicit_p(BUILT_IN_PREFETCH))
-        code.call(builtin_decl_explicit(BUILT_IN_PREFETCH), {next});
+        code.call(builtin_decl_explicit(BUILT_IN_PREFETCH), {add(code, memory, next)});
     if (callee.kind == ALLOCATOR_CALLOC)
         emit_zeroing(code, object, size);
     return object;
@@ -255,13 +263,11 @@ void emit_inline_release(gcall *call, uint64_t size)
     code_builder code = paths.start();
     basic_block no_list = code.new_block();
 
-    tree list = load_slot(code, slot);
-    code.branch(GE_EXPR, list, word(0), no_list, seldom());
+    tree list = code.convert(ptr_type_node, find_list(code, slot, 0, no_list));
     emit_push(code, gimple_call_arg(call, 0), list, gimple_bb(call));
     paths.finish(code, NULL_TREE);
 
     code = code_builder(no_list, gimple_location(call));
-    code.branch(NE_EXPR, list, word(0), gimple_bb(call), profile_probability::even());
     emit_binding(code, call, slot, size);
     paths.close();
 }

@@ -6,13 +6,15 @@
 
 #include "plugin/gimple/code_builder.h"
 
+const unsigned LIST_SLOT_WORDS = 2;
+
 /* Why no inline path belongs at `call`, whatever it calls, or null. */
 const char *inline_obstacle(gcall *call);
 
 /* Why this site can have no inline path, or null. */
 const char *inline_allocation_obstacle(gcall *call, unsigned long hint);
 
-/* Returns the object, having sent every other case to `slow`. */
+/* Returns the object, having sent every other case to `slow`. `slot` ends in a list slot. */
 tree emit_inline_allocation(code_builder &code, gcall *call, unsigned long hint, tree slot,
                             basic_block slow);
 

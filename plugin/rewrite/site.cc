@@ -12,6 +12,7 @@
 #include "plugin/rewrite/inline_paths.h"
 #include "plugin/rewrite/shortcut.h"
 #include "plugin/rewrite/site.h"
+#include "runtime/abi.h"
 
 namespace
 {
@@ -54,7 +55,9 @@ tree call_runtime(code_builder &code, gcall *call, tree slot, unsigned long hint
 void rewrite_site(gcall *call, unsigned long hint, bool inline_path)
 {
     ASSERT(!allocator_called(call)->releases() && !shortcut_obstacle(call));
-    tree slot = create_slot();
+    tree slot = create_slot(inline_path ? 1 + LIST_SLOT_WORDS : 1);
+    if (inline_path)
+        hint |= HINT_LIST_SLOT;
     shortcuts paths(call);
     code_builder code = paths.start();
     if (inline_path) {

@@ -14,8 +14,8 @@
 
 static unsigned long replace_word(unsigned long word)
 {
-    unsigned long before = thread_lists.context_word;
-    thread_lists.context_word = word;
+    unsigned long before = context_word();
+    set_context_word(word);
     /* With nothing to restore, a tail call between enter and leave stays one. */
     return before == word ? ABI_NO_CONTEXT : before;
 }
@@ -35,7 +35,7 @@ EXPORT unsigned long callsite_context_enter(unsigned long hint)
 EXPORT void callsite_context_leave(unsigned long token)
 {
     if (likely(token != ABI_NO_CONTEXT))
-        thread_lists.context_word = token;
+        set_context_word(token);
 }
 
 static THREAD_LOCAL unsigned calls_since_credit;

@@ -107,7 +107,7 @@ EXPORT void *realloc(void *object, size_t size)
     struct span *span = own_span(object);
     void *moved = NULL;
     if (likely(span && size - 1 < ABI_ROW_MAX_SIZE))
-        moved = resize_within_rows(span, object, size, head_beside(span, size));
+        moved = resize_within_rows(span, object, size, pool_beside(span, size));
     return likely(moved) ? moved : realloc_slowly(object, size);
 }
 

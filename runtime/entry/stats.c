@@ -1,4 +1,5 @@
-/* What the heap holds: glibc's functions for asking and trimming, and the `stats` setting. */
+/* What the heap holds: glibc's functions for asking, tuning and trimming, and the `stats` setting.
+ */
 #include <dlfcn.h>
 #include <inttypes.h>
 #include <link.h>
@@ -23,6 +24,14 @@ EXPORT int malloc_trim(size_t pad)
         released = arena_purge();
     }
     return NEXT(malloc_trim)(pad) || released;
+}
+
+EXPORT int mallopt(int parameter, int value)
+{
+    int accepted = NEXT(mallopt)(parameter, value);
+    if (accepted)
+        mapping_obey(parameter, value);
+    return accepted;
 }
 
 /* Other threads keep working meanwhile, so their part is approximate. */

@@ -14,22 +14,21 @@
 
 #define ORIGIN (&(struct origin){slot, hint, callee, __builtin_return_address(0)})
 
-/* The list that inline code would use, as abi.h lays down. `size` is a row's. */
-static inline void **inline_head(intptr_t list, unsigned long hint, size_t size)
+/* `size` is a row's. A shortcut leads to the pool that inline code would use. */
+static inline struct pool *pool_for_call(struct site *site, int shortcut, unsigned long hint,
+                                         size_t size)
 {
+    if (unlikely(shortcut < 0))
+        return pool_for_site(site, size);
     if (hint & HINT_FOLLOWS_CONTEXT)
-        list += (intptr_t)thread_lists.context_word;
-    if ((hint & (HINT_FOLLOWS_CONTEXT | HINT_CONSTANT_SIZE)) != HINT_CONSTANT_SIZE)
-        list += (intptr_t)(row_class(size) * sizeof(void *));
-    return (void **)((uintptr_t)slot_origin() + (uintptr_t)list);
+        return context_pool(row_class(size));
+    return own_pool((size_t)shortcut + (hint & HINT_CONSTANT_SIZE ? 0 : row_class(size)));
 }
 
-static inline void **head_for_slot(intptr_t value, unsigned long hint, size_t size)
+/* For the slot of a rewritten call. */
+static inline struct site *site_of_call(void **slot)
 {
-    if (value < 0)
-        return inline_head(value, hint, size);
-    struct site *site = site_in_slot(value);
-    return site ? head_for_site(site, size) : NULL;
+    return site_in_slot(slot_load(slot));
 }
 
 /* Room to grow saves a copy, and is only wasted for long if the object is long-lived. */
@@ -46,16 +45,19 @@ static inline size_t with_room(size_t size, unsigned long hint)
 
 static inline void *pop_for_slot(void **slot, unsigned long hint, size_t size)
 {
-    intptr_t value = slot_load(slot);
-    if (likely(size <= ABI_ROW_MAX_SIZE)) {
-        void **head = head_for_slot(value, hint, with_room(size, hint));
-        void *object = head ? list_pop(head) : NULL;
-        return object || !(hint & HINT_FOLLOWS_CONTEXT) || value >= 0 ? object
-                                                                      : pop_out_of_line(size);
-    }
-    if (value >= 0)
+    struct site *site = site_of_call(slot);
+    if (unlikely(!site))
         return NULL;
-    bool cold = hint & HINT_FOLLOWS_CONTEXT ? context_is_cold() : value == slot_for_head(ROW_COLD);
+    int shortcut = relaxed_load(&site->shortcut);
+    if (likely(size <= ABI_ROW_MAX_SIZE)) {
+        struct pool *pool = pool_for_call(site, shortcut, hint, with_room(size, hint));
+        void *object = pool ? pool_pop(pool) : NULL;
+        return object || !(hint & HINT_FOLLOWS_CONTEXT) || shortcut < 0 ? object
+                                                                        : pop_out_of_line(size);
+    }
+    if (shortcut < 0)
+        return NULL;
+    bool cold = hint & HINT_FOLLOWS_CONTEXT ? context_is_cold() : shortcut == ROW_COLD;
     return pop_wide(size, cold ? COLD : ORDINARY);
 }
 
@@ -64,7 +66,7 @@ static struct site *enter_site(const struct origin *origin)
     return current_delegate() ? NULL : bind_site(origin);
 }
 
-/* Whether inline code does all that head_for_site and with_room would. */
+/* Whether inline code does all that pool_for_site and with_room would. */
 static bool suits_inline_code(struct site *site, unsigned long hint)
 {
     if (hint & HINT_FOLLOWS_CONTEXT)
@@ -74,13 +76,39 @@ static bool suits_inline_code(struct site *site, unsigned long hint)
     return !hint_heeds_context(relaxed_load(&site->hint)) || !relaxed_load(&cold_contexts_exist);
 }
 
+/* Only x86-64 has inline code. */
+static intptr_t offset_in_thread(const uintptr_t *word)
+{
+#ifdef __x86_64__
+    return (intptr_t)((uintptr_t)word - (uintptr_t)__builtin_thread_pointer());
+#else
+    (void)word;
+    return 0;
+#endif
+}
+
+/* Inline code may see the old `thread` with the new `list`, so a slot has one `distance` for good.
+ */
+static void lead_to_pool(struct list_slot *slot, const uintptr_t *distance, int index)
+{
+    intptr_t thread = index < 0 ? 0 : offset_in_thread(distance);
+    if (index >= 0 && __atomic_load_n(&slot->list, __ATOMIC_RELAXED) != (uintptr_t)&no_table[index])
+        __atomic_store_n(&slot->list, (uintptr_t)&no_table[index], __ATOMIC_RELAXED);
+    if (__atomic_load_n(&slot->thread, __ATOMIC_RELAXED) != thread)
+        __atomic_store_n(&slot->thread, thread, __ATOMIC_RELEASE);
+}
+
 static void reroute(const struct origin *origin, struct site *site, size_t size)
 {
     int route = route_update(site, size);
-    bool go_inline = route >= 0 && suits_inline_code(site, origin->hint);
-    intptr_t value = go_inline ? slot_for_head((size_t)route) : (intptr_t)site;
-    if (slot_load(origin->slot) != value)
-        slot_store(origin->slot, value);
+    int shortcut = route >= 0 && suits_inline_code(site, origin->hint) ? route : ROUTE_SLOW;
+    if (relaxed_load(&site->shortcut) != shortcut)
+        relaxed_store(&site->shortcut, shortcut);
+    if (origin->hint & HINT_LIST_SLOT) {
+        bool follows = origin->hint & HINT_FOLLOWS_CONTEXT;
+        lead_to_pool((struct list_slot *)(origin->slot + 1),
+                     follows ? &this_thread.to_row : &this_thread.to_table, shortcut);
+    }
 }
 
 static void *allocate(const struct origin *origin, size_t size, unsigned traits)
@@ -103,8 +131,8 @@ __attribute__((noinline)) static void *allocate_by_hand(size_t size, void **slot
     hint &= HINT_HOTNESS | HINT_LIFETIME;
     struct site *site = slot ? site_in_slot(slot_load(slot)) : NULL;
     bool known = site && relaxed_load(&site->given) == hint && size <= ABI_ROW_MAX_SIZE;
-    void **head = known ? head_for_site(site, size) : NULL;
-    void *object = head ? list_pop(head) : NULL;
+    struct pool *pool = known ? pool_for_site(site, size) : NULL;
+    void *object = pool ? pool_pop(pool) : NULL;
     if (object)
         return object;
     if (current_delegate())
@@ -140,16 +168,17 @@ static inline void *resize_quickly(void *object, size_t size, void **slot, unsig
     if (!object)
         return pop_for_slot(slot, hint, size);
     struct span *span = own_span(object);
-    if (!span || size - 1 >= ABI_ROW_MAX_SIZE)
+    struct site *site = site_of_call(slot);
+    if (!span || !site || size - 1 >= ABI_ROW_MAX_SIZE)
         return NULL;
-    intptr_t value = slot_load(slot);
+    int shortcut = relaxed_load(&site->shortcut);
     bool cold = span->pool->placement == COLD;
-    if (value < 0 && ((hint & HINT_FOLLOWS_CONTEXT) || (cold && hint_keeps_cold(hint))))
-        return resize_within_rows(span, object, size, head_beside(span, size));
+    if (shortcut >= 0 && ((hint & HINT_FOLLOWS_CONTEXT) || (cold && hint_keeps_cold(hint))))
+        return resize_within_rows(span, object, size, pool_beside(span, size));
     if (cold || hint_is_cold(hint) || context_is_cold())
         return NULL;
-    void **head = head_for_slot(value, hint, with_room(size, hint));
-    return head ? resize_within_rows(span, object, size, head) : NULL;
+    struct pool *pool = pool_for_call(site, shortcut, hint, with_room(size, hint));
+    return pool ? resize_within_rows(span, object, size, pool) : NULL;
 }
 
 static void *resize(const struct origin *origin, void *object, size_t size)
@@ -213,10 +242,17 @@ EXPORT char *strndup_with_data(const char *text, size_t limit, void **slot, unsi
     return duplicate(ORIGIN, text, strnlen(text, limit));
 }
 
-EXPORT void callsite_bind_release(void **slot, size_t size, const void *callee)
+EXPORT void callsite_bind_list(struct list_slot *slot, size_t size, const void *callee)
 {
     bool accepted = size <= ABI_ROW_MAX_SIZE && ownership_accepts(callee);
-    slot_store(slot, accepted ? slot_for_head(ROW_ORDINARY + row_class(size)) : SLOT_DECLINED);
+    lead_to_pool(slot, &this_thread.to_table,
+                 accepted ? ROW_ORDINARY + (int)row_class(size) : ROW_EMPTY);
+}
+
+EXPORT void callsite_bind_release(void **slot, size_t size, const void *callee)
+{
+    (void)size, (void)callee;
+    slot_store(slot, SLOT_DECLINED);
 }
 
 EXPORT void callsite_advise(void **slot, unsigned long hint)

@@ -3,6 +3,7 @@
  * that they have returned only those that are already linked in. */
 #include "runtime/heap/check.h"
 
+#include "runtime/heap/classes.h"
 #include "runtime/heap/span.h"
 
 /* A walk is due after one visit to the slow path for so many entries and blocks of the last. */
@@ -10,44 +11,53 @@
 
 static THREAD_LOCAL long walk_cost;
 
-static void check_block(const struct span *span, const void *block)
-{
-    size_t offset = (size_t)((const char *)block - span_memory(span)) - span_first_offset(span);
-    ASSERT(offset < (size_t)span->carved * span->block_size);
-    ASSERT(offset % span->block_size == 0);
-}
-
 /* The blocks of one span that have been found free, by granule. */
 struct free_set {
     uint64_t bits[SPAN_SIZE / ABI_GRANULE / 64];
 };
 
-/* Follows a list up to and including `last`, or to its end, and returns its length. */
-static uint32_t check_list(const struct span *span, struct free_set *seen, const void *block,
-                           const void *last)
+/* Follows a list up to and including the block at `last`, or to its end, and returns its length. */
+static uint32_t check_list(const struct span *span, struct free_set *seen, uint64_t offset,
+                           uint64_t last)
 {
     uint32_t length = 0;
-    for (; block; block = *(void *const *)block) {
-        check_block(span, block);
-        size_t granule = (uintptr_t)block % SPAN_SIZE / ABI_GRANULE;
+    while (offset != LIST_END) {
+        ASSERT(span_has_block(span, offset) && offset >= span_tag_blocks(span) * span->block_size);
+        const struct free_block *block = (const void *)(span_memory(span) + offset);
+        ASSERT(block->stamp == span->key);
+        size_t granule = offset / ABI_GRANULE;
         ASSERT(!(seen->bits[granule / 64] >> granule % 64 & 1));
         seen->bits[granule / 64] |= (uint64_t)1 << granule % 64;
         length++;
-        if (block == last)
+        if (offset == last)
             break;
+        offset = block->link - span->key;
     }
-    ASSERT(block == last);
+    ASSERT(offset == last);
     return length;
+}
+
+static void check_batch(const struct span *span, struct free_set *seen, union batch batch)
+{
+    ASSERT(batch.count == check_list(span, seen, batch.first, batch.last));
+}
+
+static void check_current(const struct span *span, struct free_set *seen)
+{
+    const struct free_list *list = &span->pool->list;
+    ASSERT(span->list == &list->head && list->key == span->key && list->scale == span->scale &&
+           list->bound == relaxed_load(&span->bound));
+    check_list(span, seen, list->head, LIST_END);
 }
 
 static void check_counts(const struct span *span, struct free_set *seen)
 {
-    uint32_t free_count = check_list(span, seen, span->free, NULL);
+    uint32_t free_count = check_list(span, seen, span->free, LIST_END);
     ASSERT(span->countdown > 0);
-    ASSERT((span->state == SPAN_CURRENT) == (span->pool->current == span));
+    ASSERT((span->state == SPAN_CURRENT) == (span->pool->list.memory == span_memory(span)));
     ASSERT((span->state == SPAN_CURRENT) == (span->list != &span->free));
     if (span->state == SPAN_CURRENT) {
-        check_list(span, seen, *span->list, NULL);
+        check_current(span, seen);
     } else if (span->state == SPAN_FULL) {
         ASSERT(span->carved == span_capacity(span));
         ASSERT((uint32_t)span->countdown == span_reopening_frees(span) - free_count);
@@ -60,35 +70,39 @@ static void check_counts(const struct span *span, struct free_set *seen)
 void check_span(const struct span *span)
 {
     const struct pool *pool = span->pool;
-    ASSERT(span_heap(span) && pool && pool->chained);
-    ASSERT(span->block_size == pool->block_size && span->kind == pool->kind);
-    ASSERT((span->owner & 1) == (span->kind != BLOCK_OBJECT));
+    ASSERT(span_heap(span) && pool);
+    ASSERT(span->block_size == pool->block_size && span_kind(span) == pool->kind);
     ASSERT(placement_of(span_memory(span)) == pool->placement);
     ASSERT(span->carved <= span_capacity(span));
-    ASSERT(!relaxed_load(&span->large_starts));
+    size_t end = (size_t)(span_tag_blocks(span) + span->carved) * span->block_size;
+    ASSERT(span_has_block(span, end - span->block_size) && !span_has_block(span, end));
 
     struct free_set seen = {0};
     check_counts(span, &seen);
-    union returned returned = {.word = atomic_load(&span->returned)};
-    const char *memory = span_memory(span);
-    ASSERT(!returned.word || returned.count == check_list(span, &seen, memory + returned.first,
-                                                          memory + returned.last));
+    union batch returned = {.word = atomic_load(&span_returns(span)->batch)};
+    if (returned.word)
+        check_batch(span, &seen, returned);
 }
 
-static void check_pool(const struct pool *pool)
+/* Returns the length of its queue. */
+static size_t check_pool(const struct heap *heap, const struct pool *pool)
 {
-    ASSERT(pool->span_count == pool->walk.spans);
-    ASSERT(!pool->current || (pool->current->owner && pool->current->pool == pool &&
-                              pool->current->state == SPAN_CURRENT));
-    ASSERT(!pool->own_head || (pool->current && pool->current->list == &pool->own_head));
-    uint32_t queued = 0;
-    for (const struct span *span = pool->partial; span && (!queued || span != pool->partial);) {
-        ASSERT(span->owner && span->pool == pool && span->state == SPAN_PARTIAL);
-        ASSERT(range_has_span(span->next) && range.spans[span->next].previous == span_number(span));
-        span = &range.spans[span->next];
+    if (pool->list.memory) {
+        const struct span *current = span_at(pool->list.memory);
+        ASSERT(span_heap(current) == heap && current->pool == pool &&
+               current->state == SPAN_CURRENT);
+    } else {
+        ASSERT(!pool->list.bound);
+    }
+    size_t queued = 0;
+    for (uint32_t number = pool->partial; number && (!queued || number != pool->partial);) {
+        const struct span *span = &range.spans[number];
+        ASSERT(span_heap(span) == heap && span->pool == pool && span->state == SPAN_PARTIAL);
+        ASSERT(range_has_span(span->next) && range.spans[span->next].previous == number);
+        number = span->next;
         queued++;
     }
-    ASSERT(queued == pool->walk.partial_spans);
+    return queued;
 }
 
 static void check_spares(const struct heap *heap, enum placement placement, uint32_t found)
@@ -98,8 +112,8 @@ static void check_spares(const struct heap *heap, enum placement placement, uint
     for (; found; found--, number = range.spans[number].next) {
         ASSERT(number && range_has_span(number));
         const struct span *span = &range.spans[number];
-        ASSERT(!span->owner && span->pool && span->pool->walk.heap == heap);
-        ASSERT(span->pool->placement == placement && !atomic_load(&span->returned));
+        ASSERT(!span->owner && span->pool && span->spare_of == heap);
+        ASSERT(span->pool->placement == placement && !atomic_load(&span_returns(span)->batch));
     }
     ASSERT(!number);
 }
@@ -110,81 +124,86 @@ static void check_inbox(const struct heap *heap)
     for (uint32_t number = atomic_load(&heap->inbox); number; length++) {
         ASSERT(range_has_span(number) && length < heap->span_count);
         const struct span *span = &range.spans[number];
-        ASSERT(span_heap(span) == heap && atomic_load(&span->returned));
-        number = span->next_in_inbox;
+        ASSERT(span_heap(span) == heap && atomic_load(&span_returns(span)->batch));
+        number = span_returns(span)->next_in_inbox;
     }
 }
 
 static void check_outbox(const struct heap *heap)
 {
     for (unsigned entry = 0; entry < OUTBOX_SIZE; entry++) {
-        const struct batch *batch = &heap->outbox[entry];
-        ASSERT((batch->span != NULL) == (heap->batches_waiting >> entry & 1));
-        if (!batch->span)
+        const struct span *span = heap->outbox[entry].span;
+        ASSERT((span != NULL) == (heap->batches_waiting >> entry & 1));
+        if (!span)
             continue;
-        ASSERT(span_heap(batch->span) && span_heap(batch->span) != heap);
-        ASSERT(batch->count ==
-               check_list(batch->span, &(struct free_set){0}, batch->first, batch->last));
+        ASSERT(span_heap(span) && span_heap(span) != heap);
+        check_batch(span, &(struct free_set){0}, heap->outbox[entry].batch);
     }
 }
 
-static void check_thread_lists(const struct heap *heap, const struct thread_lists *lists)
+static void check_shared_pools(const struct heap *heap)
 {
-    ASSERT(lists->context_word % WORD_OF(1) == 0 &&
-           lists->context_word <= WORD_OF(FIRST_SITE_LIST - ROW_LENGTH));
-    for (size_t head = 0; head < HEAD_COUNT; head++) {
-        if (!lists->heads[head])
-            continue;
-        const struct span *span = span_at(lists->heads[head]);
-        ASSERT(span->owner == (uintptr_t)heap && span->list == &lists->heads[head]);
-        ASSERT(head >= FIRST_SITE_ROW ||
-               (head < ROW_EMPTY &&
-                span->pool == &heap->shared[head / ROW_LENGTH][head % ROW_LENGTH]));
+    for (size_t index = 0; index < FIRST_SITE_POOL; index++) {
+        const struct pool *pool = &heap->table[index];
+        if (pool->block_size)
+            ASSERT(index < ROW_EMPTY && pool->placement == index / CLASS_COUNT &&
+                   pool->block_size == class_size(index % CLASS_COUNT));
+        else
+            ASSERT(!pool->list.bound && !pool->list.memory);
     }
 }
 
-/* Counts the heap's spans in their pools, and its spares in `spares`. */
-static void walk_table(const struct heap *heap, uint32_t spares[PLACEMENT_COUNT])
+struct tally {
+    size_t held, partial;
+    uint32_t spares[PLACEMENT_COUNT];
+};
+
+/* Takes each of the heap's spans off its pool's count. */
+static struct tally count_spans(const struct heap *heap)
 {
-    size_t held = 0;
+    struct tally tally = {0};
     for (size_t number = 0; range_has_span(number); number++, walk_cost++) {
         const struct span *span = &range.spans[number];
-        struct pool *pool = __atomic_load_n(&span->pool, __ATOMIC_RELAXED);
-        if (!pool || pool->walk.heap != heap) {
-            ASSERT(span_heap(span) != heap);
-        } else if (!span->owner) {
-            spares[pool->placement]++;
-        } else {
-            ASSERT(span_heap(span) == heap);
+        if (span_heap(span) == heap) {
             check_span(span);
-            held++;
-            pool->walk.spans++;
-            pool->walk.partial_spans += span->state == SPAN_PARTIAL;
+            span->pool->span_count--;
+            tally.held++;
+            tally.partial += span->state == SPAN_PARTIAL;
             walk_cost += span->state == SPAN_FULL ? 0 : span->carved;
+        } else if (__atomic_load_n(&span->spare_of, __ATOMIC_RELAXED) == heap) {
+            tally.spares[placement_of(span_memory(span))]++;
         }
     }
-    ASSERT(heap->span_count == held);
+    return tally;
 }
 
-void check_heap(struct heap *heap, const struct thread_lists *lists)
+static void restore_span_counts(const struct heap *heap)
+{
+    for (size_t number = 0; range_has_span(number); number++, walk_cost++) {
+        if (span_heap(&range.spans[number]) == heap)
+            range.spans[number].pool->span_count++;
+    }
+}
+
+void check_heap(struct heap *heap)
 {
     walk_cost = 0;
-    for (struct pool *pool = heap->used_pools; pool; pool = pool->next) {
-        ASSERT(pool->chained && !pool->walk.heap);
-        pool->walk.heap = heap;
+    struct tally tally = count_spans(heap);
+    size_t queued = 0, counted = 0;
+    for (const struct pool *pool = heap->used_pools; pool; pool = pool->next) {
+        ASSERT(pool->block_size && pool->span_count == 0);
+        queued += check_pool(heap, pool);
     }
-    uint32_t spares[PLACEMENT_COUNT] = {0};
-    walk_table(heap, spares);
+    restore_span_counts(heap);
+    for (const struct pool *pool = heap->used_pools; pool; pool = pool->next)
+        counted += pool->span_count;
+    ASSERT(heap->span_count == tally.held && counted == tally.held && queued == tally.partial);
+
     for (enum placement placement = 0; placement < PLACEMENT_COUNT; placement++)
-        check_spares(heap, placement, spares[placement]);
-    for (struct pool *pool = heap->used_pools; pool; pool = pool->next) {
-        check_pool(pool);
-        pool->walk = (struct pool_walk){0};
-    }
+        check_spares(heap, placement, tally.spares[placement]);
     check_inbox(heap);
     check_outbox(heap);
-    if (lists)
-        check_thread_lists(heap, lists);
+    check_shared_pools(heap);
 }
 
 bool check_is_due(void)

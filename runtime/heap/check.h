@@ -8,8 +8,8 @@
 /* One span that a pool holds, with its lists. */
 void check_span(const struct span *span);
 
-/* Every span, pool and list of a heap. `lists` are its thread's, or NULL if it has none. */
-void check_heap(struct heap *heap, const struct thread_lists *lists);
+/* Every span, pool and list of a heap. */
+void check_heap(struct heap *heap);
 
 /* Whether the thread has done enough since its last walk to pay for another. */
 bool check_is_due(void);

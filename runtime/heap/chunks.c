@@ -20,7 +20,7 @@ struct place {
 
 static struct place place_of(const struct span *span, const void *address)
 {
-    ASSERT(span->kind == BLOCK_CHUNK);
+    ASSERT(span_kind(span) == BLOCK_CHUNK);
     struct place place;
     place.tag = span_tag(span, address, &place.chunk);
     place.granule = (unsigned)((const char *)address - place.chunk) / ABI_GRANULE;
@@ -37,7 +37,7 @@ static void free_granules(struct span *span, struct place place, size_t size)
     uint16_t bits = granule_bits(place.granule, size);
     uint16_t before = atomic_fetch_or(&place.tag->freed, bits);
     if (before & bits)
-        kernel_abort("double free", place.chunk + (size_t)place.granule * ABI_GRANULE);
+        kernel_abort(MISUSE_TWICE, place.chunk + (size_t)place.granule * ABI_GRANULE);
     if ((before | bits) == granule_bits(0, span->block_size))
         heap_free(span, place.chunk);
 }
@@ -65,8 +65,11 @@ static size_t best_lines(size_t size)
 
 static bool open_chunk(struct heap *heap, struct site_state *state, size_t size)
 {
-    struct pool *pool = &heap->chunks[best_lines(size) - 1];
-    void *chunk = heap_allocate(heap, pool, &pool->own_head);
+    size_t lines = best_lines(size);
+    struct pool *pool = &heap->chunks[lines - 1];
+    if (unlikely(!pool->block_size))
+        pool_open(heap, pool, lines * LINE_SIZE, BLOCK_CHUNK, ORDINARY);
+    void *chunk = heap_allocate(heap, pool);
     if (!chunk)
         return false;
     struct chunk_tag *tag = place_of(span_at(chunk), chunk).tag;
@@ -96,16 +99,28 @@ void *chunk_allocate(struct heap *heap, struct site_state *state, size_t size)
 
 static size_t size_at(struct place place, const void *object)
 {
-    unsigned ends = (unsigned)relaxed_load(&place.tag->ends) >> place.granule;
-    if (!ends)
-        kernel_abort("a pointer that malloc did not return", object);
+    unsigned all_ends = relaxed_load(&place.tag->ends);
+    unsigned starts = all_ends << 1 | 1;
+    unsigned ends = all_ends >> place.granule;
+    if (!ends || !(starts >> place.granule & 1) || (uintptr_t)object % ABI_GRANULE)
+        kernel_abort(MISUSE_POINTER, object);
     return ((size_t)__builtin_ctz(ends) + 1) * ABI_GRANULE;
 }
 
 void chunk_free(struct span *span, void *object)
 {
     struct place place = place_of(span, object);
-    free_granules(span, place, size_at(place, object));
+    size_t size = size_at(place, object);
+    /* It leads nowhere, but an overwritten one can be noticed. */
+    ((struct free_block *)object)->link = span->key + LIST_END;
+    free_granules(span, place, size);
+}
+
+void chunk_require_in_use(const struct span *span, const void *object)
+{
+    struct place place = place_of(span, object);
+    if (relaxed_load(&place.tag->freed) & granule_bits(place.granule, size_at(place, object)))
+        kernel_abort(MISUSE_TWICE, object);
 }
 
 size_t chunk_usable_size(const struct span *span, const void *object)

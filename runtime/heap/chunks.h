@@ -12,7 +12,9 @@ void *chunk_allocate(struct heap *heap, struct site_state *state, size_t size);
 /* Gives up the rest of the open chunk. */
 void chunk_close(struct site_state *state);
 
+/* These stop the program if no object starts there, and the first two if it has been freed. */
 void chunk_free(struct span *span, void *object);
+void chunk_require_in_use(const struct span *span, const void *object);
 size_t chunk_usable_size(const struct span *span, const void *object);
 
 #endif

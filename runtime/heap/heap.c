@@ -1,5 +1,5 @@
-/* A block freed by another thread travels in a batch to its span's `returned` word. Whoever makes
- * that word nonzero puts the span in its heap's inbox, and the owner empties the word only after
+/* A block freed by another thread travels in a batch to its span's returns. Whoever makes
+ * their word nonzero puts the span in its heap's inbox, and the owner empties the word only after
  * taking the span from there. So a span is in the inbox at most once, and stays alive until then.
  *
  * No thread ever waits for a heap. After fork, the heaps of the threads that are gone simply stay
@@ -8,7 +8,6 @@
 #include "runtime/heap/heap.h"
 
 #include "runtime/heap/check.h"
-#include "runtime/heap/classes.h"
 #include "runtime/os/metadata.h"
 
 #define BATCH_BLOCKS 128
@@ -16,26 +15,25 @@
 /* Enough for a short thread to run without a visit to the upper level. */
 #define ORPHAN_SPARES 8
 
-THREAD_LOCAL uintptr_t thread_owner = NO_HEAP;
-THREAD_LOCAL struct thread_lists thread_lists;
+struct pool no_table[TABLE_LENGTH];
+THREAD_LOCAL struct thread_state this_thread = {.owner = NO_HEAP};
 
 static struct heap *orphans; /* Under LOCK_HEAPS. */
 
 static void check(struct heap *heap)
 {
     if (CHECKED)
-        check_heap(heap, heap == own_heap() ? &thread_lists : NULL);
+        check_heap(heap);
 }
 
 static void receive(struct heap *heap)
 {
     for (uint32_t number = atomic_exchange(&heap->inbox, 0); number;) {
         struct span *span = &range.spans[number];
-        number = span->next_in_inbox;
+        struct returns *returns = &range.returns[number];
+        number = returns->next_in_inbox;
         ASSERT(span_heap(span) == heap);
-        union returned blocks = {.word = atomic_exchange(&span->returned, 0)};
-        char *memory = span_memory(span);
-        pool_free_batch(span, memory + blocks.first, memory + blocks.last, blocks.count);
+        pool_free_batch(span, (union batch){.word = atomic_exchange(&returns->batch, 0)});
     }
 }
 
@@ -55,33 +53,30 @@ static void serve_if_orphan(struct heap *heap)
     }
 }
 
-static void post(const struct batch *batch)
+static void post(struct span *span, union batch batch)
 {
-    struct span *span = batch->span;
     struct heap *heap = span_heap(span);
-    char *memory = span_memory(span);
-    union returned old = {.word = relaxed_load(&span->returned)};
-    union returned new = {.first = (uint16_t)((char *)batch->first - memory)};
+    struct returns *returns = span_returns(span);
+    union batch old = {.word = relaxed_load(&returns->batch)};
+    union batch new = batch;
     do {
-        if (old.count && memory + old.first == batch->last)
-            kernel_abort("double free", batch->last);
-        *(void **)batch->last = old.count ? memory + old.first : NULL;
-        new.last = old.count ? old.last : (uint16_t)((char *)batch->last - memory);
-        new.count = old.count + batch->count;
-    } while (!atomic_compare_exchange_weak(&span->returned, &old.word, new.word));
+        block_link(span, span_memory(span) + batch.last, old.count ? old.first : LIST_END);
+        new.last = old.count ? old.last : batch.last;
+        new.count = old.count + batch.count;
+    } while (!atomic_compare_exchange_weak(&returns->batch, &old.word, new.word));
     if (old.count)
         return;
 
     uint32_t first = relaxed_load(&heap->inbox);
     do
-        span->next_in_inbox = first;
+        returns->next_in_inbox = first;
     while (!atomic_compare_exchange_weak(&heap->inbox, &first, span_number(span)));
     serve_if_orphan(heap);
 }
 
 static void post_from_outbox(struct heap *heap, unsigned entry)
 {
-    post(&heap->outbox[entry]);
+    post(heap->outbox[entry].span, heap->outbox[entry].batch);
     heap->outbox[entry].span = NULL;
     heap->batches_waiting &= ~(1U << entry);
 }
@@ -95,45 +90,50 @@ static void empty_outbox(struct heap *heap)
 static void send(struct heap *sender, struct span *span, void *block)
 {
     unsigned entry = span_number(span) % OUTBOX_SIZE;
-    struct batch *batch = &sender->outbox[entry];
-    if (unlikely(batch->span != span)) {
-        if (batch->span)
+    struct outgoing *outgoing = &sender->outbox[entry];
+    uint16_t offset = (uint16_t)offset_in_span(block);
+    if (unlikely(outgoing->span != span)) {
+        if (outgoing->span)
             post_from_outbox(sender, entry);
-        *batch = (struct batch){.span = span, .last = block};
+        *outgoing = (struct outgoing){span, {.first = LIST_END, .last = offset}};
         sender->batches_waiting |= 1U << entry;
     }
-    if (unlikely(batch->first == block))
-        kernel_abort("double free", block);
-    *(void **)block = batch->first;
-    batch->first = block;
-    if (unlikely(++batch->count == BATCH_BLOCKS))
+    block_link(span, block, outgoing->batch.first);
+    outgoing->batch.first = offset;
+    if (unlikely(++outgoing->batch.count == BATCH_BLOCKS))
         post_from_outbox(sender, entry);
 }
 
 void heap_free(struct span *span, void *block)
 {
     struct heap *heap = own_heap();
-    if (span_heap(span) == heap)
+    if (span_heap(span) == heap) {
         pool_free(span, block);
-    else if (likely(heap))
+        return;
+    }
+    block_require_in_use(span, block, false);
+    uint16_t offset = (uint16_t)offset_in_span(block);
+    if (likely(heap))
         send(heap, span, block);
     else
-        post(&(struct batch){.span = span, .first = block, .last = block, .count = 1});
+        post(span, (union batch){.first = offset, .last = offset, .count = 1});
 }
 
-void *heap_refill(struct heap *heap, struct pool *pool, void **head)
+void *heap_refill(struct heap *heap, struct pool *pool)
 {
     ASSERT(heap == own_heap() && relaxed_load(&heap->status) == HEAP_OWNED);
+    list_confirm_empty(&pool->list);
     if (CHECKED && check_is_due())
         check(heap);
     if (!pool->partial)
         empty_outbox(heap);
     if (relaxed_load(&heap->inbox)) {
         receive(heap);
-        if (*head)
-            return list_pop(head);
+        void *block = pool_pop(pool);
+        if (block)
+            return block;
     }
-    return pool_refill(heap, pool, head);
+    return pool_refill(heap, pool);
 }
 
 static void close_heap(struct heap *heap, uint32_t spares_to_keep)
@@ -155,17 +155,11 @@ static struct heap *create_heap(void)
     struct heap *heap = metadata_allocate(sizeof *heap);
     if (!heap)
         return NULL;
-    for (size_t size_class = 0; size_class < CLASS_COUNT; size_class++) {
-        uint16_t size = (uint16_t)class_size(size_class);
-        heap->shared[ORDINARY][size_class] = (struct pool){.block_size = size};
-        heap->shared[COLD][size_class] = (struct pool){.block_size = size, .placement = COLD};
-        if (size_class < ROW_LENGTH)
-            heap->marks[size_class] = (struct pool){.block_size = size, .kind = BLOCK_MARK};
-    }
-    for (int lines = 1; lines <= CHUNK_MAX_LINES; lines++) {
-        heap->chunks[lines - 1] =
-            (struct pool){.block_size = (uint16_t)(lines * LINE_SIZE), .kind = BLOCK_CHUNK};
-    }
+    /* The first heap is made before a second thread exists. */
+    static uint64_t seed;
+    if (!seed)
+        seed = kernel_random() | 1;
+    heap->randomness = seed * (uintptr_t)heap + seed;
     return heap;
 }
 
@@ -195,6 +189,7 @@ static void list_orphan(struct heap *heap)
 {
     lock(LOCK_HEAPS);
     heap->next_orphan = orphans;
+    keep_order_for_fork();
     orphans = heap;
     unlock(LOCK_HEAPS);
 }

@@ -5,15 +5,42 @@
 #include "runtime/heap/pool.h"
 
 /* Never a span's owner. */
-#define NO_HEAP ((uintptr_t)2)
+#define NO_HEAP KIND_BITS
 
-extern THREAD_LOCAL uintptr_t thread_owner __attribute__((visibility("hidden")));
-extern THREAD_LOCAL struct thread_lists thread_lists __attribute__((visibility("hidden")));
+/* The table of a thread that has no heap. It is never written. */
+extern struct pool no_table[TABLE_LENGTH] __attribute__((visibility("hidden")));
+
+extern THREAD_LOCAL struct thread_state {
+    uintptr_t owner; /* The thread's heap, or NO_HEAP. */
+    /* From no_table to the heap's table, and to the row that the context word selects there. Inline
+     * code reads both. */
+    uintptr_t to_table, to_row;
+} this_thread __attribute__((visibility("hidden")));
+
+static inline struct pool *own_pool(size_t index)
+{
+    return (struct pool *)((uintptr_t)&no_table[index] + this_thread.to_table);
+}
+
+static inline struct pool *context_pool(size_t size_class)
+{
+    return (struct pool *)((uintptr_t)&no_table[size_class] + this_thread.to_row);
+}
+
+static inline unsigned long context_word(void)
+{
+    return this_thread.to_row - this_thread.to_table;
+}
+
+static inline void set_context_word(unsigned long word)
+{
+    this_thread.to_row = this_thread.to_table + word;
+}
 
 /* The calling thread's heap, or NULL. */
 static inline struct heap *own_heap(void)
 {
-    return thread_owner == NO_HEAP ? NULL : (struct heap *)thread_owner;
+    return this_thread.owner == NO_HEAP ? NULL : (struct heap *)this_thread.owner;
 }
 
 /* The span of an untagged block in the calling thread's heap; NULL for any other pointer. */
@@ -25,19 +52,19 @@ static inline struct span *own_span(const void *object)
     struct span *span = &range.spans[number];
     if (!span)
         __builtin_unreachable();
-    return likely(span->owner == thread_owner) ? span : NULL;
+    return likely(span->owner == this_thread.owner) ? span : NULL;
 }
 
 /* An orphan, or else a new heap. NULL if there is no memory. */
 struct heap *heap_adopt(void);
 void heap_orphan(struct heap *heap);
 
-void *heap_refill(struct heap *heap, struct pool *pool, void **head);
+void *heap_refill(struct heap *heap, struct pool *pool);
 
-static inline void *heap_allocate(struct heap *heap, struct pool *pool, void **head)
+static inline void *heap_allocate(struct heap *heap, struct pool *pool)
 {
-    void *block = list_pop(head);
-    return likely(block) ? block : heap_refill(heap, pool, head);
+    void *block = pool_pop(pool);
+    return likely(block) ? block : heap_refill(heap, pool);
 }
 
 /* Frees a block of any heap. */

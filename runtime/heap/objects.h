@@ -4,21 +4,21 @@
 #define CALLSITE_OBJECTS_H
 
 #include "runtime/heap/classes.h"
-#include "runtime/heap/heap.h"
+#include "runtime/heap/large.h"
 
-/* What a caller asks for, or knows, about a new object. */
-enum trait {
-    TRAIT_ZEROED = 1,
-    /* It is growing, was densely used in training, or comes from plain operator new, whose large
-     * callers are containers that fill from the front. */
-    TRAIT_WILL_FILL = 2,
-};
-
-static inline void **shared_head(struct heap *heap, enum placement placement, size_t size_class)
+static inline size_t shared_index(enum placement placement, size_t size_class)
 {
-    if (size_class < ROW_LENGTH)
-        return &thread_lists.heads[(size_t)placement * ROW_LENGTH + size_class];
-    return &heap->shared[placement][size_class].own_head;
+    return (size_t)placement * CLASS_COUNT + size_class;
+}
+
+/* The pool that a heap's sites share for a size, ready for use. */
+static inline struct pool *shared_pool(struct heap *heap, enum placement placement,
+                                       size_t size_class)
+{
+    struct pool *pool = &heap->table[shared_index(placement, size_class)];
+    if (unlikely(!pool->block_size))
+        pool_open(heap, pool, class_size(size_class), BLOCK_OBJECT, placement);
+    return pool;
 }
 
 void *object_allocate(size_t size, enum placement placement, unsigned traits);
@@ -30,8 +30,15 @@ void *object_allocate_aligned(size_t size, size_t alignment, enum placement plac
  * left alone. */
 bool object_free(struct span *span, void *object);
 
+/* A freed mark or object in a chunk may not be reused for a long time, so a write to it would go
+ * unseen where glibc's next allocation sees it. Call this before allocating either. */
+void object_check_last_tagged(struct heap *heap);
+
 /* 0 for such a pointer. */
 size_t object_usable_size(void *object);
+
+/* Stops the program unless one of the runtime's objects is in use. */
+void object_require_in_use(void *object);
 
 /* Whether an object may stay in a block that it would use this much of. */
 static inline bool block_fits(size_t size, size_t usable)

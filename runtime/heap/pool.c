@@ -6,6 +6,8 @@
  */
 #include "runtime/heap/pool.h"
 
+#include <string.h>
+
 #include "runtime/heap/check.h"
 #include "runtime/os/settings.h"
 #include "runtime/pages/arena.h"
@@ -22,33 +24,35 @@
 
 void *span_tag(const struct span *span, const void *address, char **block)
 {
-    char *memory = span_memory(span);
-    char *first = memory + span_first_offset(span);
-    if ((const char *)address < first)
-        kernel_abort("a pointer that malloc did not return", address);
-    uint32_t index = (uint32_t)((const char *)address - first) / span->block_size;
-    *block = first + (size_t)index * span->block_size;
-    return (uint32_t *)memory + index;
+    uint32_t index = (uint32_t)offset_in_span(address) / span->block_size;
+    uint32_t first = span_tag_blocks(span);
+    size_t offset = (size_t)index * span->block_size;
+    if (index < first || !span_has_block(span, offset))
+        kernel_abort(MISUSE_POINTER, address);
+    *block = span_memory(span) + offset;
+    return (uint32_t *)span_memory(span) + (index - first);
 }
 
-static uint32_t list_length(const struct span *span, void *block)
+void pool_open(struct heap *heap, struct pool *pool, size_t block_size, enum block_kind kind,
+               enum placement placement)
 {
-    uint32_t length = 0;
-    for (; block && length <= span->carved; block = *(void **)block)
-        length++;
-    return length;
+    ASSERT(!pool->block_size);
+    pool->block_size = (uint16_t)block_size;
+    pool->kind = kind;
+    pool->placement = (uint8_t)placement;
+    pool->next = heap->used_pools;
+    heap->used_pools = pool;
 }
 
 static void enqueue(struct pool *pool, struct span *span)
 {
     uint32_t number = span_number(span);
-    struct span *first = pool->partial;
-    if (!first) {
-        pool->partial = span;
-        span->next = span->previous = number;
+    if (!pool->partial) {
+        pool->partial = span->next = span->previous = number;
         return;
     }
-    span->next = span_number(first);
+    struct span *first = &range.spans[pool->partial];
+    span->next = pool->partial;
     span->previous = first->previous;
     range.spans[first->previous].next = number;
     first->previous = number;
@@ -57,11 +61,10 @@ static void enqueue(struct pool *pool, struct span *span)
 static void dequeue(struct pool *pool, struct span *span)
 {
     ASSERT(span->state == SPAN_PARTIAL && span->pool == pool);
-    struct span *next = &range.spans[span->next];
-    next->previous = span->previous;
+    range.spans[span->next].previous = span->previous;
     range.spans[span->previous].next = span->next;
-    if (pool->partial == span)
-        pool->partial = next == span ? NULL : next;
+    if (pool->partial == span_number(span))
+        pool->partial = span->next == pool->partial ? 0 : span->next;
 }
 
 static struct span *pop_spare(struct heap *heap, enum placement placement)
@@ -76,20 +79,21 @@ static void shed_spares(struct heap *heap, enum placement placement, size_t keep
 {
     while (heap->spare_count[placement] > keep) {
         struct span *span = pop_spare(heap, placement);
-        span->pool = NULL;
-        span->block_size = 0;
-        arena_give_span(span_memory(span));
+        memset(span, 0, sizeof *span);
+        arena_give(span_memory(span), SPAN_SIZE);
     }
 }
 
 static void release(struct span *span)
 {
     struct heap *heap = span_heap(span);
-    ASSERT(list_length(span, span->free) == span->carved && !atomic_load(&span->returned));
+    ASSERT(list_length(span, span->free) == span->carved);
+    ASSERT(!atomic_load(&span_returns(span)->batch));
     enum placement placement = span->pool->placement;
     span->pool->span_count--;
     heap->span_count--;
     span->owner = 0;
+    span->spare_of = heap;
     span->next = heap->spare[placement];
     heap->spare[placement] = span_number(span);
     heap->spare_count[placement]++;
@@ -104,13 +108,13 @@ static void release(struct span *span)
 static void settle(struct span *span, int32_t in_use)
 {
     if (in_use < 0)
-        kernel_abort("double free in the block at", span_memory(span));
+        kernel_abort("double free of an object near", span_memory(span));
     if (in_use == 0) {
         release(span);
         return;
     }
     span->state = SPAN_PARTIAL;
-    span->countdown = in_use;
+    span->countdown = (int16_t)in_use;
     enqueue(span->pool, span);
     if (CHECKED)
         check_span(span);
@@ -121,16 +125,12 @@ static void set_list_aside(struct span *span)
 {
     /* No walk can tell a current span's lost block from one in use. */
     uint32_t total = CHECKED ? list_length(span, *span->list) + list_length(span, span->free) : 0;
-    if (span->free) {
-        void **end = span->list;
-        for (uint32_t length = 0; *end; end = *end) {
-            if (++length > span->carved)
-                kernel_abort("double free", *end);
-        }
-        *end = span->free;
+    if (*span->list != LIST_END) {
+        if (span->free != LIST_END)
+            block_link(span, list_walk(span, *span->list, NULL).last, span->free);
+        span->free = *span->list;
+        *span->list = LIST_END;
     }
-    span->free = *span->list;
-    *span->list = NULL;
     ASSERT(list_length(span, span->free) == total);
 }
 
@@ -138,7 +138,7 @@ void pool_attend(struct span *span)
 {
     switch (span->state) {
     case SPAN_CURRENT:
-        if (!span->free)
+        if (span->free == LIST_END)
             set_list_aside(span);
         span->countdown = FREES_PER_VISIT;
         span->pool->turnover += FREES_PER_VISIT;
@@ -152,43 +152,64 @@ void pool_attend(struct span *span)
     }
 }
 
-void pool_free_batch(struct span *span, void *first, void *last, uint32_t count)
+void pool_free_doubtful(struct span *span, void *object)
 {
-    *(void **)last = *span->list;
-    *span->list = first;
+    block_examine(span, object, true);
+    pool_push(span, object);
+}
+
+void pool_free_batch(struct span *span, union batch batch)
+{
+    block_link(span, span_memory(span) + batch.last, *span->list);
+    *span->list = batch.first;
     if (span->state == SPAN_CURRENT)
         return;
-    span->countdown -= (int32_t)count;
+    span->countdown = (int16_t)(span->countdown - (int32_t)batch.count);
     if (span->countdown <= 0)
         pool_attend(span);
 }
 
-static void close_current(struct pool *pool)
+static void make_current(struct pool *pool, struct span *span)
 {
-    struct span *span = pool->current;
-    set_list_aside(span);
-    pool->current = NULL;
+    pool->list = (struct free_list){.head = LIST_END,
+                                    .scale = span->scale,
+                                    .bound = relaxed_load(&span->bound),
+                                    .memory = span_memory(span),
+                                    .key = span->key};
+    span->state = SPAN_CURRENT;
+    span->list = &pool->list.head;
+    span->countdown = FREES_PER_VISIT;
+}
+
+static void end_current(struct span *span)
+{
+    ASSERT(*span->list == LIST_END);
+    span->pool->list = (struct free_list){0};
     span->list = &span->free;
+}
+
+static void close_current(struct span *span)
+{
+    set_list_aside(span);
+    end_current(span);
     settle(span, (int32_t)span->carved - (int32_t)list_length(span, span->free));
 }
 
 void pool_close_all(struct heap *heap, uint32_t spares_to_keep)
 {
     for (struct pool *pool = heap->used_pools; pool; pool = pool->next) {
-        if (pool->current)
-            close_current(pool);
+        if (pool_current(pool))
+            close_current(pool_current(pool));
     }
     shed_spares(heap, ORDINARY, spares_to_keep);
     shed_spares(heap, COLD, 0);
 }
 
-static void retire_full(struct pool *pool)
+static void retire_full(struct pool *pool, struct span *span)
 {
-    struct span *span = pool->current;
-    pool->current = NULL;
+    end_current(span);
     span->state = SPAN_FULL;
-    span->list = &span->free;
-    span->countdown = (int32_t)span_reopening_frees(span);
+    span->countdown = (int16_t)span_reopening_frees(span);
     if (CHECKED)
         check_span(span);
     if (pool->placement == COLD && settings()->cold_advice)
@@ -204,11 +225,20 @@ static struct span *take_span(struct heap *heap, const struct pool *pool)
      * its page faults taken in one call. */
     bool will_fill = pool->busy || pool->span_count > 0;
     enum arena arena = arena_choose(pool->placement, will_fill);
-    void *memory = arena_take_span(arena);
+    void *memory = arena_take(arena, SPAN_SIZE, SPAN_SIZE, false);
     if (memory && will_fill && arena != ARENA_HUGE_PAGES)
         kernel_populate(memory, SPAN_SIZE);
     ASSERT(!memory || !span_at(memory)->pool);
     return memory ? span_at(memory) : NULL;
+}
+
+/* One step of SplitMix64. No key is 0, which is what an allocated block has for a stamp. */
+static uint64_t new_key(struct heap *heap)
+{
+    uint64_t key = heap->randomness += 0x9e3779b97f4a7c15;
+    key = (key ^ key >> 30) * 0xbf58476d1ce4e5b9;
+    key = (key ^ key >> 27) * 0x94d049bb133111eb;
+    return (key ^ key >> 31) | 1;
 }
 
 static struct span *new_span(struct heap *heap, struct pool *pool)
@@ -216,25 +246,24 @@ static struct span *new_span(struct heap *heap, struct pool *pool)
     struct span *span = take_span(heap, pool);
     if (!span)
         return NULL;
-    ASSERT(!span->owner && !atomic_load(&span->returned));
-    if (!pool->chained) {
-        pool->chained = true;
-        pool->next = heap->used_pools;
-        heap->used_pools = pool;
-    }
+    ASSERT(!span->owner && !atomic_load(&span_returns(span)->batch));
     pool->span_count++;
     heap->span_count++;
     span->pool = pool;
     span->block_size = pool->block_size;
-    span->kind = pool->kind;
+    span->key = new_key(heap);
+    span->scale = (UINT64_MAX - pool->block_size + 1) / pool->block_size + 2; /* 2^64 / size + 1 */
+    relaxed_store(&span->bound, 0);
     span->carved = 0;
-    span->free = NULL;
-    span->owner = (uintptr_t)heap + (pool->kind != BLOCK_OBJECT);
+    span->free = LIST_END;
+    span->owner = (uintptr_t)heap + pool->kind;
+    if (pool->kind != BLOCK_OBJECT)
+        memset(span_memory(span), 0, (size_t)span_tag_blocks(span) * span->block_size);
     return span;
 }
 
-/* Links some untouched blocks in address order. NULL if none is left. */
-static void *carve(struct span *span)
+/* Links some untouched blocks of the current span in address order, if any is left. */
+static uint64_t carve(struct span *span)
 {
     size_t size = span->block_size;
     uint32_t left = span_capacity(span) - span->carved;
@@ -242,31 +271,41 @@ static void *carve(struct span *span)
     if (count > left)
         count = left;
     if (count == 0)
-        return NULL;
-    char *first = span_memory(span) + span_first_offset(span) + span->carved * size;
-    char *last = first + (count - 1) * size;
+        return LIST_END;
+    size_t first = (span_tag_blocks(span) + span->carved) * size;
+    size_t end = first + count * size;
+    char *memory = span_memory(span);
+
+    /* Both words of a block are written at once. */
+    typedef uint64_t pair __attribute__((vector_size(sizeof(struct free_block)), may_alias));
+    pair words = {span->key + first, span->key};
+    const pair step = {size, 0};
 #pragma GCC unroll 4
-    for (char *block = first; block != last; block += size)
-        *(void **)block = block + size;
-    *(void **)last = NULL;
+    for (char *block = memory + first; block != memory + end; block += size)
+        *(pair *)block = words += step;
+    block_link(span, memory + end - size, LIST_END);
+
     span->carved += count;
     span->pool->turnover += count;
+    span->pool->list.bound = end * span->scale;
+    ASSERT(span->pool->list.bound <= UINT16_MAX);
+    relaxed_store(&span->bound, (uint16_t)span->pool->list.bound);
     return first;
 }
 
-static void *free_blocks_of(struct span *span)
+static bool fill_list(struct pool *pool, struct span *span)
 {
-    void *first = span->free;
-    span->free = NULL;
-    return first ? first : carve(span);
+    pool->list.head = span->free != LIST_END ? span->free : carve(span);
+    span->free = LIST_END;
+    return pool->list.head != LIST_END;
 }
 
 static struct span *next_span(struct heap *heap, struct pool *pool)
 {
-    /* The span that has waited longest has gathered the most free blocks. */
-    struct span *span = pool->partial;
-    if (!span)
+    if (!pool->partial)
         return new_span(heap, pool);
+    /* The span that has waited longest has gathered the most free blocks. */
+    struct span *span = &range.spans[pool->partial];
     if (CHECKED)
         check_span(span);
     dequeue(pool, span);
@@ -274,27 +313,22 @@ static struct span *next_span(struct heap *heap, struct pool *pool)
     return span;
 }
 
-void *pool_refill(struct heap *heap, struct pool *pool, void **head)
+void *pool_refill(struct heap *heap, struct pool *pool)
 {
-    ASSERT(!*head);
-    /* A site's list moves into TLS when the site proves busy. */
-    if (pool->current && pool->current->list != head)
-        close_current(pool);
-
-    void *block = pool->current ? free_blocks_of(pool->current) : NULL;
-    while (!block) {
-        if (pool->current)
-            retire_full(pool);
-        struct span *span = next_span(heap, pool);
+    ASSERT(pool->block_size);
+    struct span *span = pool_current(pool);
+    ASSERT(!span || pool->list.head == LIST_END);
+    while (!span || !fill_list(pool, span)) {
+        if (span)
+            retire_full(pool, span);
+        span = next_span(heap, pool);
         if (!span)
             return NULL;
-        span->state = SPAN_CURRENT;
-        span->list = head;
-        span->countdown = FREES_PER_VISIT;
-        pool->current = span;
-        block = free_blocks_of(span);
+        make_current(pool, span);
     }
-    *head = *(void **)block;
+    void *block = pool_pop(pool);
+    if (unlikely(!block))
+        kernel_abort(MISUSE_LINK, pool->list.memory);
     return block;
 }
 

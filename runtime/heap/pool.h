@@ -2,42 +2,51 @@
 #ifndef CALLSITE_POOL_H
 #define CALLSITE_POOL_H
 
-#include "runtime/heap/span.h"
+#include "runtime/heap/lists.h"
 
-static inline void *list_pop(void **head)
+static inline void *pool_pop(struct pool *pool)
 {
-    void *block = *head;
-    if (likely(block)) {
-        /* A block that was freed long ago is in no cache. Fetch it while this one is in use. */
-        void *next = *(void **)block;
-        ASSERT(span_at(block)->list == head && (!next || span_at(next) == span_at(block)));
-        __builtin_prefetch(next);
-        *head = next;
-    }
-    return block;
+    return list_pop(&pool->list);
 }
 
-/* Fills the pool's empty list at `head` and pops a block. NULL if there is no memory. */
-void *pool_refill(struct heap *heap, struct pool *pool, void **head);
+static inline struct span *pool_current(const struct pool *pool)
+{
+    return pool->list.memory ? span_at(pool->list.memory) : NULL;
+}
+
+/* Makes a pool ready for its first use. */
+void pool_open(struct heap *heap, struct pool *pool, size_t block_size, enum block_kind kind,
+               enum placement placement);
+
+/* Fills the pool's empty list and pops a block. NULL if there is no memory. */
+void *pool_refill(struct heap *heap, struct pool *pool);
 
 /* Acts on a span whose countdown has run out. */
 void pool_attend(struct span *span);
 
-static inline void pool_free(struct span *span, void *block)
+/* For a block that is known to be in use. */
+static inline void pool_push(struct span *span, void *block)
 {
     ASSERT(span == span_at(block) && span->countdown > 0);
-    void **list = span->list;
-    void *first = *list;
-    if (unlikely(first == block))
-        kernel_abort("double free", block);
-    *(void **)block = first;
-    *list = block;
+    uint64_t *list = span->list;
+    block_link(span, block, *list);
+    *list = offset_in_span(block);
     if (unlikely(--span->countdown == 0))
         pool_attend(span);
 }
 
-/* Frees `count` blocks that are linked from `first` to `last`. */
-void pool_free_batch(struct span *span, void *first, void *last, uint32_t count);
+void pool_free_doubtful(struct span *span, void *object) __attribute__((cold));
+
+/* For whatever the program passes. */
+static inline void pool_free(struct span *span, void *object)
+{
+    if (block_seems_in_use(span, object))
+        pool_push(span, object);
+    else
+        pool_free_doubtful(span, object);
+}
+
+void pool_free_batch(struct span *span, union batch batch);
 
 /* Empties every list, and gives up all empty spans but `spares_to_keep`. */
 void pool_close_all(struct heap *heap, uint32_t spares_to_keep);

@@ -14,10 +14,20 @@ static inline char *span_memory(const struct span *span)
     return (char *)((range.first_span + span_number(span)) << SPAN_SHIFT);
 }
 
+static inline struct returns *span_returns(const struct span *span)
+{
+    return &range.returns[span_number(span)];
+}
+
 static inline struct span *span_at(const void *address)
 {
     ASSERT(range_has_span(span_number_at(address)));
     return &range.spans[span_number_at(address)];
+}
+
+static inline size_t offset_in_span(const void *address)
+{
+    return (uintptr_t)address % SPAN_SIZE;
 }
 
 /* The span of a small object; NULL for any other pointer. */
@@ -29,21 +39,32 @@ static inline struct span *span_holding(const void *object)
 
 static inline struct heap *span_heap(const struct span *span)
 {
-    return (struct heap *)(span->owner & ~(uintptr_t)1);
+    return (struct heap *)(span->owner & ~KIND_BITS);
 }
 
-/* Where the blocks start. Tags come first, in lines of their own. */
-static inline size_t span_first_offset(const struct span *span)
+static inline enum block_kind span_kind(const struct span *span)
 {
-    if (span->kind == BLOCK_OBJECT)
+    return (enum block_kind)(span->owner & KIND_BITS);
+}
+
+/* The tags take the place of so many blocks, and share no line with the others. */
+static inline uint32_t span_tag_blocks(const struct span *span)
+{
+    if (span_kind(span) == BLOCK_OBJECT)
         return 0;
-    size_t most = (uint32_t)SPAN_SIZE / (uint32_t)(span->block_size + sizeof(uint32_t));
-    return round_up(most * sizeof(uint32_t), LINE_SIZE);
+    uint32_t most = (uint32_t)SPAN_SIZE / (uint32_t)(span->block_size + sizeof(uint32_t));
+    return ((uint32_t)round_up(most * sizeof(uint32_t), LINE_SIZE) - 1) / span->block_size + 1;
 }
 
 static inline uint32_t span_capacity(const struct span *span)
 {
-    return (uint32_t)(SPAN_SIZE - span_first_offset(span)) / span->block_size;
+    return (uint32_t)SPAN_SIZE / span->block_size - span_tag_blocks(span);
+}
+
+/* Whether a carved block, or one that the tags take, starts at this offset. */
+static inline bool span_has_block(const struct span *span, uint64_t offset)
+{
+    return offset * span->scale < relaxed_load(&span->bound);
 }
 
 /* The frees that make a full span worth allocating from. */

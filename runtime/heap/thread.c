@@ -3,6 +3,7 @@
 #include <pthread.h>
 
 #include "runtime/heap/chunks.h"
+#include "runtime/heap/large.h"
 
 /* glibc frees a few objects after a thread's destructors have run. A heap taken then would never
  * be given back. */
@@ -23,14 +24,21 @@ static void close_chunks(struct heap *heap)
     }
 }
 
+static void hold(struct heap *heap)
+{
+    unsigned long word = context_word();
+    this_thread.owner = heap ? (uintptr_t)heap : NO_HEAP;
+    this_thread.to_table = heap ? (uintptr_t)heap->table - (uintptr_t)no_table : 0;
+    set_context_word(word);
+}
+
 static void leave_heap(void *heap)
 {
     exiting = true;
     close_chunks(heap);
-    thread_owner = NO_HEAP;
+    large_give_up_kept(heap);
+    hold(NULL);
     heap_orphan(heap);
-    for (size_t head = 0; CHECKED && head < HEAD_COUNT; head++)
-        ASSERT(!thread_lists.heads[head]);
 }
 
 bool thread_start_up(void)
@@ -40,20 +48,16 @@ bool thread_start_up(void)
 
 struct heap *thread_take_heap(void)
 {
-    if (exiting || reentry_depth)
-        return NULL;
-    struct heap *heap = heap_adopt();
+    struct heap *heap = exiting ? NULL : heap_adopt();
     if (!heap)
         return NULL;
-    reentry_depth++;
-    int error = pthread_setspecific(exit_key, heap);
-    reentry_depth--;
-    if (error) {
-        heap_orphan(heap);
-        return NULL;
-    }
-    thread_owner = (uintptr_t)heap;
-    return heap;
+    /* The next call may allocate. */
+    hold(heap);
+    if (pthread_setspecific(exit_key, heap) == 0)
+        return heap;
+    hold(NULL);
+    heap_orphan(heap);
+    return NULL;
 }
 
 void thread_note_free_without_heap(void)
@@ -68,5 +72,6 @@ void thread_trim(void)
     if (!heap)
         return;
     close_chunks(heap);
+    large_give_up_kept(heap);
     heap_trim(heap);
 }

@@ -11,7 +11,8 @@ struct heap *thread_take_heap(void);
 /* NULL once the thread is exiting, or if there is no memory. */
 static inline struct heap *thread_heap(void)
 {
-    return likely(thread_owner != NO_HEAP) ? (struct heap *)thread_owner : thread_take_heap();
+    return likely(this_thread.owner != NO_HEAP) ? (struct heap *)this_thread.owner
+                                                : thread_take_heap();
 }
 
 /* A thread with no heap calls this when it frees. It gets one, for its outbox, if it keeps on. */

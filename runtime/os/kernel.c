@@ -10,6 +10,7 @@
 #include <string.h>
 #include <sys/auxv.h>
 #include <sys/ioctl.h>
+#include <sys/random.h>
 #include <sys/syscall.h>
 #include <sys/uio.h>
 #include <time.h>
@@ -71,6 +72,17 @@ void kernel_unmap(void *address, size_t size)
 {
     KEEP_ERRNO;
     munmap(address, size);
+}
+
+void kernel_block_off(void *address, size_t size)
+{
+    map(address, size, PROT_NONE, ANONYMOUS | MAP_FIXED, -1);
+}
+
+bool kernel_is_unmapped(const void *address)
+{
+    uintptr_t page = (uintptr_t)address & ~(kernel_page_size() - 1);
+    return kernel_advise_exactly((void *)page, 1, MADV_WILLNEED) == ENOMEM;
 }
 
 void *kernel_find_gap(size_t size)
@@ -272,6 +284,24 @@ size_t kernel_read(int descriptor, void *buffer, size_t size)
     KEEP_ERRNO;
     long length = syscall(SYS_read, descriptor, buffer, size);
     return length > 0 ? (size_t)length : 0;
+}
+
+/* Not the C library's function, which a library that allocates may have replaced. */
+long kernel_seconds(void)
+{
+    KEEP_ERRNO;
+    struct timespec now = {0};
+    syscall(SYS_clock_gettime, CLOCK_MONOTONIC_COARSE, &now);
+    return now.tv_sec;
+}
+
+uint64_t kernel_random(void)
+{
+    KEEP_ERRNO;
+    /* Where the call is refused, the place of the stack has to do. */
+    uint64_t random = (uintptr_t)&random;
+    syscall(SYS_getrandom, &random, sizeof random, GRND_NONBLOCK);
+    return random;
 }
 
 void kernel_pause(long nanoseconds)

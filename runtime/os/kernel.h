@@ -25,6 +25,12 @@ bool kernel_map_at(void *address, size_t size, int flags);
 void *kernel_remap(void *address, size_t old_size, size_t size);
 void kernel_unmap(void *address, size_t size);
 
+/* Replaces a mapping with one that only holds its place. */
+void kernel_block_off(void *address, size_t size);
+
+/* True only if it is certain that nothing is mapped at this address. */
+bool kernel_is_unmapped(const void *address);
+
 /* The start of `size` bytes of address space that are free at this moment, or NULL. */
 void *kernel_find_gap(size_t size);
 
@@ -87,6 +93,11 @@ int kernel_open(const char *path);
 size_t kernel_read(int descriptor, void *buffer, size_t size);
 void kernel_close(int descriptor);
 
+/* Since some fixed moment. */
+long kernel_seconds(void);
+
+uint64_t kernel_random(void);
+
 /* Lets other threads run: for so many nanoseconds, or with 0 for as long as the kernel likes. */
 void kernel_pause(long nanoseconds);
 
@@ -94,6 +105,11 @@ void kernel_pause(long nanoseconds);
  * up to four texts; the second cuts a long line, and keeps control characters out of it. */
 bool kernel_print_texts(const char *const texts[4]);
 void kernel_print(const char *format, ...) __attribute__((format(printf, 1, 2)));
+
+#define MISUSE_TWICE "double free"
+#define MISUSE_POINTER "invalid pointer"
+#define MISUSE_UNKNOWN "double free or invalid pointer"
+#define MISUSE_LINK "a write to freed memory, or past an object's end, near"
 
 /* Ends a program that has misused the allocator. */
 _Noreturn void kernel_abort(const char *misuse, const void *object) __attribute__((cold));

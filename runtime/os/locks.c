@@ -2,57 +2,59 @@
 
 #include <pthread.h>
 
-THREAD_LOCAL unsigned reentry_depth;
-static THREAD_LOCAL bool forking;
-#if CHECKED
-THREAD_LOCAL unsigned locks_taken;
-#endif
+/* A lock is held for less time than it takes to go to sleep. */
+#define TRIES_BEFORE_SLEEP 64
 
-/* All zero is glibc's PTHREAD_MUTEX_INITIALIZER. */
-static pthread_mutex_t mutexes[LOCK_COUNT];
+/* The kernel zeroes this page in a child, and all zero is glibc's PTHREAD_MUTEX_INITIALIZER. */
+static struct lock_page {
+    struct {
+        _Alignas(LINE_SIZE) pthread_mutex_t mutex;
+    } locks[LOCK_COUNT];
+    bool survives_fork;
+} * page;
+
+static THREAD_LOCAL unsigned locks_taken; /* In the checked build: a bit for each. */
+
+bool locks_start(void)
+{
+    page = kernel_map(sizeof *page);
+    if (!page)
+        return false;
+    kernel_advise(page, kernel_page_size(), MADV_WIPEONFORK);
+    page->survives_fork = true;
+    return true;
+}
+
+/* Emulators and sandboxes may ignore the advice. */
+static void free_locks_in_child(void)
+{
+    if (page && page->survives_fork)
+        *page = (struct lock_page){.survives_fork = true};
+}
+
+/* Not left to the first allocation, which may be made inside a fork handler. */
+__attribute__((constructor)) static void register_fork_handler(void)
+{
+    pthread_atfork(NULL, NULL, free_locks_in_child);
+}
 
 void lock(enum lock which)
 {
-    if (forking)
-        return;
     ASSERT(locks_taken >> which == 0);
-    pthread_mutex_lock(&mutexes[which]);
     if (CHECKED)
         locks_taken |= 1U << which;
+    for (int tries = 0; tries < TRIES_BEFORE_SLEEP; tries++) {
+        if (likely(pthread_mutex_trylock(&page->locks[which].mutex) == 0))
+            return;
+        pause_processor();
+    }
+    pthread_mutex_lock(&page->locks[which].mutex);
 }
 
 void unlock(enum lock which)
 {
-    if (forking)
-        return;
     ASSERT(locks_taken >> which & 1);
     if (CHECKED)
         locks_taken &= ~(1U << which);
-    pthread_mutex_unlock(&mutexes[which]);
-}
-
-static void before_fork(void)
-{
-    for (int which = 0; which < LOCK_COUNT; which++)
-        lock(which);
-    forking = true;
-    reentry_depth++;
-}
-
-static void after_fork(void)
-{
-    reentry_depth--;
-    forking = false;
-    for (int which = 0; which < LOCK_COUNT; which++)
-        unlock(which);
-}
-
-void locks_guard_fork(void)
-{
-    pthread_atfork(before_fork, after_fork, after_fork);
-}
-
-bool locks_held_for_fork(void)
-{
-    return forking;
+    pthread_mutex_unlock(&page->locks[which].mutex);
 }

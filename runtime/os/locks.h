@@ -1,26 +1,26 @@
-/* The runtime's locks. All are held across fork, so that the child finds them free and their data
- * whole. A thread that holds one takes only later ones, and never calls jemalloc. */
+/* The runtime's locks. A thread that holds one takes only later ones.
+ *
+ * fork takes none of them. It could only do so in a handler, which runs before the program's older
+ * handlers and stdio have taken theirs, and that deadlocks. Instead, a child finds every lock free,
+ * and the data as it stood at some instant. So what a lock guards is changed in an order in which
+ * stopping at any point loses some memory and does no other harm. */
 #ifndef CALLSITE_LOCKS_H
 #define CALLSITE_LOCKS_H
 
 #include "runtime/os/kernel.h"
 
-enum lock { LOCK_SITES, LOCK_HEAPS, LOCK_MAPPINGS, LOCK_RANGE, LOCK_METADATA, LOCK_COUNT };
+enum lock { LOCK_SITES, LOCK_HEAPS, LOCK_MAPPINGS, LOCK_PAGES, LOCK_METADATA, LOCK_COUNT };
+
+/* Precedes the use of any lock. False if there is no memory. */
+bool locks_start(void);
 
 void lock(enum lock which);
 void unlock(enum lock which);
 
-/* In the checked build: a bit for each lock that this thread has taken. */
-extern THREAD_LOCAL unsigned locks_taken;
-
-/* Call before jemalloc starts: its locks come first, and fork takes the newest handlers first. */
-void locks_guard_fork(void);
-
-/* Nonzero while a call to malloc on this thread would come from inside the runtime, jemalloc or
- * an older fork handler. The next allocator serves such a call. */
-extern THREAD_LOCAL unsigned reentry_depth;
-
-/* Whether this thread is in fork, and holds jemalloc's locks and the runtime's. */
-bool locks_held_for_fork(void);
+/* A child that sees a store which follows this call sees those that precede it. */
+static inline void keep_order_for_fork(void)
+{
+    atomic_signal_fence(memory_order_seq_cst);
+}
 
 #endif

@@ -24,6 +24,19 @@
 #define relaxed_store(place, value) atomic_store_explicit(place, value, memory_order_relaxed)
 #define relaxed_add(place, value) atomic_fetch_add_explicit(place, value, memory_order_relaxed)
 
+/* For each turn of a loop that waits for another thread. */
+static inline void pause_processor(void)
+{
+#ifdef __x86_64__
+    __builtin_ia32_pause();
+#endif
+}
+
+static inline size_t least(size_t one, size_t other)
+{
+    return one < other ? one : other;
+}
+
 /* `multiple` is a power of two. */
 static inline size_t round_up(size_t size, size_t multiple)
 {

@@ -2,24 +2,38 @@
 
 #include "runtime/os/locks.h"
 
-#define MAPPING_SIZE (256 * KIB)
+#define SPARE_ROOM (128 * KIB)
+
+/* Under LOCK_METADATA. */
+static char *next;
+static size_t room;
+
+static void map_more(size_t size)
+{
+    char *memory = kernel_map(size);
+    if (!memory)
+        return;
+    /* Most of a heap's record stays untouched, and the kernel joins neighbouring mappings. */
+    if (next)
+        kernel_use_huge_pages(memory, size, false);
+    room = 0;
+    keep_order_for_fork();
+    next = memory;
+    keep_order_for_fork();
+    room = size;
+}
 
 void *metadata_allocate(size_t size)
 {
-    static char *next;
-    static size_t room;
-
-    ASSERT(size <= 64 * KIB);
     size = round_up(size, LINE_SIZE);
     lock(LOCK_METADATA);
-    if (room < size) {
-        next = kernel_map(MAPPING_SIZE);
-        room = next ? MAPPING_SIZE : 0;
-    }
-    void *record = next;
+    if (room < size)
+        map_more(round_up(size + SPARE_ROOM, kernel_page_size()));
+    void *record = room < size ? NULL : next;
     if (record) {
-        next += size;
         room -= size;
+        keep_order_for_fork();
+        next += size;
     }
     unlock(LOCK_METADATA);
     return record;

@@ -5,7 +5,7 @@
 
 #include <stddef.h>
 
-/* Zeroed memory in cache lines of its own, or NULL. `size` is at most 64 KiB. */
+/* Zeroed memory in cache lines of its own, or NULL. */
 void *metadata_allocate(size_t size);
 
 #endif

@@ -31,6 +31,7 @@
     X(free_sized, )                                                                                \
     X(free_aligned_sized, )                                                                        \
     X(malloc_trim, )                                                                               \
+    X(mallopt, )                                                                                   \
     X(mallinfo, )                                                                                  \
     X(mallinfo2, )                                                                                 \
     X(madvise, )                                                                                   \

@@ -1,52 +1,95 @@
 #include "runtime/pages/mapping.h"
 
+#include <malloc.h>
+
 #include "runtime/os/locks.h"
 #include "runtime/os/metadata.h"
 #include "runtime/os/settings.h"
 
-/* A new mapping costs page faults. So, as in glibc, a size that has been freed once comes from an
- * arena the next time, up to a limit. */
-#define FIRST_THRESHOLD MIB
+/* These are glibc's. A new mapping costs page faults, so a size that has been freed once comes from
+ * an arena the next time, up to a limit. Its sizes include a header. */
+#define FIRST_THRESHOLD (128 * KIB)
 #define LAST_THRESHOLD (32 * MIB)
+#define FIRST_MOST_MAPPINGS 65536
+#define HEADER_ROOM 24
 
-#define BUCKET_COUNT 509
+#define BUCKET_COUNT 2039
 #define SMALLEST_PAGE (4 * KIB)
 
 struct mapping {
     void *object;
-    size_t size;
+    size_t length;
+    size_t size; /* As it was asked for. */
     struct mapping *next;
 };
 
 static _Atomic size_t threshold = FIRST_THRESHOLD;
+static _Atomic size_t most_mappings = FIRST_MOST_MAPPINGS;
+static _Atomic bool threshold_is_fixed;
 
-/* Under LOCK_MAPPINGS. No two records have one object, and `usage` sums them. */
+/* Under LOCK_MAPPINGS. A child may inherit a record whose mapping had just moved away; a newer one
+ * for that address comes before it. */
 static struct mapping *buckets[BUCKET_COUNT];
 static struct mapping *unused_records;
-static struct mapping_usage usage;
+static struct {
+    _Atomic size_t count, live, peak;
+} usage;
 
 bool mapping_suits(size_t size)
 {
-    return size >= relaxed_load(&threshold);
+    return size + HEADER_ROOM > relaxed_load(&threshold) &&
+           relaxed_load(&usage.count) < relaxed_load(&most_mappings);
+}
+
+void mapping_note_free(size_t size)
+{
+    size = round_up(size + HEADER_ROOM, kernel_page_size());
+    if (size > relaxed_load(&threshold) && size <= LAST_THRESHOLD &&
+        !relaxed_load(&threshold_is_fixed))
+        relaxed_store(&threshold, size);
+}
+
+void mapping_obey(int parameter, int value)
+{
+    if (parameter == M_MMAP_THRESHOLD)
+        relaxed_store(&threshold, (size_t)value);
+    else if (parameter == M_MMAP_MAX)
+        relaxed_store(&most_mappings, value > 0 ? (size_t)value : 0);
+    else if (parameter != M_TRIM_THRESHOLD && parameter != M_TOP_PAD)
+        return;
+    relaxed_store(&threshold_is_fixed, true);
+}
+
+static struct mapping **bucket_of(const void *object)
+{
+    return &buckets[(uintptr_t)object / SMALLEST_PAGE % BUCKET_COUNT];
 }
 
 static struct mapping **link_to(const void *object)
 {
-    struct mapping **link = &buckets[(uintptr_t)object / SMALLEST_PAGE % BUCKET_COUNT];
+    struct mapping **link = bucket_of(object);
     while (*link && (*link)->object != object)
         link = &(*link)->next;
     return link;
 }
 
-static void insert(struct mapping *record, void *object, size_t size)
+static void push(struct mapping **list, struct mapping *record)
 {
-    *record = (struct mapping){.object = object, .size = size};
-    ASSERT(!*link_to(object));
-    *link_to(object) = record;
-    usage.count++;
-    usage.live += size;
-    if (usage.live > usage.peak)
-        usage.peak = usage.live;
+    keep_order_for_fork();
+    record->next = *list;
+    keep_order_for_fork();
+    *list = record;
+}
+
+static void insert(struct mapping *record, struct mapping mapping)
+{
+    size_t live = relaxed_add(&usage.live, mapping.length) + mapping.length;
+    if (live > relaxed_load(&usage.peak))
+        relaxed_store(&usage.peak, live);
+    relaxed_add(&usage.count, 1);
+    keep_order_for_fork();
+    *record = mapping;
+    push(bucket_of(mapping.object), record);
 }
 
 static struct mapping *extract(const void *object)
@@ -54,10 +97,11 @@ static struct mapping *extract(const void *object)
     struct mapping **link = link_to(object);
     struct mapping *record = *link;
     if (record) {
-        ASSERT(usage.count > 0 && usage.live >= record->size);
+        ASSERT(relaxed_load(&usage.count) > 0 && relaxed_load(&usage.live) >= record->length);
         *link = record->next;
-        usage.count--;
-        usage.live -= record->size;
+        keep_order_for_fork();
+        relaxed_add(&usage.count, -1);
+        relaxed_add(&usage.live, -record->length);
     }
     return record;
 }
@@ -73,14 +117,28 @@ static size_t length_for(size_t size)
     return round_up(size, wants_huge_pages(size) ? HUGE_PAGE_SIZE : kernel_page_size());
 }
 
-void *mapping_allocate(size_t size, bool will_fill)
+static void *map_aligned(size_t length, size_t alignment)
 {
-    size = length_for(size);
-    void *object = kernel_map(size);
+    size_t slack = alignment > kernel_page_size() ? alignment - kernel_page_size() : 0;
+    char *memory = kernel_map(length + slack);
+    if (!memory || !slack)
+        return memory;
+    size_t before = round_up((uintptr_t)memory, alignment) - (uintptr_t)memory;
+    if (before)
+        kernel_unmap(memory, before);
+    if (before < slack)
+        kernel_unmap(memory + before + length, slack - before);
+    return memory + before;
+}
+
+void *mapping_allocate(size_t size, size_t alignment, bool will_fill)
+{
+    size_t length = length_for(size);
+    void *object = map_aligned(length, alignment);
     if (!object)
         return NULL;
-    if (will_fill && wants_huge_pages(size))
-        kernel_use_huge_pages(object, size, true);
+    if (will_fill && wants_huge_pages(length))
+        kernel_use_huge_pages(object, length, true);
 
     lock(LOCK_MAPPINGS);
     struct mapping *record = unused_records;
@@ -89,66 +147,79 @@ void *mapping_allocate(size_t size, bool will_fill)
     else
         record = metadata_allocate(sizeof *record);
     if (record)
-        insert(record, object, size);
+        insert(record, (struct mapping){.object = object, .length = length, .size = size});
     unlock(LOCK_MAPPINGS);
     if (record)
         return object;
-    kernel_unmap(object, size);
+    kernel_unmap(object, length);
     return NULL;
+}
+
+/* The lock does not exist in a process that the runtime has never served. */
+static bool may_be_mapping(const void *object)
+{
+    return (uintptr_t)object % SMALLEST_PAGE < 2 * sizeof(size_t) && relaxed_load(&usage.peak);
+}
+
+/* glibc would look for a header before such a pointer, where nothing may be mapped, and crash
+ * without a word. */
+static void refuse_if_bad(void *object)
+{
+    if ((uintptr_t)object % (2 * sizeof(size_t)) || kernel_is_unmapped(object))
+        kernel_abort(MISUSE_UNKNOWN, object);
 }
 
 size_t mapping_size(void *object)
 {
-    if ((uintptr_t)object % SMALLEST_PAGE || !usage.count)
+    if (!may_be_mapping(object))
         return 0;
     lock(LOCK_MAPPINGS);
     const struct mapping *record = *link_to(object);
-    size_t size = record ? record->size : 0;
+    size_t length = record ? record->length : 0;
     unlock(LOCK_MAPPINGS);
-    return size;
+    if (!length)
+        refuse_if_bad(object);
+    return length;
 }
 
 void *mapping_resize(void *object, size_t size)
 {
-    size = length_for(size);
+    size_t length = length_for(size);
     /* The lock keeps another thread from registering the old address while it is still listed. */
     lock(LOCK_MAPPINGS);
-    size_t old_size = (*link_to(object))->size;
-    void *moved = size == old_size ? object : kernel_remap(object, old_size, size);
+    size_t old_length = (*link_to(object))->length;
+    void *moved = length == old_length ? object : kernel_remap(object, old_length, length);
     if (moved)
-        insert(extract(object), moved, size);
+        insert(extract(object), (struct mapping){.object = moved, .length = length, .size = size});
     unlock(LOCK_MAPPINGS);
 
     /* An object that has to grow is being filled. */
-    if (moved && size > old_size && wants_huge_pages(size))
-        kernel_use_huge_pages(moved, size, true);
+    if (moved && length > old_length && wants_huge_pages(length))
+        kernel_use_huge_pages(moved, length, true);
     return moved;
 }
 
 bool mapping_free(void *object)
 {
-    if ((uintptr_t)object % SMALLEST_PAGE || !usage.count)
+    if (!may_be_mapping(object))
         return false;
     lock(LOCK_MAPPINGS);
     struct mapping *record = extract(object);
-    size_t size = record ? record->size : 0;
-    if (record) {
-        record->next = unused_records;
-        unused_records = record;
-    }
+    struct mapping freed = record ? *record : (struct mapping){0};
+    if (record)
+        push(&unused_records, record);
     unlock(LOCK_MAPPINGS);
-    if (!record)
+    if (!record) {
+        refuse_if_bad(object);
         return false;
-    kernel_unmap(object, size);
-    if (mapping_suits(size) && size < LAST_THRESHOLD)
-        relaxed_store(&threshold, size + 1);
+    }
+    kernel_unmap(object, freed.length);
+    mapping_note_free(freed.size);
     return true;
 }
 
 struct mapping_usage mapping_usage(void)
 {
-    lock(LOCK_MAPPINGS);
-    struct mapping_usage copy = usage;
-    unlock(LOCK_MAPPINGS);
-    return copy;
+    return (struct mapping_usage){relaxed_load(&usage.count), relaxed_load(&usage.live),
+                                  relaxed_load(&usage.peak)};
 }

@@ -1,5 +1,5 @@
-/* Very large objects have a mapping each, which mremap resizes without copying and free returns to
- * the system at once. */
+/* An object that glibc would give a mapping of its own has one here too. mremap resizes it without
+ * copying, and free returns it to the system with whatever advice the program gave it. */
 #ifndef CALLSITE_MAPPING_H
 #define CALLSITE_MAPPING_H
 
@@ -9,8 +9,14 @@
 /* Whether an object of this size should have a mapping. */
 bool mapping_suits(size_t size);
 
-/* Zeroed and page-aligned, or NULL. */
-void *mapping_allocate(size_t size, bool will_fill);
+/* Tells of a freed object that mapping_suits had accepted, at that size. */
+void mapping_note_free(size_t size);
+
+/* Takes note of a call to mallopt that glibc has accepted. */
+void mapping_obey(int parameter, int value);
+
+/* Zeroed and at least page-aligned, or NULL. `alignment` is a power of two. */
+void *mapping_allocate(size_t size, size_t alignment, bool will_fill);
 
 /* 0 if the object is not a mapping. */
 size_t mapping_size(void *object);
@@ -18,7 +24,8 @@ size_t mapping_size(void *object);
 /* NULL if there is no memory; the object then stays. */
 void *mapping_resize(void *object, size_t size);
 
-/* False if the object is not a mapping. */
+/* False if the object is not a mapping. Both this and mapping_size stop the program for a pointer
+ * that is just past a mapping's start, or to one that is gone. */
 bool mapping_free(void *object);
 
 struct mapping_usage {

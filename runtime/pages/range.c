@@ -1,48 +1,81 @@
 #include "runtime/pages/range.h"
 
-#define LARGEST_RANGE ((size_t)1 << 40)
-
-/* Memory is mapped in whole steps, and each step belongs to one arena. */
-#define STEP HUGE_PAGE_SIZE
-
-/* An arena claims this much of the range at a time, so that its memory is mostly contiguous. The
- * table's part for it is a whole number of pages of any size. */
-#define CLAIM (128 * MIB)
-
 /* Each time that cold windows are mapped takes a new memfd, so they are mapped well ahead. */
 #define LEAST_COLD_AHEAD (16 * MIB)
 
 struct range range;
 
-/* An arena's latest claim: next <= mapped <= end. */
-struct claim {
-    uintptr_t next, mapped, end;
-    size_t total_mapped;
+/* Where a mapping that grows upwards ends. `attempted` lies beyond that only during a system call,
+ * or in a child that was forked during one. */
+struct frontier {
+    uintptr_t end, attempted;
 };
 
-static struct claim claims[ARENA_LIMIT];
+enum table { TABLE_SPANS, TABLE_RETURNS, TABLE_CLAIMS, TABLE_COUNT };
+
+static const size_t bytes_per_claim[TABLE_COUNT] = {
+    [TABLE_SPANS] = CLAIM_SIZE / SPAN_SIZE * SPAN_ENTRY_SIZE,
+    [TABLE_RETURNS] = CLAIM_SIZE / SPAN_SIZE * RETURNS_ENTRY_SIZE,
+    [TABLE_CLAIMS] = sizeof(struct claim),
+};
+
+static struct {
+    uintptr_t start;
+    struct frontier mapped;
+} tables[TABLE_COUNT];
+
+static struct growth {
+    struct frontier mapped;
+    uintptr_t claimed; /* The end of the arena's latest claim. */
+    size_t total_mapped;
+} growths[ARENA_LIMIT];
+
 static size_t range_limit;
-static uint8_t step_arenas[LARGEST_RANGE / STEP];
 
-static size_t table_size(size_t range_size)
+static void place(struct frontier *frontier, uintptr_t end)
 {
-    return range_size / SPAN_SIZE * LINE_SIZE;
+    frontier->attempted = 0;
+    keep_order_for_fork();
+    frontier->end = end;
 }
 
-static uintptr_t range_base(void)
+static bool advance(struct frontier *frontier, uintptr_t end)
 {
-    return range.first_span << SPAN_SHIFT;
+    if (end <= frontier->end)
+        return true;
+    if (frontier->attempted > frontier->end)
+        kernel_unmap((void *)frontier->end, frontier->attempted - frontier->end);
+    frontier->attempted = end;
+    bool mapped = kernel_map_at((void *)frontier->end, end - frontier->end, 0);
+    if (mapped)
+        frontier->end = end;
+    else
+        frontier->attempted = 0;
+    return mapped;
 }
 
-/* The table comes first, then the range. */
+static bool cover_with_table(enum table table, size_t size)
+{
+    uintptr_t end = tables[table].start + size / CLAIM_SIZE * bytes_per_claim[table];
+    return advance(&tables[table].mapped, round_up(end, kernel_page_size()));
+}
+
+/* The tables come first, then the range. */
 static bool settle_at(uintptr_t address, size_t limit)
 {
-    void *table = (void *)round_up(address, STEP);
-    if (!address || !kernel_map_at(table, table_size(CLAIM), 0))
+    if (!address)
         return false;
-    kernel_unmap(table, table_size(CLAIM));
-    range.spans = table;
-    range.first_span = round_up((uintptr_t)table + table_size(limit), STEP) >> SPAN_SHIFT;
+    for (enum table table = 0; table < TABLE_COUNT; table++) {
+        tables[table].start = address = round_up(address, HUGE_PAGE_SIZE);
+        place(&tables[table].mapped, address);
+        address += limit / CLAIM_SIZE * bytes_per_claim[table];
+    }
+    if (!cover_with_table(TABLE_SPANS, CLAIM_SIZE))
+        return false;
+    range.spans = (struct span *)tables[TABLE_SPANS].start;
+    range.returns = (struct returns *)tables[TABLE_RETURNS].start;
+    range.claims = (struct claim *)tables[TABLE_CLAIMS].start;
+    range.first_span = round_up(address, HUGE_PAGE_SIZE) >> SPAN_SHIFT;
     range_limit = limit;
     return true;
 }
@@ -54,89 +87,73 @@ bool range_start(void)
     uintptr_t self = (uintptr_t)&range;
     uintptr_t top = (uintptr_t)2 << (63 - __builtin_clzl(self));
     size_t limit = top / 8 < LARGEST_RANGE ? top / 8 : LARGEST_RANGE;
-    uintptr_t offset = (self >> 12) * STEP % (top / 8);
-    if (limit >= 256 * CLAIM && settle_at(top / 4 + offset, limit))
+    uintptr_t offset = (self >> 12) * HUGE_PAGE_SIZE % (top / 8);
+    if (limit >= 512 * CLAIM_SIZE && settle_at(top / 4 + offset, limit))
         return true;
 
     /* Emulators and sanitizers lay out memory their own way. */
-    for (limit = 256 * CLAIM; limit >= 4 * CLAIM; limit /= 2) {
+    for (limit = 512 * CLAIM_SIZE; limit >= 8 * CLAIM_SIZE; limit /= 2) {
         if (settle_at((uintptr_t)kernel_find_gap(2 * limit), limit))
             return true;
     }
     return false;
 }
 
-static bool extend_claim(struct claim *claim, size_t size)
+/* A claim that does not continue the arena's last starts with a gap. */
+static bool claim_room(struct growth *growth, size_t size)
 {
-    size_t used = relaxed_load(&range.span_count) * SPAN_SIZE;
-    size = round_up(size + STEP, CLAIM);
-    if (size > range_limit - used ||
-        !kernel_map_at((char *)range.spans + table_size(used), table_size(size), 0))
+    size_t used = range_size();
+    size = round_up(size + HUGE_PAGE_SIZE, CLAIM_SIZE);
+    if (size > range_limit - used)
         return false;
-    uintptr_t start = range_base() + used;
-    if (claim->end != start)
-        claim->next = claim->mapped = start + (used ? 0 : STEP);
-    claim->end = start + size;
+    for (enum table table = 0; table < TABLE_COUNT; table++) {
+        if (!cover_with_table(table, used + size))
+            return false;
+    }
     atomic_store(&range.span_count, (used + size) / SPAN_SIZE);
+    uintptr_t start = range_base() + used;
+    if (growth->claimed != start)
+        place(&growth->mapped, start + HUGE_PAGE_SIZE);
+    keep_order_for_fork();
+    growth->claimed = start + size;
     return true;
 }
 
-static bool map_steps(enum arena arena, struct claim *claim, size_t size)
+/* A small process maps little, since mlockall counts it all against a limit of a few MiB. */
+static size_t bytes_to_map(enum arena arena, size_t size)
 {
-    void *start = (void *)claim->mapped;
-    if (!kernel_map_at(start, size, 0))
-        return false;
+    size_t so_far = growths[arena].total_mapped;
+    if (arena == ARENA_SMALL_PAGES && so_far < 2 * HUGE_PAGE_SIZE)
+        return round_up(size, STEP_SIZE);
+    if (arena == ARENA_COLD && !kernel_limits_address_space())
+        size += so_far / 2 > LEAST_COLD_AHEAD ? so_far / 2 : LEAST_COLD_AHEAD;
+    return round_up(size, HUGE_PAGE_SIZE);
+}
+
+struct extent range_extend(enum arena arena, size_t size)
+{
+    const struct extent none = {0};
+    struct growth *growth = &growths[arena];
+    if (size > range_limit)
+        return none;
+    size = bytes_to_map(arena, size);
+    if (growth->mapped.end + size > growth->claimed && !claim_room(growth, size))
+        return none;
+    uintptr_t start = growth->mapped.end;
+    if (!advance(&growth->mapped, start + size))
+        return none;
     if (arena != ARENA_COLD) {
-        kernel_use_huge_pages(start, size, arena == ARENA_HUGE_PAGES);
-    } else if (!kernel_name_with_windows(start, size, "cold")) {
-        kernel_unmap(start, size);
-        return false;
+        kernel_use_huge_pages((void *)start, size, arena == ARENA_HUGE_PAGES);
+    } else if (!kernel_name_with_windows((void *)start, size, "cold")) {
+        /* The next attempt unmaps what is left. */
+        growth->mapped.end = start;
+        return none;
     }
-    for (size_t done = 0; done < size; done += STEP)
-        step_arenas[(claim->mapped + done - range_base()) / STEP] = (uint8_t)arena;
-    claim->mapped += size;
-    claim->total_mapped += size;
-    return true;
-}
-
-static size_t bytes_to_map_ahead(enum arena arena, const struct claim *claim)
-{
-    if (arena != ARENA_COLD || kernel_limits_address_space())
-        return 0;
-    size_t half = round_up(claim->total_mapped / 2, STEP);
-    return half > LEAST_COLD_AHEAD ? half : LEAST_COLD_AHEAD;
-}
-
-static void *extend(enum arena arena, size_t size, size_t alignment)
-{
-    struct claim *claim = &claims[arena];
-    if (size > range_limit || alignment > range_limit)
-        return NULL;
-    if (round_up(claim->next, alignment) + size > claim->mapped) {
-        size_t ahead = bytes_to_map_ahead(arena, claim);
-        size_t most = round_up(size + alignment, STEP) + ahead;
-        if (claim->end - claim->mapped < most && !extend_claim(claim, most))
-            return NULL;
-        uintptr_t end = round_up(round_up(claim->next, alignment) + size, STEP);
-        if (!map_steps(arena, claim, end - claim->mapped + ahead))
-            return NULL;
+    for (size_t offset = start - range_base(), done = 0; done < size; done += STEP_SIZE) {
+        size_t step = (offset + done) / STEP_SIZE;
+        range.claims[step / (CLAIM_SIZE / STEP_SIZE)].arenas[step % (CLAIM_SIZE / STEP_SIZE)] =
+            (uint8_t)arena;
     }
-    uintptr_t start = round_up(claim->next, alignment);
-    claim->next = start + size;
-    ASSERT(claim->next <= claim->mapped && claim->mapped <= claim->end);
-    return (void *)start;
-}
-
-void *range_extend(enum arena arena, size_t size, size_t alignment)
-{
-    lock(LOCK_RANGE);
-    void *memory = extend(arena, size, alignment);
-    unlock(LOCK_RANGE);
-    return memory;
-}
-
-enum arena range_arena_of(const void *address)
-{
-    size_t number = span_number_at(address);
-    return range_has_span(number) ? step_arenas[number / (STEP / SPAN_SIZE)] : ARENA_NONE;
+    growth->total_mapped += size;
+    return (struct extent){(char *)start, size};
 }

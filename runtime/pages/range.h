@@ -1,28 +1,60 @@
-/* The range, and the table that leads from an address to its span. The range is not reserved, which
- * would starve a program under `ulimit -v`: it lies far from other mappings and is mapped as it
- * grows. Should something else get in its way, the next allocator takes over. */
+/* The range, and the tables that lead from an address to what is known about it. The range is not
+ * reserved, which would starve a program under `ulimit -v`: it lies far from other mappings and is
+ * mapped as it grows. Should something else get in its way, the next allocator takes over. */
 #ifndef CALLSITE_RANGE_H
 #define CALLSITE_RANGE_H
 
 #include "runtime/os/locks.h"
 
+#define LARGEST_RANGE ((size_t)1 << 40)
+
 /* The range is divided into spans, which are numbered from its start. */
 #define SPAN_SHIFT 15
 #define SPAN_SIZE ((size_t)1 << SPAN_SHIFT)
 
+/* An arena takes whole claims of the range, so that its memory is mostly contiguous, and maps them
+ * in whole steps. */
+#define CLAIM_SIZE (64 * MIB)
+#define STEP_SIZE (512 * KIB)
+
 enum placement { ORDINARY, COLD, PLACEMENT_COUNT };
 
-/* An arena is jemalloc's, and has one kind of page. */
+/* An arena has one kind of page. No two arenas' memory is adjacent. */
 enum arena { ARENA_NONE, ARENA_SMALL_PAGES, ARENA_HUGE_PAGES, ARENA_COLD, ARENA_LIMIT };
 
-/* Span 0 is never used, so that a number can be 0 for none. The range only grows. */
+/* The room that a claim's record has for runs.c. */
+#define RUN_MAP_SIZE (CLAIM_SIZE / KIB / 4 + 2 * LINE_SIZE)
+
+struct claim {
+    uint8_t arenas[CLAIM_SIZE / STEP_SIZE]; /* ARENA_NONE for a step that is not mapped. */
+    _Alignas(LINE_SIZE) char run_map[RUN_MAP_SIZE];
+};
+
+/* The sizes of the two entries that each span has, which the layer above defines. */
+#define SPAN_ENTRY_SIZE LINE_SIZE
+#define RETURNS_ENTRY_SIZE 16
+
+/* Span 0 is never used, so that a number can be 0 for none. The range only grows, and the tables'
+ * new entries are zero. */
 struct range {
     uintptr_t first_span; /* The range's address, shifted by SPAN_SHIFT. */
     _Atomic size_t span_count;
-    struct span *spans; /* A cache line for each, zero at first, that the layer above defines. */
+    struct span *spans;
+    struct returns *returns;
+    struct claim *claims;
 };
 
 extern struct range range __attribute__((visibility("hidden")));
+
+static inline uintptr_t range_base(void)
+{
+    return range.first_span << SPAN_SHIFT;
+}
+
+static inline size_t range_size(void)
+{
+    return relaxed_load(&range.span_count) * SPAN_SIZE;
+}
 
 /* At least span_count if the address is outside the range. */
 static inline size_t span_number_at(const void *address)
@@ -35,17 +67,28 @@ static inline bool range_has_span(size_t number)
     return number < relaxed_load(&range.span_count);
 }
 
-bool range_start(void);
-
-/* Maps fresh memory for an arena, or returns NULL. */
-void *range_extend(enum arena arena, size_t size, size_t alignment);
-
 /* The arena that an address belongs to: ARENA_NONE for any memory that is not the runtime's. */
-enum arena range_arena_of(const void *address);
+static inline enum arena range_arena_of(const void *address)
+{
+    size_t offset = (uintptr_t)address - range_base();
+    if (offset >= range_size())
+        return ARENA_NONE;
+    return range.claims[offset / CLAIM_SIZE].arenas[offset % CLAIM_SIZE / STEP_SIZE];
+}
 
 static inline enum placement placement_of(const void *address)
 {
     return range_arena_of(address) == ARENA_COLD ? COLD : ORDINARY;
 }
+
+bool range_start(void);
+
+struct extent {
+    char *start;
+    size_t size;
+};
+
+/* Maps at least `size` fresh bytes for an arena, or none. The caller holds LOCK_PAGES. */
+struct extent range_extend(enum arena arena, size_t size);
 
 #endif

@@ -30,6 +30,7 @@ struct site *bind_slowly(const struct origin *origin, intptr_t value)
         relaxed_store(&site->callee, origin->callee);
         relaxed_store(&site->given, (uint32_t)origin->hint);
         profiler_restart(site);
+        relaxed_store(&site->shortcut, ROUTE_SLOW);
         slot_store(origin->slot, (intptr_t)site);
     }
     return site;
@@ -44,5 +45,6 @@ void bind_advice(void **slot, unsigned long hint)
     relaxed_store(&site->advice, (uint32_t)(hint & (HINT_HOTNESS | HINT_LIFETIME)));
     relaxed_store(&site->keeps_pools, false);
     profiler_restart(site);
+    relaxed_store(&site->shortcut, ROUTE_SLOW);
     slot_store(slot, (intptr_t)site);
 }

@@ -78,12 +78,6 @@ __attribute__((constructor)) static void construct(int count, char **arguments, 
         decide(environment);
 }
 
-static bool start_serving(void)
-{
-    locks_guard_fork();
-    return thread_start_up() && arena_start();
-}
-
 /* Valgrind leaves the symbols alone and redirects the calls, which only a call can show. */
 static bool malloc_is_redirected(void)
 {
@@ -96,9 +90,7 @@ static bool malloc_is_redirected(void)
 static void start(void)
 {
     stage = SETTLED;
-    reentry_depth++;
-    atomic_store(&ownership.serving, start_serving());
-    reentry_depth--;
+    atomic_store(&ownership.serving, thread_start_up() && arena_start());
     if (atomic_load(&ownership.serving) && malloc_is_redirected())
         atomic_store(&ownership.serving, false);
 }
@@ -110,8 +102,6 @@ const struct delegate *ownership_decide(void)
         decide(environ);
     if (stage == WILL_SERVE)
         start();
-    if (reentry_depth)
-        return delegate_next();
     return atomic_load(&ownership.serving) ? NULL : foreign_delegate();
 }
 

@@ -5,7 +5,7 @@
 #define CALLSITE_OWNERSHIP_H
 
 #include "runtime/os/delegate.h"
-#include "runtime/os/locks.h"
+#include "runtime/os/kernel.h"
 #include "runtime/os/symbols.h"
 
 struct ownership {
@@ -25,7 +25,7 @@ const struct delegate *ownership_decide(void);
 static inline const struct delegate *current_delegate(void)
 {
     bool serving = atomic_load_explicit(&ownership.serving, memory_order_acquire);
-    return likely(serving && !reentry_depth) ? NULL : ownership_decide();
+    return likely(serving) ? NULL : ownership_decide();
 }
 
 /* Whether neither the runtime nor the recorder makes this thread's next allocation. */

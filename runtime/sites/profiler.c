@@ -6,6 +6,8 @@
  */
 #include "runtime/sites/profiler.h"
 
+#include "runtime/heap/classes.h"
+
 #define MARKS_PER_ROUND 32
 #define MOST_MARKS 24
 
@@ -82,7 +84,9 @@ void *profiler_mark(struct heap *heap, struct site *site, size_t size_class)
         settle(site, CALLSITE_LONG_LIVED);
 
     struct pool *pool = &heap->marks[size_class];
-    char *object = heap_allocate(heap, pool, &pool->own_head);
+    if (unlikely(!pool->block_size))
+        pool_open(heap, pool, class_size(size_class), BLOCK_MARK, ORDINARY);
+    char *object = heap_allocate(heap, pool);
     if (object) {
         struct mark_tag *tag = span_tag(span_at(object), object, &object);
         *tag = (struct mark_tag){site->number, relaxed_load(&site->round)};
@@ -94,8 +98,10 @@ void profiler_note_free(struct span *span, void *object)
 {
     char *block;
     struct mark_tag *tag = span_tag(span, object, &block);
-    if (block != object || tag->site >= site_count())
-        kernel_abort("double free, or a pointer that malloc did not return", object);
+    if (block != object)
+        kernel_abort(MISUSE_POINTER, object);
+    if (tag->site >= site_count())
+        kernel_abort(MISUSE_TWICE, object);
     struct site *site = site_by_number(tag->site);
     bool young = tag->round == relaxed_load(&site->round) &&
                  relaxed_load(&site->bytes) - relaxed_load(&site->round_began) < YOUTH;

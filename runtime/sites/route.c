@@ -22,13 +22,13 @@ static void *allocate_in_row(struct site *site, size_t size_class)
     struct heap *heap = thread_heap();
     if (unlikely(!heap))
         return NULL;
+    object_check_last_tagged(heap);
     void *object = profiler_is_marking(site) ? profiler_mark(heap, site, size_class) : NULL;
     if (object)
         return object;
     if (has_own_pools(site))
         return site_pools_allocate(heap, site, size_class);
-    return site_allocate_from(heap, site, &heap->shared[ORDINARY][size_class],
-                              shared_head(heap, ORDINARY, size_class));
+    return site_allocate_from(heap, site, shared_pool(heap, ORDINARY, size_class));
 }
 
 static void *allocate_ordinary(struct site *site, size_t size, unsigned traits)
@@ -42,13 +42,13 @@ static void *allocate_ordinary(struct site *site, size_t size, unsigned traits)
 /* The site that an allocation counts for, when its own only follows the context word. */
 static struct site *site_in_context(void)
 {
-    if (likely(thread_lists.context_word < WORD_OF(ROW_EMPTY)))
+    if (likely(context_word() < WORD_OF(ROW_EMPTY)))
         return NULL;
     /* A longjmp out of a wrapper leaves its word behind, so keep the word up to date. */
     struct site *site = current_wrapper();
     int route = site ? route_update(site, 0) : ROW_ORDINARY;
     if (route != ROW_COLD)
-        thread_lists.context_word = word_for_route(route);
+        set_context_word(word_for_route(route));
     return site;
 }
 
@@ -85,6 +85,7 @@ void *route_allocate_aligned(struct site *site, size_t size, size_t alignment)
 
 void *route_resize(struct site *site, void *object, size_t usable, size_t size)
 {
+    object_require_in_use(object);
     count_call(site, size);
     unsigned long hint = site ? relaxed_load(&site->given) : CALLSITE_UNKNOWN;
     enum placement before = placement_of(object);
@@ -106,7 +107,7 @@ void *route_resize(struct site *site, void *object, size_t usable, size_t size)
 static int route_of(struct site *site, size_t size)
 {
     unsigned long hint = relaxed_load(&site->hint);
-    bool constant = site_head_count(site) == 1;
+    bool constant = site_pool_count(site) == 1;
     if (settings()->stats || profiler_is_marking(site) || (constant && size > ABI_ROW_MAX_SIZE))
         return ROUTE_SLOW;
     /* Such a site's code adds the word and the size class itself, and so cannot obey advice. */
@@ -118,14 +119,14 @@ static int route_of(struct site *site, size_t size)
         return ROW_COLD + size_class;
     if (!has_own_pools(site))
         return ROW_ORDINARY + size_class;
-    unsigned first = site_heads(site, site_shape(site, (size_t)size_class));
+    unsigned first = site_table_pools(site, site_shape(site, (size_t)size_class));
     return first ? (int)first : ROUTE_OWN_POOLS;
 }
 
 int route_update(struct site *site, size_t size)
 {
     int route = route_of(site, size);
-    ASSERT(route < 0 || route + site_head_count(site) <= HEAD_COUNT);
+    ASSERT(route < 0 || route + site_pool_count(site) <= TABLE_LENGTH);
     if (relaxed_load(&site->route) != route)
         relaxed_store(&site->route, route);
     return route;

@@ -15,7 +15,7 @@ extern THREAD_LOCAL struct site *wrapper_site __attribute__((visibility("hidden"
 /* After a longjmp and a dlclose, the record may have passed to a site of another shape. */
 static inline struct site *current_wrapper(void)
 {
-    return wrapper_site && site_head_count(wrapper_site) == ROW_LENGTH ? wrapper_site : NULL;
+    return wrapper_site && site_pool_count(wrapper_site) == ROW_LENGTH ? wrapper_site : NULL;
 }
 
 /* Set for good once any thread has entered a cold context. */
@@ -23,7 +23,7 @@ extern _Atomic bool cold_contexts_exist __attribute__((visibility("hidden")));
 
 static inline bool context_is_cold(void)
 {
-    return thread_lists.context_word == WORD_OF(ROW_COLD);
+    return context_word() == WORD_OF(ROW_COLD);
 }
 
 /* The fast path of an allocation that has no site. NULL sends it to the slow path. */
@@ -31,8 +31,7 @@ static inline void *pop_for_context(size_t size)
 {
     if (unlikely(size > ABI_ROW_MAX_SIZE))
         return NULL;
-    void **row = (void **)((char *)thread_lists.heads + thread_lists.context_word);
-    return list_pop(&row[row_class(size)]);
+    return pool_pop(context_pool(row_class(size)));
 }
 
 /* Code built with no profile may still be called from a cold context, like code not rebuilt. */
@@ -41,26 +40,25 @@ static inline bool hint_heeds_context(unsigned long hint)
     return (hint & HINT_HOTNESS) == CALLSITE_UNKNOWN;
 }
 
-/* The list for a site whose calls cannot find it by themselves, or NULL. `size` is a row's. */
-static inline void **head_for_site(struct site *site, size_t size)
+/* The pool for a site that has no shortcut, or NULL. `size` is a row's. */
+static inline struct pool *pool_for_site(struct site *site, size_t size)
 {
     int route = relaxed_load(&site->route);
     if (route == ROUTE_SLOW)
         return NULL;
     if (context_is_cold() && hint_heeds_context(relaxed_load(&site->hint)))
-        return &thread_lists.heads[ROW_COLD + row_class(size)];
+        return own_pool(ROW_COLD + row_class(size));
     if (route == ROUTE_OWN_POOLS)
-        return site_pool_head(site, row_class(size));
-    return &thread_lists.heads[(size_t)route + (site_head_count(site) == 1 ? 0 : row_class(size))];
+        return site_pool_outside_table(site, row_class(size));
+    return own_pool((size_t)route + (site_pool_count(site) == 1 ? 0 : row_class(size)));
 }
 
 /* The fast path of a size above a row's. NULL sends it to the slow path. */
 static inline void *pop_wide(size_t size, enum placement placement)
 {
-    struct heap *heap = own_heap();
-    if (!heap || size <= ABI_ROW_MAX_SIZE || size > LARGEST_SMALL_SIZE)
+    if (size <= ABI_ROW_MAX_SIZE || size > LARGEST_SMALL_SIZE)
         return NULL;
-    return list_pop(&heap->shared[placement][class_of(size)].own_head);
+    return pool_pop(own_pool(shared_index(placement, class_of(size))));
 }
 
 /* What an allocation with no site tries after pop_for_context. */
@@ -68,24 +66,9 @@ static inline void *pop_out_of_line(size_t size)
 {
     if (size > ABI_ROW_MAX_SIZE)
         return pop_wide(size, context_is_cold() ? COLD : ORDINARY);
-    struct site *site = thread_lists.context_word == WORD_OF(ROW_EMPTY) ? current_wrapper() : NULL;
-    void **head = site ? head_for_site(site, size) : NULL;
-    return head ? list_pop(head) : NULL;
-}
-
-/* A negative slot counts from here. Only x86-64 has inline code, which needs the thread pointer. */
-static inline char *slot_origin(void)
-{
-#ifdef __x86_64__
-    return __builtin_thread_pointer();
-#else
-    return (char *)(&thread_lists + 1);
-#endif
-}
-
-static inline intptr_t slot_for_head(size_t head)
-{
-    return (intptr_t)((uintptr_t)&thread_lists.heads[head] - (uintptr_t)slot_origin());
+    struct site *site = context_word() == WORD_OF(ROW_EMPTY) ? current_wrapper() : NULL;
+    struct pool *pool = site ? pool_for_site(site, size) : NULL;
+    return pool ? pool_pop(pool) : NULL;
 }
 
 /* Blocks are whole granules, and for so few a loop is quicker than a call. */
@@ -101,20 +84,23 @@ static inline void *zero_row_block(void *block, size_t size)
     return block;
 }
 
-/* The shared list for `size` in the placement of `span`. */
-static inline void **head_beside(const struct span *span, size_t size)
+/* The shared pool for `size` in the placement of `span`. */
+static inline struct pool *pool_beside(const struct span *span, size_t size)
 {
-    return &thread_lists.heads[(size_t)span->pool->placement * ROW_LENGTH + row_class(size)];
+    return own_pool(shared_index(span->pool->placement, row_class(size)));
 }
 
 /* The fast path of realloc: an object of this thread's, to a size of 1 to ABI_ROW_MAX_SIZE bytes,
- * whose list is at `head`. NULL sends it to the slow path. */
-static inline void *resize_within_rows(struct span *span, void *object, size_t size, void **head)
+ * which `pool` serves. NULL sends it to the slow path. */
+static inline void *resize_within_rows(struct span *span, void *object, size_t size,
+                                       struct pool *pool)
 {
+    if (!block_seems_in_use(span, object))
+        return NULL;
     size_t usable = span->block_size;
     if (block_fits(size, usable))
         return object;
-    char *moved = list_pop(head);
+    char *moved = pool_pop(pool);
     if (unlikely(!moved))
         return NULL;
     size_t length = size < usable ? size : usable;
@@ -123,7 +109,7 @@ static inline void *resize_within_rows(struct span *span, void *object, size_t s
         memcpy(moved + done, (char *)object + done, ABI_GRANULE);
         done += ABI_GRANULE;
     } while (done < length);
-    pool_free(span, object);
+    pool_push(span, object);
     return moved;
 }
 
@@ -131,7 +117,7 @@ static inline void *resize_within_rows(struct span *span, void *object, size_t s
 static inline bool route_free(void *object)
 {
     struct span *span = span_holding(object);
-    if (span && unlikely(span->kind == BLOCK_MARK))
+    if (span && unlikely(span_kind(span) == BLOCK_MARK))
         profiler_note_free(span, object);
     return object_free(span, object);
 }

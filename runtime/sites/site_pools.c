@@ -8,9 +8,6 @@
 /* A thread's use of a site is busy after this many chunks, about a page. */
 #define QUIET_CHUNKS 32
 
-/* A site earns heads in TLS, and with them the inline path, by this many bytes for each head. */
-#define BYTES_PER_HEAD (8 * KIB)
-
 /* From these volumes in training on, a site skips the chunks, and starts with huge pages. */
 #define BUSY_VOLUME 16
 #define FILLING_VOLUME 20
@@ -39,57 +36,41 @@ static void *allocate_quietly(struct heap *heap, struct site_state *state, size_
     return object_allocate(round_up(size, LINE_SIZE), ORDINARY, 0);
 }
 
-static bool open_pools(struct site_state *state)
+static struct pool *pool_outside_table(struct site_state *state, size_t size_class)
 {
-    void *row = metadata_allocate(ROW_LENGTH * sizeof(void *));
-    if (!row)
-        return false;
-    chunk_close(state);
-    *state = (struct site_state){.address = (uintptr_t)row, .has_pools = 1};
-    return true;
+    if (!state->address)
+        state->address = (uintptr_t)metadata_allocate(ROW_LENGTH * sizeof(struct pool *));
+    struct pool **row = (struct pool **)(uintptr_t)state->address;
+    if (row && !row[size_class])
+        row[size_class] = metadata_allocate(sizeof(struct pool));
+    return row ? row[size_class] : NULL;
 }
 
-static struct pool *pool_of(const struct site_state *state, struct site *site, size_t size_class)
-{
-    struct pool **pool = (struct pool **)(uintptr_t)state->address + size_class;
-    if (unlikely(!*pool) && (*pool = metadata_allocate(sizeof **pool))) {
-        (*pool)->block_size = (uint16_t)class_size(size_class);
-        (*pool)->busy =
-            site_head_count(site) == 1 && hint_volume(relaxed_load(&site->hint)) >= FILLING_VOLUME;
-    }
-    return *pool;
-}
-
-static void **head_of(struct site *site, struct pool *pool, size_t size_class)
+static struct pool *pool_of(struct heap *heap, struct site_state *state, struct site *site,
+                            size_t size_class)
 {
     unsigned shape = site_shape(site, size_class);
-    unsigned first = site_heads(site, shape);
-    if (!first)
-        return &pool->own_head;
-    return &thread_lists.heads[shape == SHAPE_ROW ? first + size_class : first];
+    if (relaxed_load(&site->given) & HINT_REWRITTEN)
+        site_grant_pools(site, shape);
+    unsigned first = site_table_pools(site, shape);
+    struct pool *pool = first ? &heap->table[shape == SHAPE_ROW ? first + size_class : first]
+                              : pool_outside_table(state, size_class);
+    if (pool && unlikely(!pool->block_size)) {
+        pool_open(heap, pool, class_size(size_class), BLOCK_OBJECT, ORDINARY);
+        pool->busy = shape != SHAPE_ROW && hint_volume(relaxed_load(&site->hint)) >= FILLING_VOLUME;
+    }
+    return pool;
 }
 
-void *site_allocate_from(struct heap *heap, struct site *site, struct pool *pool, void **head)
+void *site_allocate_from(struct heap *heap, struct site *site, struct pool *pool)
 {
-    void *object = list_pop(head);
+    void *object = pool_pop(pool);
     if (object)
         return object;
-    object = heap_refill(heap, pool, head);
+    object = heap_refill(heap, pool);
     profiler_credit(site, (size_t)pool->turnover * pool->block_size);
     pool->turnover = 0;
     return object;
-}
-
-static void promote(struct site *site, const struct pool *pool, size_t size_class)
-{
-    if (pool->span_count >= SPANS_WORTH_KEEPING && !relaxed_load(&site->keeps_pools))
-        relaxed_store(&site->keeps_pools, true);
-    if (relaxed_load(&site->heads) || !(relaxed_load(&site->given) & HINT_REWRITTEN))
-        return;
-    unsigned count = site_head_count(site);
-    uint64_t expected = (uint64_t)1 << hint_volume(relaxed_load(&site->hint));
-    if (relaxed_load(&site->bytes) + expected > (count + 2) * BYTES_PER_HEAD)
-        site_grant_heads(site, site_shape(site, size_class));
 }
 
 void *site_pools_allocate(struct heap *heap, struct site *site, size_t size_class)
@@ -101,18 +82,15 @@ void *site_pools_allocate(struct heap *heap, struct site *site, size_t size_clas
         if (state->chunks_taken < QUIET_CHUNKS &&
             hint_volume(relaxed_load(&site->hint)) < BUSY_VOLUME)
             return allocate_quietly(heap, state, class_size(size_class));
-        if (!open_pools(state))
-            return NULL;
+        chunk_close(state);
+        *state = (struct site_state){.has_pools = 1};
     }
-    struct pool *pool = pool_of(state, site, size_class);
+    struct pool *pool = pool_of(heap, state, site, size_class);
     if (unlikely(!pool))
         return NULL;
     ASSERT(pool->block_size == class_size(size_class));
-    void **head = head_of(site, pool, size_class);
-    ASSERT(!*head || span_at(*head)->pool == pool);
-    if (*head)
-        return list_pop(head);
-    void *object = site_allocate_from(heap, site, pool, head);
-    promote(site, pool, size_class);
+    void *object = site_allocate_from(heap, site, pool);
+    if (pool->span_count >= SPANS_WORTH_KEEPING && !relaxed_load(&site->keeps_pools))
+        relaxed_store(&site->keeps_pools, true);
     return object;
 }

@@ -4,14 +4,16 @@
 
 #define BUCKET_COUNT 4096
 
+/* Rows would soon take the whole table, so its end is for sites of constant size. */
+#define END_OF_ROWS (TABLE_LENGTH * 3 / 4)
+
 EXPORT char initial_malloc_data;
 
 /* Written under LOCK_SITES, and read without it. */
 static struct site *_Atomic buckets[BUCKET_COUNT];
 static struct site *pages[SITE_LIMIT / SITES_PER_PAGE];
 static _Atomic uint32_t count;
-static _Atomic unsigned rows_granted;
-static _Atomic unsigned lists_granted;
+static _Atomic unsigned next_pool = FIRST_SITE_POOL;
 
 uint32_t site_count(void)
 {
@@ -40,12 +42,12 @@ static struct site *create(struct site *_Atomic *bucket, void **slot)
     if (!*page && !(*page = metadata_allocate(SITES_PER_PAGE * sizeof **page)))
         return NULL;
     struct site *site = site_by_number(number);
-    site->route = ROUTE_SLOW;
+    site->route = site->shortcut = ROUTE_SLOW;
     site->number = number;
     site->slot = slot;
     site->next_in_bucket = atomic_load(bucket);
-    atomic_store(bucket, site);
     atomic_store(&count, number + 1);
+    atomic_store(bucket, site);
     return site;
 }
 
@@ -63,18 +65,14 @@ struct site *site_of_slot(void **slot)
     return site;
 }
 
-void site_grant_heads(struct site *site, unsigned shape)
+void site_grant_pools(struct site *site, unsigned shape)
 {
-    bool row = shape == SHAPE_ROW;
-    _Atomic unsigned *granted = row ? &rows_granted : &lists_granted;
-    unsigned limit = row ? SITE_ROW_COUNT : SITE_LIST_COUNT;
-    if (relaxed_load(granted) == limit)
+    unsigned length = shape == SHAPE_ROW ? ROW_LENGTH : 1;
+    unsigned last_start = (shape == SHAPE_ROW ? END_OF_ROWS : TABLE_LENGTH) - length;
+    if (relaxed_load(&site->pools) || relaxed_load(&next_pool) > last_start)
         return;
     lock(LOCK_SITES);
-    if (!relaxed_load(&site->heads) && relaxed_load(granted) < limit) {
-        unsigned index = relaxed_add(granted, 1);
-        unsigned first = row ? FIRST_SITE_ROW + index * ROW_LENGTH : FIRST_SITE_LIST + index;
-        relaxed_store(&site->heads, shape << 16 | first);
-    }
+    if (!relaxed_load(&site->pools) && relaxed_load(&next_pool) <= last_start)
+        relaxed_store(&site->pools, shape << 16 | atomic_fetch_add(&next_pool, length));
     unlock(LOCK_SITES);
 }

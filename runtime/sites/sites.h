@@ -1,8 +1,8 @@
 /* What the runtime knows of each call site.
  *
- * A slot holds 0 or &initial_malloc_data until its first call; then SLOT_DECLINED, its site's
- * address, or a negative number that leads to a list. A slot is touched only during a call that
- * passes it, since its library may be gone at any other time.
+ * A slot holds 0 or &initial_malloc_data until its first call; then SLOT_DECLINED or its site's
+ * address. A slot is touched only during a call that passes it, since its library may be gone at
+ * any other time.
  */
 #ifndef CALLSITE_SITES_H
 #define CALLSITE_SITES_H
@@ -11,19 +11,22 @@
 
 #define SLOT_DECLINED ((intptr_t)1)
 
-/* A site's route is the head, or the first head of the row, that serves it; or one of these. */
+/* A site's route is the pool in the table, or the first of the row, that serves it; or one of
+ * these. */
 enum { ROUTE_SLOW = -1, ROUTE_OWN_POOLS = -2 };
 
 struct site {
-    _Atomic int32_t route;   /* Derived from the rest, by routing. */
+    _Atomic int32_t route; /* Derived from the rest, by routing. */
+    /* The route as its calls last saw it, if it leaves them nothing to test; or ROUTE_SLOW. */
+    _Atomic int32_t shortcut;
     _Atomic uint32_t hint;   /* What steers it now. */
     _Atomic uint32_t given;  /* What its calls pass. */
     _Atomic uint32_t advice; /* From callsite_advise, or 0. */
     uint32_t number;
     const void *_Atomic callee; /* Accepted by ownership_accepts, or NULL. */
 
-    /* Its own heads in TLS, or 0: the first in the low half, their shape in the high half. */
-    _Atomic uint32_t heads;
+    /* Its pools in the table, or 0: the first in the low half, their shape in the high half. */
+    _Atomic uint32_t pools;
     _Atomic bool keeps_pools; /* They hold too much for their holes to go unused. */
 
     /* The online profiler's. */
@@ -99,18 +102,18 @@ struct site *site_of_slot(void **slot);
 uint32_t site_count(void);
 struct site *site_by_number(uint32_t number);
 
-/* A shape is the size class that one list serves, or this. */
+/* A shape is the size class that one pool serves, or this. */
 #define SHAPE_ROW ROW_LENGTH
 
-/* Gives the site heads in TLS, unless they have run out. */
-void site_grant_heads(struct site *site, unsigned shape);
+/* Gives the site pools in the table, unless it has some or they have run out. */
+void site_grant_pools(struct site *site, unsigned shape);
 
-/* The first of the site's heads, or 0. They keep their shape, and their blocks, when a library is
- * closed and the record passes to a site of another. */
-static inline unsigned site_heads(struct site *site, unsigned shape)
+/* The first of them, or 0. They keep their shape, and their blocks, when a library is closed and
+ * the record passes to a site of another. */
+static inline unsigned site_table_pools(struct site *site, unsigned shape)
 {
-    uint32_t heads = relaxed_load(&site->heads);
-    return heads >> 16 == shape ? heads & 0xffff : 0;
+    uint32_t pools = relaxed_load(&site->pools);
+    return pools >> 16 == shape ? pools & 0xffff : 0;
 }
 
 #endif

@@ -5,6 +5,13 @@ runtime_tests += testsuite/allocator/regions.sh
 runtime_tests += testsuite/allocator/settings.sh
 EXTRA_DIST += testsuite/allocator
 
+check_PROGRAMS += testsuite/unit/arena
+TESTS += testsuite/unit/arena
+testsuite_unit_arena_SOURCES = testsuite/unit/arena.c runtime/pages/arena.c runtime/pages/range.c \
+	runtime/pages/runs.c runtime/os/kernel.c runtime/os/locks.c runtime/os/settings.c
+testsuite_unit_arena_CFLAGS = $(AM_CFLAGS) -DCHECKED=1
+testsuite_unit_arena_LDADD = $(CUNIT_LIBS)
+
 check_PROGRAMS += testsuite/unit/classes
 TESTS += testsuite/unit/classes
 testsuite_unit_classes_SOURCES = testsuite/unit/classes.c runtime/heap/classes.c

@@ -20,14 +20,14 @@ COUNTED(void *, realloc_with_data, (void *object, size_t size, SITE_PARAMETERS),
 COUNTED(void, free, (void *object), (object))
 COUNTED(void, _ZdlPvm, (void *object, size_t size), (object, size))
 
-void __real_callsite_bind_release(void **slot, size_t size, const void *callee);
+void __real_callsite_bind_list(void *slot, size_t size, const void *callee);
 
 /* The runtime would decline a site that calls this file's functions and not its own. */
-void __wrap_callsite_bind_release(void **slot, size_t size, const void *callee)
+void __wrap_callsite_bind_list(void *slot, size_t size, const void *callee)
 {
     if (callee == (const void *)__wrap_free)
         callee = (const void *)__real_free;
     else if (callee == (const void *)__wrap__ZdlPvm)
         callee = (const void *)__real__ZdlPvm;
-    __real_callsite_bind_release(slot, size, callee);
+    __real_callsite_bind_list(slot, size, callee);
 }

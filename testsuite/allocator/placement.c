@@ -212,18 +212,35 @@ static void wrapper_calls_are_sites(void)
     EXPECT(sites_lie_apart());
 }
 
-/* There are too many to give each a word of a small thread's stack, but some get an inline path. */
+/* There are too many to give each an inline path, but some get one. */
 static void very_many_busy_sites_lie_apart(void)
 {
-    enum { SITES = 1200 };
-    static void *slots[SITES];
-    for (int i = 0; i < SITES * 2500; i++)
-        rewritten(16, &slots[i % SITES], HINT_CONSTANT_SIZE);
-    EXPECT((intptr_t)slots[0] < 0 || (intptr_t)slots[SITES - 1] < 0);
+    enum { SITES = 2400 };
+    static struct {
+        void *slot;
+        struct list_slot list;
+    } sites[SITES];
+    for (int i = 0; i < SITES * 600; i++)
+        rewritten(16, &sites[i % SITES].slot, HINT_CONSTANT_SIZE | HINT_LIST_SLOT);
+#ifdef __x86_64__
+    EXPECT(sites[0].list.thread && !sites[SITES - 1].list.thread);
+#endif
     for (int first = 0; first < SITES; first += SITES - 2) {
-        allocate_in_turn(&slots[first], &slots[first + 1]);
+        allocate_in_turn(&sites[first].slot, &sites[first + 1].slot);
         EXPECT(sites_lie_apart());
     }
+}
+
+/* The inline code of the first release would follow a negative slot to unchecked links. */
+static void older_inline_code_is_never_entered(void)
+{
+    static void *slot, *release_slot;
+    for (int i = 0; i < 1000; i++) {
+        free(rewritten(16, &slot, HINT_CONSTANT_SIZE));
+        EXPECT((intptr_t)slot > 0);
+    }
+    callsite_bind_release(&release_slot, 16, free);
+    EXPECT((intptr_t)release_slot > 0);
 }
 
 /* As when a library is closed, and another is opened at the same address. */
@@ -314,5 +331,6 @@ RUN_SCENARIO(SCENARIO(hints_by_hand), SCENARIO(advice_overrides_the_hint),
              SCENARIO(long_lives_are_learnt), SCENARIO(short_lives_are_learnt_soon),
              SCENARIO(start_up_does_not_decide_for_ever), SCENARIO(wrapper_calls_are_sites),
              SCENARIO(growing_objects_get_room), SCENARIO(a_slot_passes_to_a_site_of_another_size),
-             SCENARIO(very_many_busy_sites_lie_apart), SCENARIO(memory_returns_to_the_system),
-             SCENARIO(churned_objects_are_not_lost), SCENARIO(sparse_memory_gets_no_huge_pages))
+             SCENARIO(very_many_busy_sites_lie_apart), SCENARIO(older_inline_code_is_never_entered),
+             SCENARIO(memory_returns_to_the_system), SCENARIO(churned_objects_are_not_lost),
+             SCENARIO(sparse_memory_gets_no_huge_pages))

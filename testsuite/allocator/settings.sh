@@ -12,9 +12,6 @@ expect_status 0 ./settings
 expect_text out '^cold$'
 [ ! -s err ] || fail "printed unasked: $(cat err)"
 
-MALLOC_CONF=stats_print:true,nonsense expect_status 0 ./settings
-[ ! -s err ] || fail "the private jemalloc read MALLOC_CONF: $(cat err)"
-
 CALLSITE_OPTIONS=off expect_status 0 ./settings
 expect_text out '^not cold$'
 

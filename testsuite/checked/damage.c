@@ -50,7 +50,7 @@ static void build_heap(void)
     spare = nth_span(5);
     with_returned = nth_span(6);
     pool = full->pool;
-    current = pool->current;
+    current = pool_current(pool);
     free_in(full, 1);
     for (size_t n = 2; n <= 4; n++)
         free_in(nth_span(n), SPAN_SIZE / SIZE / 4);
@@ -60,8 +60,15 @@ static void build_heap(void)
     free_in(spare, COUNT);
     free_in(current, 2);
 
-    CU_ASSERT_FATAL(full->state == SPAN_FULL && partial->state == SPAN_PARTIAL && *current->list);
-    CU_ASSERT_FATAL(!spare->owner && spare->pool && with_returned->returned && heap->inbox);
+    CU_ASSERT_FATAL(full->state == SPAN_FULL && partial->state == SPAN_PARTIAL &&
+                    *current->list != LIST_END);
+    CU_ASSERT_FATAL(!spare->owner && spare->pool && span_returns(with_returned)->batch &&
+                    heap->inbox);
+}
+
+static struct free_block *first_free(const struct span *span)
+{
+    return (struct free_block *)(span_memory(span) + span->free);
 }
 
 #define EACH_DAMAGE(X)                                                                             \
@@ -71,28 +78,32 @@ static void build_heap(void)
     X(pool->span_count++)                                                                          \
     X(heap->span_count--)                                                                          \
     X(heap->spare_count[ORDINARY]++)                                                               \
-    X(partial->free = *(void **)partial->free)                                                     \
-    X(*(void **)partial->free = partial->free)                                                     \
-    X(*(void **)partial->free = full->free)                                                        \
-    X(*(char **)partial->free += ABI_GRANULE)                                                      \
+    X(partial->free = first_free(partial)->link - partial->key)                                    \
+    X(first_free(partial)->link = partial->key + partial->free)                                    \
+    X(first_free(partial)->link = first_free(full)->link)                                          \
+    X(first_free(partial)->link += ABI_GRANULE)                                                    \
+    X(first_free(partial)->stamp = 0)                                                              \
+    X(full->bound++)                                                                               \
+    X(pool->list.key++)                                                                            \
+    X(pool->list.bound = 0)                                                                        \
     X(current->free = *current->list)                                                              \
     X(partial->list = current->list)                                                               \
-    X(thread_lists.heads[ROW_COLD + 1] = *current->list)                                           \
+    X(heap->table[ROW_COLD + 1].list = pool->list)                                                 \
     X(full->owner += LINE_SIZE)                                                                    \
     X(full->owner++)                                                                               \
     X(full->owner = 0)                                                                             \
-    X(full->pool = &heap->shared[COLD][1])                                                         \
+    X(full->pool = &heap->table[ROW_COLD + 1])                                                     \
     X(spare->owner = (uintptr_t)heap)                                                              \
     X(full->block_size += ABI_GRANULE)                                                             \
     X(full->state = SPAN_PARTIAL)                                                                  \
-    X(pool->current = NULL)                                                                        \
-    X(pool->partial = NULL)                                                                        \
+    X(pool->list = (struct free_list){0})                                                          \
+    X(pool->partial = 0)                                                                           \
     X(partial->previous = span_number(partial))                                                    \
     X(partial->next = span_number(full))                                                           \
     X(heap->spare[ORDINARY] = 0; heap->spare_count[ORDINARY] = 0)                                  \
     X(heap->used_pools = NULL)                                                                     \
     X(heap->inbox = span_number(full))                                                             \
-    X(with_returned->returned += (union returned){.count = 1}.word)                                \
+    X(span_returns(with_returned)->batch += (union batch){.count = 1}.word)                        \
     X(heap->batches_waiting = 1)
 
 /* Returns true in a child, which is to do the damage. The parent sees that the walk then fails. */
@@ -119,7 +130,7 @@ static bool try_in_child(const char *damage)
 #define TRY(damage)                                                                                \
     if (try_in_child(#damage)) {                                                                   \
         damage;                                                                                    \
-        check_heap(heap, &thread_lists);                                                           \
+        check_heap(heap);                                                                          \
         _exit(0);                                                                                  \
     }
 
@@ -127,7 +138,7 @@ static void the_walk_finds_each_damage(void)
 {
     setrlimit(RLIMIT_CORE, &(struct rlimit){0});
     build_heap();
-    check_heap(heap, &thread_lists);
+    check_heap(heap);
     EACH_DAMAGE(TRY)
 }
 

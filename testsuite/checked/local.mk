@@ -11,8 +11,7 @@ $(checked_tests): %.checked.sh: Makefile
 check_PROGRAMS += testsuite/checked/damage
 TESTS += testsuite/checked/damage
 testsuite_checked_damage_CFLAGS = $(AM_CFLAGS) -DCHECKED=1 -fno-builtin
-testsuite_checked_damage_LDADD = $(checked_libcallsite_so_1_OBJECTS) $(runtime_jemalloc) \
-	$(CUNIT_LIBS)
+testsuite_checked_damage_LDADD = $(checked_libcallsite_so_1_OBJECTS) $(CUNIT_LIBS)
 
 TESTS += testsuite/checked/layers.sh
 EXTRA_DIST += testsuite/checked/layers.sh .ci/layers

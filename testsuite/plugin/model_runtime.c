@@ -13,35 +13,43 @@ enum { BATCH = 16, ROW = ABI_ROW_MAX_SIZE / ABI_GRANULE + 1 };
 
 struct model model;
 
-static _Alignas(ABI_RELEASE_WINDOW) char heap[16 * ABI_RELEASE_WINDOW];
+static _Alignas(ABI_GRANULE) char heap[1 << 20];
 static size_t used;
 
-static __thread __attribute__((tls_model("initial-exec"))) struct {
-    intptr_t context_word;
-    void *rows[2][ROW];
-} lists;
+static struct {
+    _Alignas(ABI_LIST_SIZE) struct free_list list;
+} rows[2][ROW];
+
+/* What inline code adds to a slot's list: nothing, or the distance to the context's row. */
+static __thread __attribute__((tls_model("initial-exec"))) uintptr_t nothing, to_row;
 
 static size_t index_of(size_t size)
 {
     return (size + ABI_GRANULE - 1) / ABI_GRANULE;
 }
 
-static void *offset_of(void **head)
+static void lead(struct list_slot *slot, const uintptr_t *distance, size_t index)
 {
-    return (void *)((char *)head - (char *)__builtin_thread_pointer());
+    slot->list = (uintptr_t)&rows[0][index];
+    slot->thread = (const char *)distance - (const char *)__builtin_thread_pointer();
 }
 
-static void *refill(void **head, size_t size)
+/* Keeps the batch's first block, and links the others. */
+static void *refill(struct free_list *list, size_t size)
 {
-    for (int i = 0; i < BATCH; i++) {
-        void **object = (void **)&heap[used];
-        used += index_of(size) * ABI_GRANULE;
-        *object = *head;
-        *head = object;
+    size = index_of(size) * ABI_GRANULE;
+    uint64_t scale = (UINT64_MAX - size + 1) / size + 2;
+    *list = (struct free_list){.head = size,
+                               .scale = scale,
+                               .bound = BATCH * size * scale,
+                               .memory = &heap[used],
+                               .key = 0x0123456789abcdef + used};
+    used += BATCH * size;
+    for (size_t offset = size; offset < BATCH * size; offset += size) {
+        *(struct free_block *)(list->memory + offset) =
+            (struct free_block){list->key + offset + size, list->key};
     }
-    void **object = *head;
-    *head = *object;
-    return object;
+    return list->memory;
 }
 
 void *malloc_with_data(size_t size, void **slot, unsigned long hint, const void *callee)
@@ -52,22 +60,24 @@ void *malloc_with_data(size_t size, void **slot, unsigned long hint, const void 
     if (size > ABI_ROW_MAX_SIZE)
         return NULL;
     int follows = (hint & HINT_FOLLOWS_CONTEXT) != 0;
-    *slot = offset_of(&lists.rows[0][!follows && hint & HINT_CONSTANT_SIZE ? index_of(size) : 0]);
-    return refill(&lists.rows[follows && lists.context_word][index_of(size)], size);
+    if (hint & HINT_LIST_SLOT)
+        lead((struct list_slot *)(slot + 1), follows ? &to_row : &nothing,
+             !follows && hint & HINT_CONSTANT_SIZE ? index_of(size) : 0);
+    return refill(&rows[follows && to_row][index_of(size)].list, size);
 }
 
-void callsite_bind_release(void **slot, size_t size, const void *callee)
+void callsite_bind_list(struct list_slot *slot, size_t size, const void *callee)
 {
     model.bindings++;
     model.callee = callee;
-    *slot = offset_of(&lists.rows[0][index_of(size)]);
+    lead(slot, &nothing, index_of(size));
 }
 
 unsigned long callsite_wrapper_enter(void **slot, unsigned long hint)
 {
     (void)hint;
-    unsigned long token = lists.context_word;
-    lists.context_word = sizeof lists.rows[0];
+    unsigned long token = to_row;
+    to_row = sizeof rows[0];
     model.depth++;
     model.wrapper_slot = slot;
     return token;
@@ -75,11 +85,12 @@ unsigned long callsite_wrapper_enter(void **slot, unsigned long hint)
 
 void callsite_context_leave(unsigned long token)
 {
-    lists.context_word = (intptr_t)token;
+    to_row = token;
     model.depth--;
 }
 
 void *model_head(int row, size_t size)
 {
-    return lists.rows[row][index_of(size)];
+    const struct free_list *list = &rows[row][index_of(size)].list;
+    return list->head * list->scale < list->bound ? list->memory + list->head : NULL;
 }

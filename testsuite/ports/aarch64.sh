@@ -1,7 +1,7 @@
 #!/bin/sh
 # Cross-compiles the runtime for aarch64, and runs its tests under qemu-user with 4 KiB and 64 KiB
 # pages. It needs gcc-aarch64-linux-gnu, libc6-dev-arm64-cross and qemu-user, and unpacks Debian's
-# arm64 jemalloc and CUnit without installing them.
+# arm64 CUnit without installing it.
 # usage: aarch64.sh SOURCE-FOLDER RUNTIME-SOURCE...
 set -eu
 root=$1
@@ -18,12 +18,11 @@ private_apt() {
 }
 mkdir -p lists/partial
 private_apt update
-private_apt download libjemalloc-dev libcunit1-dev
+private_apt download libcunit1-dev
 for package in *.deb; do
     dpkg-deb -x "$package" .
 done
 libraries=usr/lib/aarch64-linux-gnu
-sh "$root/runtime/pages/private_jemalloc.sh" $libraries/libjemalloc_pic.a jemalloc.o
 
 compile() {
     $CC -std=c11 -D_GNU_SOURCE -O2 -Wall -Wextra -fno-builtin -pthread -Iusr/include -I"$root" \
@@ -33,8 +32,8 @@ for source; do
     shift
     set -- "$@" "$root/$source"
 done
-compile -DPRIVATE_JEMALLOC -shared -fPIC -fvisibility=hidden -Wl,-z,now,-z,defs,-z,initfirst \
-    -Wl,--version-script="$root/runtime/exports.map" "$@" jemalloc.o -o libcallsite.so
+compile -shared -fPIC -fvisibility=hidden -Wl,-z,now,-z,defs,-z,initfirst \
+    -Wl,--version-script="$root/runtime/exports.map" "$@" -o libcallsite.so
 compile "$root/testsuite/unit/classes.c" "$root/runtime/heap/classes.c" $libraries/libcunit.a -o classes
 for test in allocator/model allocator/placement allocator/regions process/interface; do
     compile -w "$root/testsuite/$test.c" -L. -lcallsite -Wl,-rpath,"$work" -o "${test#*/}"

@@ -1,8 +1,8 @@
 # The runtime's tests under other builds of it; see docs/testing.md.
 runtime_c_sources = $(filter-out runtime/entry/training.c,$(filter %.c,$(runtime_libcallsite_so_1_SOURCES)))
 
-check-threads: runtime/private_jemalloc.o
-	CC='$(PLUGIN_GCC)' sh $(srcdir)/testsuite/ports/thread_sanitizer.sh '$(abs_srcdir)' $< \
+check-threads:
+	CC='$(PLUGIN_GCC)' sh $(srcdir)/testsuite/ports/thread_sanitizer.sh '$(abs_srcdir)' \
 	    $(runtime_c_sources)
 
 check-aarch64:

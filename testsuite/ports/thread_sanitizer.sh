@@ -1,20 +1,18 @@
 #!/bin/sh
 # Runs the allocator's thread tests under ThreadSanitizer. The runtime would step aside for the
-# sanitizer's malloc, so its functions are renamed and linked into each test. jemalloc is not
-# instrumented; the sanitizer sees its locks.
-# usage: thread_sanitizer.sh SOURCE-FOLDER JEMALLOC-OBJECT RUNTIME-SOURCE...
+# sanitizer's malloc, so its functions are renamed and linked into each test.
+# usage: thread_sanitizer.sh SOURCE-FOLDER RUNTIME-SOURCE...
 set -eu
 root=$1
-jemalloc=$(realpath "$2")
-shift 2
+shift
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 cd "$work"
 
-flags="-std=c11 -D_GNU_SOURCE -DPRIVATE_JEMALLOC -O1 -g -fsanitize=thread -fno-builtin -I$root -I$root/runtime"
+flags="-std=c11 -D_GNU_SOURCE -O1 -g -fsanitize=thread -fno-builtin -I$root -I$root/runtime"
 renames=
 for name in malloc free cfree calloc realloc reallocarray memalign aligned_alloc posix_memalign \
-    valloc pvalloc malloc_usable_size malloc_trim mallinfo mallinfo2 __libc_malloc __libc_free \
+    valloc pvalloc malloc_usable_size malloc_trim mallopt mallinfo mallinfo2 __libc_malloc __libc_free \
     __libc_calloc __libc_realloc __libc_memalign __libc_valloc __libc_pvalloc free_sized \
     free_aligned_sized madvise; do
     renames="$renames --redefine-sym $name=tested_$name"
@@ -29,7 +27,7 @@ for source in "$@" testsuite/ports/lone_symbols.c testsuite/allocator/model.c \
     objcopy $renames "$object"
 done
 for test in model regions; do
-    ${CC:-gcc} -fsanitize=thread ./*-allocator-$test.o runtime-*.o ./*-ports-*.o "$jemalloc" -o $test
+    ${CC:-gcc} -fsanitize=thread ./*-allocator-$test.o runtime-*.o ./*-ports-*.o -o $test
 done
 
 export TSAN_OPTIONS=halt_on_error=1

@@ -1,5 +1,5 @@
 #!/bin/sh
-# The C interface gives glibc's results, misuse aborts, and the runtime exports little.
+# The C interface gives glibc's results, and the runtime exports little.
 # shellcheck source=testsuite/harness.sh
 . "$TESTSUITE/harness.sh"
 # shellcheck source=testsuite/process/modes.sh
@@ -10,15 +10,6 @@ same_as_plain "the edges"
 (export CALLSITE_OPTIONS=off && same_as_plain "the edges, off")
 build_modes "$CC" interface.c -fno-pie -no-pie
 same_as_plain "the edges, not PIE"
-
-build_modes "$CC" misuse.c
-list_scenarios ./plain
-for scenario in $SCENARIOS; do
-    for mode in linked rebuilt limited; do
-        expect_status 134 run_mode $mode "$scenario"
-        expect_text err 'double free|invalid pointer|invalid size'
-    done
-done
 
 nm -D --defined-only "$RUNTIME" | awk '{ print $3 }' | LC_ALL=C sort >exported
 diff "$TESTSUITE/process/exported.txt" exported || fail "the exported symbols changed"

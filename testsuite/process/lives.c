@@ -63,7 +63,7 @@ static void allocate_in_handler(void)
     early_object = malloc(50000);
 }
 
-/* Runs before any constructor, so these handlers are older than the runtime's. */
+/* Runs before any constructor and any allocation. */
 static void before_constructors(void)
 {
     pthread_atfork(allocate_in_handler, allocate_in_handler, allocate_in_handler);
@@ -228,7 +228,7 @@ static void *churn_with_room(void *rounds)
     size_t size;
     EXPECT(pthread_getattr_np(pthread_self(), &attributes) == 0);
     EXPECT(pthread_attr_getstack(&attributes, &lowest, &size) == 0);
-    EXPECT((uintptr_t)__builtin_frame_address(0) - (uintptr_t)lowest >= 4096);
+    EXPECT((uintptr_t)__builtin_frame_address(0) - (uintptr_t)lowest >= 8192);
     return churn(rounds);
 }
 

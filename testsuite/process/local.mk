@@ -1,9 +1,12 @@
 runtime_tests += testsuite/process/advised.sh
+runtime_tests += testsuite/process/footprint.sh
+runtime_tests += testsuite/process/forks.sh
 runtime_tests += testsuite/process/forwarding.sh
 runtime_tests += testsuite/process/interface.sh
 runtime_tests += testsuite/process/libraries.sh
 runtime_tests += testsuite/process/lives.sh
 runtime_tests += testsuite/process/loader_lock.sh
+runtime_tests += testsuite/process/misuse.sh
 runtime_tests += testsuite/process/operators.sh
 runtime_tests += testsuite/process/past_runtime.sh
 runtime_tests += testsuite/process/rivals.sh

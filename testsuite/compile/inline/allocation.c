@@ -5,7 +5,7 @@
 // remark-count: 5 rewrote \w+ inline
 // remark: :27:.*no inline path for malloc: no list holds that size
 // remark: no inline path for strdup: this function has none
-// asm-count: 10 %fs:
+// asm-count: 5 %fs:
 // asm-count: 1 memset
 #include <stdlib.h>
 #include <string.h>

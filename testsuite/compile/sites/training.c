@@ -1,7 +1,7 @@
 // plugin: generate
 // remark: rewrote malloc as a call
 // remark: no inline path for malloc: this is a training build
-// no-asm: callsite_wrapper_enter|callsite_bind_release
+// no-asm: callsite_wrapper_enter|callsite_bind_list
 #include <stdlib.h>
 
 void keep(void *object);

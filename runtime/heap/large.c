@@ -1,0 +1,205 @@
+/* An object from an arena has a record in the entry of the span where it starts. It is never
+ * smaller than a quarter of a span, so each quarter has room for one. */
+#include "runtime/heap/large.h"
+
+#include <string.h>
+#include <sys/single_threaded.h>
+
+#include "runtime/os/settings.h"
+#include "runtime/pages/arena.h"
+#include "runtime/pages/mapping.h"
+
+/* An object below this size is taken to be filled, whoever asks for it. */
+#define MODEST_SIZE (64 * KIB)
+
+/* So that threads seldom meet at the arenas' lock, each keeps this much of what it has freed. */
+#define MOST_KEPT (128 * KIB)
+
+#define QUARTER LARGEST_SMALL_SIZE
+#define GRAIN_COUNT_BITS 28
+#define LARGEST_RECORDED ((GRAIN << GRAIN_COUNT_BITS) - HUGE_PAGE_SIZE)
+
+union record {
+    uint32_t word; /* 0 for none. */
+    struct {
+        uint32_t grains : GRAIN_COUNT_BITS;
+        uint32_t first_grain : 3; /* In its quarter. */
+        /* A cold object that glibc would have mapped: it has whole pages, and free resets them. */
+        uint32_t like_mapping : 1;
+    };
+};
+
+static _Atomic uint32_t *place_of_record(const void *object)
+{
+    return &span_at(object)->large[offset_in_span(object) / QUARTER];
+}
+
+static void *enrol(void *object, size_t size, bool like_mapping)
+{
+    union record record = {.grains = size / GRAIN,
+                           .first_grain = (uintptr_t)object % QUARTER / GRAIN,
+                           .like_mapping = like_mapping};
+    relaxed_store(place_of_record(object), record.word);
+    return object;
+}
+
+static union record record_of(const void *object)
+{
+    union record record = {.word = relaxed_load(place_of_record(object))};
+    if (span_at(object)->block_size || !record.word ||
+        (uintptr_t)object % QUARTER != record.first_grain * GRAIN)
+        kernel_abort(MISUSE_UNKNOWN, object);
+    return record;
+}
+
+static void forget_kept(struct heap *heap, size_t index)
+{
+    for (; index + 1 < KEPT_LARGE_COUNT; index++)
+        heap->kept_large[index] = heap->kept_large[index + 1];
+    heap->kept_large[index] = (struct extent){0};
+}
+
+static void give_up_oldest(struct heap *heap)
+{
+    arena_give(heap->kept_large[0].start, heap->kept_large[0].size);
+    forget_kept(heap, 0);
+}
+
+void large_give_up_kept(struct heap *heap)
+{
+    while (heap->kept_large[0].size)
+        give_up_oldest(heap);
+}
+
+static void keep(struct heap *heap, struct extent freed)
+{
+    size_t count = 0, total = freed.size;
+    while (count < KEPT_LARGE_COUNT && heap->kept_large[count].size)
+        total += heap->kept_large[count++].size;
+    for (; count == KEPT_LARGE_COUNT || total > MOST_KEPT; count--) {
+        total -= heap->kept_large[0].size;
+        give_up_oldest(heap);
+    }
+    heap->kept_large[count] = freed;
+}
+
+static void *reuse_kept(size_t size, size_t alignment)
+{
+    struct heap *heap = own_heap();
+    if (!heap || !heap->kept_large[0].size)
+        return NULL;
+    for (size_t index = KEPT_LARGE_COUNT; index-- > 0;) {
+        struct extent kept = heap->kept_large[index];
+        if (kept.size >= size && kept.size <= size + size / 4 &&
+            ((uintptr_t)kept.start & (alignment - 1)) == 0) {
+            forget_kept(heap, index);
+            return enrol(kept.start, kept.size, false);
+        }
+    }
+    return NULL;
+}
+
+/* Nothing tells when a large cold object has been filled, so it gets its advice when the next one
+ * is allocated. Advice does no harm to memory that has been freed since. */
+static void advise_previous_cold_object(void *object, size_t size)
+{
+    static THREAD_LOCAL void *previous;
+    static THREAD_LOCAL size_t previous_size;
+    kernel_advise(previous, previous_size, settings()->cold_advice);
+    previous = object;
+    previous_size = object ? size : 0;
+}
+
+static size_t size_in_arena(size_t size, bool like_mapping)
+{
+    return round_up(size > QUARTER ? size : QUARTER, like_mapping ? kernel_page_size() : GRAIN);
+}
+
+static void *take(enum arena arena, size_t size, size_t alignment, unsigned traits,
+                  bool like_mapping)
+{
+    size = size_in_arena(size, like_mapping);
+    void *object = arena_take(arena, size, alignment, traits & TRAIT_ZEROED);
+    ASSERT(!object || (!span_at(object)->pool && !relaxed_load(place_of_record(object))));
+    return object ? enrol(object, size, like_mapping) : NULL;
+}
+
+static void *allocate_cold(size_t size, size_t alignment, unsigned traits)
+{
+    bool like_mapping = mapping_suits(size);
+    if (like_mapping && alignment < kernel_page_size())
+        alignment = kernel_page_size();
+    void *object = take(ARENA_COLD, size, alignment, traits, like_mapping);
+    if (settings()->cold_advice)
+        advise_previous_cold_object(object, size);
+    return object;
+}
+
+void *large_allocate(size_t size, size_t alignment, enum placement placement, unsigned traits)
+{
+    if (size > PTRDIFF_MAX / 2 || alignment > PTRDIFF_MAX / 2)
+        return NULL;
+    if (placement == COLD && size <= LARGEST_RECORDED)
+        return allocate_cold(size, alignment, traits);
+
+    bool will_fill = size < MODEST_SIZE || (traits & TRAIT_WILL_FILL);
+    /* glibc takes the room to align an object along with it. */
+    if (mapping_suits(size + (alignment > ABI_GRANULE ? alignment + LINE_SIZE : 0)) ||
+        size > LARGEST_RECORDED) {
+        void *mapping = mapping_allocate(size ? size : 1, alignment, will_fill);
+        if (mapping || size > LARGEST_RECORDED || !kernel_limits_address_space())
+            return mapping;
+    }
+    void *object = reuse_kept(size_in_arena(size, false), alignment);
+    if (object)
+        return traits & TRAIT_ZEROED ? memset(object, 0, size) : object;
+    return take(arena_choose(ORDINARY, will_fill), size, alignment, traits, false);
+}
+
+bool large_free(void *object)
+{
+    enum arena arena = range_arena_of(object);
+    if (arena == ARENA_NONE)
+        return mapping_free(object);
+    union record record = record_of(object);
+    if (atomic_exchange(place_of_record(object), 0) != record.word)
+        kernel_abort(MISUSE_TWICE, object);
+    size_t size = record.grains * GRAIN;
+    if (record.like_mapping) {
+        /* Once this size comes from an arena, only so many more such objects can follow. */
+        mapping_note_free(size);
+        arena_give_and_reset(object, size, mapping_suits(size));
+    } else if (size <= MOST_KEPT && arena != ARENA_COLD && !__libc_single_threaded && own_heap()) {
+        keep(own_heap(), (struct extent){object, size});
+    } else {
+        arena_give(object, size);
+    }
+    return true;
+}
+
+size_t large_usable_size(void *object)
+{
+    if (range_arena_of(object) == ARENA_NONE)
+        return mapping_size(object);
+    return record_of(object).grains * GRAIN;
+}
+
+void *large_resize(void *object, size_t size)
+{
+    if (size > PTRDIFF_MAX / 2)
+        return NULL;
+    if (range_arena_of(object) == ARENA_NONE)
+        return mapping_resize(object, size);
+    union record record = record_of(object);
+    size_t before = record.grains * GRAIN;
+    size_t after = size_in_arena(size, record.like_mapping);
+    if (after < before) {
+        if (record.like_mapping)
+            return NULL;
+        arena_give((char *)object + after, before - after);
+    } else if (after > LARGEST_RECORDED || (!record.like_mapping && mapping_suits(size)) ||
+               !arena_take_at((char *)object + before, after - before)) {
+        return NULL;
+    }
+    return enrol(object, after, record.like_mapping);
+}

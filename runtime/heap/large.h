@@ -1,0 +1,29 @@
+/* Objects that are too large for a span's blocks. They come from an arena, or have a mapping. */
+#ifndef CALLSITE_LARGE_H
+#define CALLSITE_LARGE_H
+
+#include "runtime/heap/heap.h"
+
+/* What a caller asks for, or knows, about a new object. */
+enum trait {
+    TRAIT_ZEROED = 1,
+    /* It is growing, was densely used in training, or comes from plain operator new, whose large
+     * callers are containers that fill from the front. */
+    TRAIT_WILL_FILL = 2,
+};
+
+/* NULL if there is no memory. `alignment` is a power of two. */
+void *large_allocate(size_t size, size_t alignment, enum placement placement, unsigned traits);
+
+/* These two take any pointer outside the held spans. They return false and 0 for one that is not
+ * the runtime's, and stop the program for one of its own that is not an object in use. */
+bool large_free(void *object);
+size_t large_usable_size(void *object);
+
+/* Resizes an object without copying it, or returns NULL. */
+void *large_resize(void *object, size_t size);
+
+/* Returns what the heap has kept for reuse to the arenas. */
+void large_give_up_kept(struct heap *heap);
+
+#endif

@@ -1,0 +1,80 @@
+/* Lists of free blocks, and the tests that keep a program's misuse out of them. abi.h lays down
+ * their form. */
+#ifndef CALLSITE_LISTS_H
+#define CALLSITE_LISTS_H
+
+#include "runtime/heap/span.h"
+
+/* NULL if the list is empty, or damaged; list_confirm_empty tells which. */
+static inline void *list_pop(struct free_list *list)
+{
+    uint64_t offset = list->head;
+    if (unlikely(offset * list->scale >= list->bound))
+        return NULL;
+    char *memory = list->memory;
+    struct free_block *block = (struct free_block *)(memory + offset);
+    if (!block)
+        __builtin_unreachable();
+    ASSERT(span_at(block)->list == &list->head && span_at(block)->key == list->key);
+    uint64_t next = block->link - list->key;
+    list->head = next;
+    block->stamp = 0;
+    /* A block that was freed long ago is in no cache. Fetch it while this one is in use. */
+    __builtin_prefetch((void *)((uintptr_t)memory + next));
+    return block;
+}
+
+/* For a list that list_pop has refused. Stops the program if the list is damaged. */
+static inline void list_confirm_empty(const struct free_list *list)
+{
+    if (unlikely(list->memory && list->head != LIST_END))
+        kernel_abort(MISUSE_LINK, list->memory);
+}
+
+static inline void block_link(const struct span *span, void *object, uint64_t next)
+{
+    uint64_t key = span->key;
+    struct free_block *block = object;
+    block->link = key + next;
+    block->stamp = key;
+}
+
+static inline bool block_has_link(const struct span *span, const struct free_block *block)
+{
+    uint64_t next = __atomic_load_n(&block->link, __ATOMIC_RELAXED) - span->key;
+    return next == LIST_END || span_has_block(span, next);
+}
+
+/* True of all but a few blocks that are in use, and of nothing else in the span. */
+static inline bool block_seems_in_use(const struct span *span, const void *object)
+{
+    return likely(span_has_block(span, offset_in_span(object))) &&
+           likely(((const struct free_block *)object)->stamp != span->key);
+}
+
+/* For what block_seems_in_use has refused: stops the program unless it is one of those few. */
+void block_examine(const struct span *span, const void *object, bool holds_span)
+    __attribute__((cold));
+
+static inline void block_require_in_use(const struct span *span, const void *object,
+                                        bool holds_span)
+{
+    if (!block_seems_in_use(span, object))
+        block_examine(span, object, holds_span);
+}
+
+struct list_walk {
+    uint32_t length;
+    struct free_block *last;
+    bool found;
+};
+
+/* Follows one of a span's lists to its end, and stops the program if it is damaged. */
+struct list_walk list_walk(const struct span *span, uint64_t list, const void *sought);
+
+static inline uint32_t list_length(const struct span *span, uint64_t list)
+{
+    return list_walk(span, list, NULL).length;
+}
+
+#endif

@@ -1,0 +1,265 @@
+/* Each grain has a bit that says whether it is free, and a search takes the lowest run that fits.
+ * Hints let it skip a zone, or a whole claim. A hint may promise too much, and the search that
+ * finds that out corrects it. One that promises too little, after fork, only hides some memory. */
+#include "runtime/pages/runs.h"
+
+/* In grains, like every number below. */
+#define WORD 64
+#define SPAN (SPAN_SIZE / GRAIN)
+#define ZONE (HUGE_PAGE_SIZE / GRAIN)
+#define CLAIM (CLAIM_SIZE / GRAIN)
+
+struct bits {
+    uint64_t free, dirty;
+};
+
+struct run_map {
+    uint16_t longest[CLAIM / ZONE]; /* Of the free runs that start in a zone, up to ZONE. */
+    uint32_t zones_with_spans;      /* A bit for each that may have a whole span free. */
+    uint32_t zones_given_to;        /* Since runs_next_dirty last passed. */
+    _Alignas(LINE_SIZE) struct bits words[CLAIM / WORD];
+} __attribute__((may_alias));
+_Static_assert(sizeof(struct run_map) == RUN_MAP_SIZE && CLAIM / ZONE == 32, "it fits its room");
+
+/* The most that a claim's zones promise. */
+static struct claim_hint {
+    uint16_t longest;
+    bool has_spans;
+    uint8_t arena;
+} claim_hints[LARGEST_RANGE / CLAIM_SIZE];
+
+static size_t grain_at(const char *address)
+{
+    return ((uintptr_t)address - range_base()) / GRAIN;
+}
+
+static char *address_of(size_t grain)
+{
+    return (char *)(range_base() + grain * GRAIN);
+}
+
+static struct extent extent_of(size_t first, size_t end)
+{
+    return (struct extent){address_of(first), (end - first) * GRAIN};
+}
+
+static size_t grain_count(void)
+{
+    return range_size() / GRAIN;
+}
+
+static struct run_map *map_of(size_t grain)
+{
+    return (struct run_map *)range.claims[grain / CLAIM].run_map;
+}
+
+static struct bits *word_of(size_t grain)
+{
+    return &map_of(grain)->words[grain % CLAIM / WORD];
+}
+
+static uint32_t zone_bit(size_t grain)
+{
+    return 1U << grain % CLAIM / ZONE;
+}
+
+static size_t next_multiple(size_t grain, size_t power_of_two)
+{
+    return (grain | (power_of_two - 1)) + 1;
+}
+
+/* The bits of the word that holds `grain`, from there up to `end`. */
+static uint64_t mask_from(size_t grain, size_t end)
+{
+    return UINT64_MAX >> (WORD - least(end - grain, WORD)) << grain % WORD;
+}
+
+#define EACH_WORD(grain, first, end)                                                               \
+    for (size_t grain = (first); (grain) < (end); (grain) = next_multiple(grain, WORD))
+
+/* The first grain from `first` on that is free, or that is not; `end` if there is none before. */
+static size_t first_that_is(bool free, size_t first, size_t end)
+{
+    EACH_WORD (grain, first, end) {
+        uint64_t found = (free ? word_of(grain)->free : ~word_of(grain)->free) >> grain % WORD;
+        if (found)
+            return least(grain + (size_t)__builtin_ctzll(found), end);
+    }
+    return end;
+}
+
+/* Where the free grains that end at `grain` start, or some place a zone or more before it. */
+static size_t start_of_free(size_t grain)
+{
+    for (size_t from = grain; from - grain < ZONE;) {
+        size_t below = (grain - 1) % WORD + 1;
+        uint64_t taken = ~word_of(grain - 1)->free << (WORD - below);
+        if (taken)
+            return grain - (size_t)__builtin_clzll(taken);
+        grain -= below;
+    }
+    return grain;
+}
+
+struct search {
+    size_t count;
+    size_t alignment; /* In bytes. */
+    bool needs_span;
+    size_t seen; /* No fit starts below this. */
+};
+
+/* The first grain of a fit that starts in the zone, or 0. */
+static size_t search_zone(struct search *search, size_t zone)
+{
+    size_t longest = 0;
+    size_t limit = grain_count();
+    for (size_t grain = zone; (grain = first_that_is(true, grain, zone + ZONE)) < zone + ZONE;) {
+        size_t first = grain_at((char *)round_up((uintptr_t)address_of(grain), search->alignment));
+        size_t end = first_that_is(false, grain, least(first + search->count, limit));
+        if (end == first + search->count)
+            return first;
+        longest = end - grain > longest ? end - grain : longest;
+        search->seen = grain = end;
+        if (grain >= zone + ZONE)
+            break;
+    }
+    map_of(zone)->longest[zone % CLAIM / ZONE] = (uint16_t)least(longest, ZONE);
+    if (search->count == SPAN && search->alignment == SPAN_SIZE)
+        map_of(zone)->zones_with_spans &= ~zone_bit(zone);
+    return 0;
+}
+
+static size_t search_claim(struct search *search, size_t claim)
+{
+    struct run_map *map = map_of(claim);
+    uint16_t longest = 0;
+    for (size_t index = 0, zone = claim; index < CLAIM / ZONE; index++, zone += ZONE) {
+        if (map->longest[index] >= least(search->count, ZONE) && search->seen < zone + ZONE &&
+            (!search->needs_span || (map->zones_with_spans & zone_bit(zone)))) {
+            size_t first = search_zone(search, zone);
+            if (first)
+                return first;
+        }
+        longest = map->longest[index] > longest ? map->longest[index] : longest;
+    }
+    claim_hints[claim / CLAIM].longest = longest;
+    claim_hints[claim / CLAIM].has_spans = map->zones_with_spans != 0;
+    return 0;
+}
+
+char *runs_find(enum arena arena, size_t size, size_t alignment)
+{
+    ASSERT(size && size % GRAIN == 0);
+    struct search search = {.count = size / GRAIN,
+                            .alignment = alignment,
+                            .needs_span = size >= SPAN_SIZE && alignment >= SPAN_SIZE};
+    for (size_t claim = 0, end = grain_count(); claim < end; claim += CLAIM) {
+        struct claim_hint hint = claim_hints[claim / CLAIM];
+        if (hint.arena != arena || hint.longest < least(search.count, ZONE) ||
+            (search.needs_span && !hint.has_spans))
+            continue;
+        size_t first = search_claim(&search, claim);
+        if (first)
+            return address_of(first);
+    }
+    return NULL;
+}
+
+bool runs_are_free(struct extent run)
+{
+    size_t end = grain_at(run.start) + run.size / GRAIN;
+    return end <= grain_count() && first_that_is(false, grain_at(run.start), end) == end;
+}
+
+struct dirt runs_take(struct extent run)
+{
+    size_t end = grain_at(run.start + run.size);
+    size_t count = 0, first_dirty = 0, dirty_end = 0;
+    EACH_WORD (grain, grain_at(run.start), end) {
+        struct bits *word = word_of(grain);
+        uint64_t mask = mask_from(grain, end);
+        ASSERT((word->free & mask) == mask);
+        uint64_t dirty = word->dirty & mask;
+        if (dirty) {
+            if (!count)
+                first_dirty = grain - grain % WORD + (size_t)__builtin_ctzll(dirty);
+            dirty_end = next_multiple(grain, WORD) - (size_t)__builtin_clzll(dirty);
+            count += (size_t)__builtin_popcountll(dirty);
+        }
+        word->free &= ~mask;
+        word->dirty |= mask;
+    }
+    return (struct dirt){count * GRAIN, extent_of(first_dirty, dirty_end)};
+}
+
+static void promise(size_t grain, size_t length)
+{
+    struct run_map *map = map_of(grain);
+    struct claim_hint *hint = &claim_hints[grain / CLAIM];
+    uint16_t *longest = &map->longest[grain % CLAIM / ZONE];
+    *longest = (uint16_t)(length > *longest ? length : *longest);
+    hint->longest = (uint16_t)(length > hint->longest ? length : hint->longest);
+    if (length >= SPAN) {
+        map->zones_with_spans |= zone_bit(grain);
+        hint->has_spans = true;
+    }
+    map->zones_given_to |= zone_bit(grain);
+}
+
+void runs_give(struct extent run)
+{
+    size_t first = grain_at(run.start);
+    size_t end = first + run.size / GRAIN;
+    EACH_WORD (grain, first, end) {
+        ASSERT(!(word_of(grain)->free & mask_from(grain, end)));
+        word_of(grain)->free |= mask_from(grain, end);
+    }
+    uint8_t arena = (uint8_t)range_arena_of(run.start);
+    for (size_t grain = start_of_free(first); grain < end; grain = next_multiple(grain, ZONE)) {
+        /* A zone that promises all it can needs no more measuring. */
+        size_t most = map_of(grain)->longest[grain % CLAIM / ZONE] == ZONE ? SPAN : ZONE;
+        size_t reach = first_that_is(false, end, least(grain + most, grain_count()));
+        claim_hints[grain / CLAIM].arena = arena;
+        promise(grain, least((reach > end ? reach : end) - grain, ZONE));
+    }
+}
+
+void runs_mark_clean(struct extent run)
+{
+    size_t end = grain_at(run.start + run.size);
+    EACH_WORD (grain, grain_at(run.start), end)
+        word_of(grain)->dirty &= ~mask_from(grain, end);
+}
+
+static bool any_is_dirty(size_t first, size_t end)
+{
+    EACH_WORD (grain, first, end) {
+        if (word_of(grain)->dirty & mask_from(grain, end))
+            return true;
+    }
+    return false;
+}
+
+struct extent runs_next_dirty(const char *from)
+{
+    size_t page = kernel_page_size() / GRAIN;
+    for (size_t grain = grain_at(from); grain < grain_count();) {
+        size_t zone_end = next_multiple(grain, ZONE);
+        struct run_map *map = map_of(grain);
+        bool is_entered = grain % ZONE != 0;
+        if (!is_entered && !(map->zones_given_to & zone_bit(grain))) {
+            grain = zone_end;
+            continue;
+        }
+        if (!is_entered)
+            map->zones_given_to &= ~zone_bit(grain);
+        while (grain < zone_end) {
+            size_t first = round_up(first_that_is(true, grain, zone_end), page);
+            size_t end = first_that_is(false, first, zone_end);
+            if (any_is_dirty(first, end - end % page))
+                return extent_of(first, end - end % page);
+            grain = end > first ? end : least(first + 1, zone_end);
+        }
+    }
+    return (struct extent){0};
+}

@@ -1,0 +1,31 @@
+/* Which parts of the arenas are free. A run is a stretch of whole grains; it is dirty if it may
+ * hold something other than zeros. The caller of each function holds LOCK_PAGES. */
+#ifndef CALLSITE_RUNS_H
+#define CALLSITE_RUNS_H
+
+#include "runtime/pages/range.h"
+
+#define GRAIN KIB
+
+/* The lowest free run of this size in an arena, or NULL. `alignment` is a power of two. */
+char *runs_find(enum arena arena, size_t size, size_t alignment);
+
+bool runs_are_free(struct extent run);
+
+struct dirt {
+    size_t bytes;
+    struct extent within; /* From the first dirty grain to the last. */
+};
+
+/* Takes a free run, and tells what was dirty in it. From then on, all of it is. */
+struct dirt runs_take(struct extent run);
+
+void runs_give(struct extent run);
+
+/* For a run that is taken. */
+void runs_mark_clean(struct extent run);
+
+/* The first run of whole free pages at or above `from` that is not all clean, or an empty one. */
+struct extent runs_next_dirty(const char *from);
+
+#endif

@@ -1,0 +1,14 @@
+#!/bin/sh
+# fork never hangs, whatever locks the program's threads and handlers hold. FORKS sets how often.
+# shellcheck source=testsuite/harness.sh
+. "$TESTSUITE/harness.sh"
+# shellcheck source=testsuite/process/modes.sh
+. "$TESTSUITE/process/modes.sh"
+
+build_modes "$CC" forks.c
+for mode in preloaded rebuilt; do
+    run_mode $mode fork "${FORKS:-200}" || fail "fork, $mode"
+done
+run_mode rebuilt _Fork "${FORKS:-200}" || fail "_Fork, which runs no handler"
+# 18 is MADV_WIPEONFORK.
+refusing madvise 18 ./rebuilt fork "${FORKS:-200}" || fail "fork, where the kernel wipes no page"
