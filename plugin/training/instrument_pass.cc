@@ -33,10 +33,7 @@ bool ends_process(const gcall *call)
         "_exit",  "_Exit",  "execl",   "execle",   "execlp",  "execv",
         "execve", "execvp", "execvpe", "execveat", "fexecve", "daemon",
     };
-    /* -fprofile-generate and --coverage call libgcov's wrappers in their place. */
-    const std::string wrapped = "__gcov_";
-    const std::string name = public_callee(call);
-    return names.count(name.rfind(wrapped, 0) == 0 ? name.substr(wrapped.size()) : name);
+    return names.count(public_callee(call));
 }
 
 /* A call would clobber a variable that the function has put in a register of its choice. */

@@ -80,10 +80,6 @@ class Linking(TrainingTest):
         self.assertEqual(self.train(program).total(77, "count"), 100)
         self.assertTrue(list(self.scratch.glob("*containers.gcda")))
 
-    def test_exec_through_libgcov(self):
-        program = self.build("lives.c", "--coverage", "-O0")
-        self.assertEqual(self.train(program, "ending", "exec").total(40, "count"), 100)
-
     def test_cxx(self):
         profile = self.train(self.build("containers.cc"))
         self.assertEqual((self.output, profile.total(77, "count")), ("50\n", 100))
