@@ -84,8 +84,11 @@ static void misuse(void)
         free(keep(objects[2] + size / 2));
     if (*detail == 'm')
         free(keep(objects[2] + 3));
-    if (*detail == 'f')
-        free(keep(objects[2] + (256 << 10)));
+    if (*detail == 'f') {
+        char *gone = keep(malloc(1 << 20));
+        free(gone);
+        free(keep(gone + size / 2));
+    }
     if (*detail == 'w') {
         *(char **)keep(objects[1]) = objects[2];
         keep(malloc(size));
@@ -131,7 +134,9 @@ static void locking(void)
     enum { LIMIT = 8 << 20, NOBODY = 65534, SIZE = 400 << 10 };
     REQUIRE(setrlimit(RLIMIT_MEMLOCK, &(struct rlimit){LIMIT, LIMIT}) == 0);
     const bool privileged = geteuid() == 0 && seteuid(NOBODY) == 0;
-    keep(malloc(40));
+    /* All that is mapped counts against the limit, and a small heap has little behind it. */
+    char *beyond = (char *)keep(valloc(40)) + (1 << 20);
+    REQUIRE(msync(beyond, 1, MS_ASYNC) != 0);
     REQUIRE(mlockall(MCL_FUTURE) == 0);
     /* The first free of so large a block maps it anew, and later ones would keep its pages. */
     free(keep(valloc(SIZE)));

@@ -4,9 +4,10 @@
 
 #include "runtime/recorder/base/owned_lock.h"
 
-/* The range grows by a huge page at first, and then by what has a huge page of cells. */
-#define FIRST_GROWTH HUGE_PAGE_SIZE
-#define GROWTH (FIRST_GROWTH / sizeof(cell) * CELL_SPAN)
+/* The range grows in small steps at first, since mlockall counts all that is mapped; then by a huge
+ * page, and then by what has a huge page of cells. */
+#define SMALL_GROWTH (2 * SLICE_SIZE)
+#define GROWTH (HUGE_PAGE_SIZE / sizeof(cell) * CELL_SPAN)
 #define DESCRIPTOR_GROWTH (64 * KIB)
 
 /* Under a limit on memory, the range takes one part in this many. What does not fit goes to the
@@ -122,11 +123,18 @@ static bool map_more(size_t size, bool dense)
     /* A child starts with clear cells, so fork need not copy them. */
     kernel_advise(cells_of(memory), cells_size(size), MADV_WIPEONFORK);
     /* A huge page that is partly used must stay a small share of the whole. */
-    if (dense && recorded.size >= 2 * FIRST_GROWTH)
+    if (dense && recorded.size >= 2 * HUGE_PAGE_SIZE)
         kernel_advise(memory, size, MADV_HUGEPAGE);
     if (dense && recorded.size >= 2 * GROWTH)
         kernel_advise(cells_of(memory), cells_size(size), MADV_HUGEPAGE);
     return true;
+}
+
+static size_t growth_step(size_t range_size)
+{
+    if (range_size < 2 * HUGE_PAGE_SIZE)
+        return SMALL_GROWTH;
+    return range_size < GROWTH ? HUGE_PAGE_SIZE : GROWTH;
 }
 
 /* Makes the range end in a free extent of at least `length` slices, and returns that. */
@@ -134,7 +142,7 @@ static struct slice *grow(size_t length)
 {
     struct slice *end = slices_end();
     const size_t needed = recorded.size + (length - free_before(end)) * SLICE_SIZE;
-    const size_t size = round_up(needed, needed < GROWTH ? FIRST_GROWTH : GROWTH) - recorded.size;
+    const size_t size = round_up(needed, growth_step(needed)) - recorded.size;
     /* Slabs are filled, which a large object may never be. */
     const bool dense = length == 1;
     if (size > largest_range - recorded.size)
