@@ -137,7 +137,7 @@ static void locking(void)
     /* All that is mapped counts against the limit, and a small heap has little behind it. */
     char *beyond = (char *)keep(valloc(40)) + (1 << 20);
     REQUIRE(msync(beyond, 1, MS_ASYNC) != 0);
-    REQUIRE(mlockall(MCL_FUTURE) == 0);
+    REQUIRE(mlockall(MCL_CURRENT | MCL_FUTURE) == 0);
     /* The first free of so large a block maps it anew, and later ones would keep its pages. */
     free(keep(valloc(SIZE)));
     for (int turn = 0; turn < 100; turn++) {

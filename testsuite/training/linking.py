@@ -53,6 +53,12 @@ class Linking(TrainingTest):
         shutil.copy(LIBDIR / "callsite/recorder.so", moved / "callsite")
         self.assertTrue(self.train(self.program, *SHAPE, LD_PRELOAD=preload).contexts)
 
+    def test_under_an_audit_library(self):
+        audit = self.build("audit.c", "-shared", "-fPIC", name="audit.so", generate=False,
+                           runtime=False)
+        profile = self.train(self.program, *SHAPE, LD_PRELOAD=RUNTIME, LD_AUDIT=audit)
+        self.assertEqual(profile.total(64, "count"), 500)
+
     def test_libraries_come_and_go(self):
         loader = self.build("loader.c", generate=False)
         others = self.plain_library(48, 8), self.plain_library(56, 100)
