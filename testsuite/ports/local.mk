@@ -8,5 +8,13 @@ check-threads:
 check-aarch64:
 	sh $(srcdir)/testsuite/ports/aarch64.sh '$(abs_srcdir)' $(runtime_c_sources)
 
-.PHONY: check-threads check-aarch64
+# Where GLIBC_SOURCE is missing, Debian's glibc-source is downloaded.
+GLIBC_SOURCE = /usr/src/glibc
+GLIBC_TESTS =
+check-glibc-tests: stage testsuite/runner/cap
+	$(AM_TESTS_ENVIRONMENT) $(PYTHON) $(srcdir)/testsuite/ports/glibc_tests.py \
+	    --source '$(GLIBC_SOURCE)' --work glibc-tests --compiler '$(PLUGIN_GCC)' --only '$(GLIBC_TESTS)'
+
+.PHONY: check-threads check-aarch64 check-glibc-tests
+CLEAN_FOLDERS += glibc-tests
 EXTRA_DIST += testsuite/ports
