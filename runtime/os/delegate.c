@@ -4,6 +4,7 @@
 #include <malloc.h>
 #include <stdlib.h>
 
+#include "runtime/os/machine.h"
 #include "runtime/os/symbols.h"
 
 static void *memalign_by_newer_function(size_t alignment, size_t size)
@@ -27,7 +28,7 @@ static bool lacks_only_memalign(void)
 /* The first call comes during start-up, before a second thread exists. */
 const struct delegate *delegate_next(void)
 {
-    static struct delegate next;
+    static struct delegate next START_UP_DATA;
     if (!next.malloc) {
         next = (struct delegate){
             .malloc = NEXT(malloc),

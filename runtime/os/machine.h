@@ -14,6 +14,10 @@
 
 #define EXPORT __attribute__((visibility("default")))
 
+/* For a small variable that every process writes. It lies on the page that the loader has written
+ * already, where one that starts as zero would cost a page fault or two of its own. */
+#define START_UP_DATA __attribute__((section(".data")))
+
 /* Thread state lies at a fixed offset, so reaching it never calls the loader, which allocates. */
 #define THREAD_LOCAL _Thread_local __attribute__((tls_model("initial-exec")))
 

@@ -144,7 +144,7 @@ static void parse_setting(struct settings *result, const char *text, size_t leng
 }
 
 struct settings current_settings = {.huge_pages = true};
-_Atomic bool settings_postponed;
+_Atomic bool settings_postponed START_UP_DATA;
 
 /* Not secure_getenv: the runtime's constructor runs before the C library has the environment. */
 static const char *find_options(char *const *environment)

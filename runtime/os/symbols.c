@@ -8,7 +8,7 @@
 static const char names[][sizeof "_ZdaPvSt11align_val_tRKSt9nothrow_t"] = {
     EACH_SYMBOL(SYMBOL_NAME)};
 
-static struct definitions all[SYMBOL_COUNT];
+static struct definitions all[SYMBOL_COUNT] START_UP_DATA;
 
 const char *symbols_name(enum symbol symbol)
 {

@@ -15,10 +15,10 @@
 static const enum symbol core_functions[] = {EACH_CORE_FUNCTION(LIST_SYMBOL)};
 #define CORE_COUNT (sizeof core_functions / sizeof *core_functions)
 
-struct ownership ownership;
+struct ownership ownership START_UP_DATA;
 
-static enum { UNDECIDED, WILL_SERVE, SETTLED } stage;
-static const struct delegate *_Atomic installed;
+static enum { UNDECIDED, WILL_SERVE, SETTLED } stage START_UP_DATA;
+static const struct delegate *_Atomic installed START_UP_DATA;
 
 const struct delegate *foreign_delegate(void)
 {
