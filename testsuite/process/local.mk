@@ -11,4 +11,5 @@ runtime_tests += testsuite/process/operators.sh
 runtime_tests += testsuite/process/past_runtime.sh
 runtime_tests += testsuite/process/rivals.sh
 runtime_tests += testsuite/process/setuid.sh
+TESTS += testsuite/process/sandbox.sh
 EXTRA_DIST += testsuite/process
