@@ -17,6 +17,7 @@ runtime_sources = $(region_sources) \
 	runtime/pages/arena.c runtime/pages/mapping.c runtime/pages/range.c runtime/pages/runs.c \
 	runtime/os/delegate.c runtime/os/locks.c runtime/os/metadata.c runtime/os/symbols.c
 runtime_sources += runtime/os/libc_heap.c runtime/os/module.c runtime/os/repoint.c
+runtime_sources += runtime/entry/catching.c
 runtime_sources += runtime/entry/madvise.c runtime/os/anonymous.c runtime/os/maps.c
 
 # The compiler must not turn the allocator's own code into calls of the allocator, and exceptions

@@ -6,6 +6,7 @@
 #include <dlfcn.h>
 #include <stdlib.h>
 
+#include "runtime/entry/catching.h"
 #include "runtime/sites/ownership.h"
 #include "runtime/sites/route.h"
 
@@ -32,30 +33,13 @@ static void *allocate_as_libstdcxx(const struct new_traits *form, size_t size, s
     return aligned_alloc(alignment, round_up(size, alignment));
 }
 
-/* A program that has the C++ library linked in left out the forms that the runtime defines. Only if
- * it also left out the means to throw, or needs a handler's exception caught, is one opened. */
-static new_form *find_in_library(enum operator_form number, const void *caller)
-{
-    new_form *found = symbols_of((enum symbol)number)->next;
-    if (found || (found = symbols_find_late(number, caller)))
-        return found;
-    bool has_handler = _ZSt15get_new_handlerv && _ZSt15get_new_handlerv();
-    bool needed = new_forms[number].nothrow ? has_handler || ownership.replaced_operators
-                                            : !_ZSt17__throw_bad_allocv;
-    return needed && dlopen("libstdc++.so.6", RTLD_LAZY | RTLD_LOCAL)
-               ? symbols_find_late(number, caller)
-               : NULL;
-}
-
-static void *fail(enum operator_form number, size_t size, size_t second, size_t third,
-                  const void *caller)
+/* What the C++ library does, for a program that has it linked in and so left out the forms that the
+ * runtime defines. */
+static void *retry_with_handler(size_t size, size_t alignment, size_t number)
 {
     const struct new_traits *form = &new_forms[number];
-    new_form *library = find_in_library(number, caller);
-    if (library)
-        return library(size, second, third);
     for (;;) {
-        void *object = allocate_as_libstdcxx(form, size, second);
+        void *object = allocate_as_libstdcxx(form, size, alignment);
         new_handler *handler = _ZSt15get_new_handlerv ? _ZSt15get_new_handlerv() : NULL;
         if (object || (!handler && form->nothrow))
             return object;
@@ -63,6 +47,28 @@ static void *fail(enum operator_form number, size_t size, size_t second, size_t 
             kernel_abort("operator new has no memory, and no C++ library to throw with", NULL);
         handler();
     }
+}
+
+static void *fail(enum operator_form number, size_t size, size_t second, size_t third,
+                  const void *caller)
+{
+    new_form *library = symbols_of((enum symbol)number)->next;
+    if (!library)
+        library = symbols_find_late(number, caller);
+    if (!library && new_forms[number].nothrow)
+        return call_catching(retry_with_handler, size, second, number);
+    /* The last resort, for a program that has left out even the means to throw. */
+    if (!library && !_ZSt17__throw_bad_allocv && dlopen("libstdc++.so.6", RTLD_LAZY | RTLD_LOCAL))
+        library = symbols_find_late(number, caller);
+    return library ? library(size, second, third) : retry_with_handler(size, second, number);
+}
+
+/* Whoever defines it. */
+static new_form *throwing_form(bool array, bool aligned)
+{
+    if (array)
+        return aligned ? _ZnamSt11align_val_t : _Znam;
+    return aligned ? _ZnwmSt11align_val_t : _Znwm;
 }
 
 /* The form as it would be without the runtime, if the call must go there and start-up loaded one.
@@ -85,9 +91,9 @@ __attribute__((noinline)) static void *new_slowly(size_t size, size_t second, si
     if (next)
         return next(size, second, third);
     if (ownership.replaced_operators && form->nothrow)
-        return fail(number, size, second, third, __builtin_return_address(0));
+        return call_catching(throwing_form(form->array, form->aligned), size, second, third);
     if (ownership.replaced_operators && form->array)
-        return (form->aligned ? _ZnwmSt11align_val_t : _Znwm)(size, second, third);
+        return throwing_form(false, form->aligned)(size, second, third);
 
     unsigned traits = number == FORM_Znwm ? TRAIT_WILL_FILL : 0;
     object = serving && !form->aligned ? route_allocate(NULL, size, traits) : NULL;

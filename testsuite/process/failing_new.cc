@@ -1,4 +1,5 @@
 // Asks each kind of operator new for too much.
+#include <exception>
 #include <new>
 #include <vector>
 
@@ -24,6 +25,13 @@ static void handle_once()
     std::set_new_handler(nullptr);
 }
 
+struct refusal : std::bad_alloc {
+    ~refusal() override
+    {
+        handled++;
+    }
+};
+
 extern "C" void fail_every_new()
 {
     const std::align_val_t alignment{256};
@@ -33,4 +41,9 @@ extern "C" void fail_every_new()
     EXPECT(throws([] { return new std::vector<char>(too_much); }));
     EXPECT(!(object = operator new[](too_much, std::nothrow)));
     EXPECT(!(object = operator new(too_much, alignment, std::nothrow)));
+
+    std::set_new_handler([] { throw refusal(); });
+    EXPECT(!(object = operator new(too_much, std::nothrow)) && handled == 2);
+    EXPECT(std::uncaught_exceptions() == 0 && !std::current_exception());
+    std::set_new_handler(nullptr);
 }

@@ -1,6 +1,8 @@
 // Prints what operator new and delete do. With -DREPLACE=1 the program replaces the two basic
 // forms, with -DREPLACE=2 only the array forms, and with -DREPLACE=3 only delete.
 // -DONLY_REPLACEMENTS leaves main to another module.
+#include <dlfcn.h>
+
 #include <cstdint>
 #include <cstdio>
 #include <cstdlib>
@@ -116,6 +118,7 @@ int main()
         use_every_form();
     std::printf("%ld news, %ld deletes\n", news, deletes);
     run_out_of_memory();
+    std::printf("shared C++ library: %d\n", !!dlopen("libstdc++.so.6", RTLD_LAZY | RTLD_NOLOAD));
     return 0;
 }
 #endif
