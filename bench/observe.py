@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import fcntl
+import os
 import re
 import subprocess
 import tempfile
@@ -35,6 +37,23 @@ def resident_split(smaps: str) -> tuple[int, int]:
         if re.search(r"/memfd:callsite:cold( |$)", heading):
             cold += int(size) * 1024
     return total, cold
+
+
+def private_bytes_at_output(trial: Trial) -> int:
+    """The memory that is a command's own when it first writes. A full pipe holds it there."""
+    reader, writer = os.pipe()
+    os.write(writer, bytes(fcntl.fcntl(writer, fcntl.F_GETPIPE_SZ)))
+    with open(reader, "rb") as output, subprocess.Popen(
+            trial.command, env=environment(trial.environment), stdout=writer) as process:
+        os.close(writer)
+        while "pipe_write" not in Path(f"/proc/{process.pid}/wchan").read_text():
+            if process.poll() is not None:
+                raise BenchError(f"{trial.command[0]} ended before its memory could be read")
+            time.sleep(0.002)
+        rollup = Path(f"/proc/{process.pid}/smaps_rollup").read_text()
+        output.read()
+    (size,) = re.findall(r"(?m)^Anonymous: +(\d+) kB", rollup)
+    return int(size) * 1024
 
 
 def cold_at_peak(trial: Trial) -> Figures:

@@ -24,7 +24,8 @@ runtime_sources += runtime/entry/madvise.c runtime/os/anonymous.c runtime/os/map
 # from a new_handler pass through it.
 runtime_cflags = $(AM_CFLAGS) -fasynchronous-unwind-tables -fno-plt -fno-lto \
 	-fno-builtin-malloc -fno-builtin-calloc -fno-builtin-realloc -fno-builtin-free \
-	-fno-builtin-posix_memalign -fno-tree-loop-distribute-patterns -falign-functions=32
+	-fno-builtin-posix_memalign -fno-tree-loop-distribute-patterns -fno-tree-slp-vectorize \
+	-falign-functions=32
 runtime_ldflags = -shared -pthread -static-libgcc -Wl,-soname,libcallsite.so.1 \
 	-Wl,--version-script=$(srcdir)/runtime/exports.map -Wl,-z,now,-z,nodelete,-z,defs,-z,initfirst
 

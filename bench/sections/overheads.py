@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from statistics import median
 
-from bench.bounds import ratio_bound
+from bench.bounds import Bound, ratio_bound
 from bench.contenders import UNTRAINED, Contender
-from bench.observe import instructions
+from bench.observe import instructions, private_bytes_at_output
 from bench.program import Program
 from bench.ratios import Comparison
 from bench.report import CPU, ELAPSED, PEAK, RESIDENT, Quantity
 from bench.sections.costs import variants
 from bench.suite import Section, Suite
+from bench.trial import Trial
 from bench.workloads import JSONCPP
 
 LIBRARY = replace(JSONCPP, name="jsoncpp-shared", library_of=JSONCPP)
@@ -29,9 +31,23 @@ def compare(suite: Suite, what: str, comparison: Comparison, peer: str, limit: f
         for name in suite.steps("runtime", "plugin") for quantity in quantities))
 
 
+def measure_short_command(suite: Suite) -> None:
+    sides = [suite.only(name)[0] for name in ("glibc", "runtime")]
+    trials = [Trial(side.label, ["/bin/ls", "/"], side.environment) for side in sides]
+    times = suite.interleaved("start/ls", trials, 80 * suite.rounds)
+    suite.report.comparison("`ls /`:", times, "glibc", ELAPSED)
+    plain, preloaded = (median(private_bytes_at_output(trial) for _ in range(suite.rounds)) / 1024
+                        for trial in trials)
+    suite.report.judge(
+        ratio_bound("`ls /`. Elapsed time", times, ELAPSED.figure, "runtime", "glibc", 1.25),
+        Bound("`ls /`. KiB of private memory beyond glibc's", preloaded - plain, "at most", 200))
+
+
 def measure_start(suite: Suite) -> None:
     start = suite.interleaved("start", suite.trials(IDLE, UNTRAINED), 20 * suite.rounds)
     compare(suite, "Doing nothing", start, "jemalloc", 1, ELAPSED, RESIDENT)
+    if suite.only("glibc") and suite.only("runtime"):
+        measure_short_command(suite)
 
 
 def measure_realloc(suite: Suite) -> None:
