@@ -37,6 +37,12 @@ static void receive(struct heap *heap)
     }
 }
 
+void heap_receive(struct heap *heap)
+{
+    if (relaxed_load(&heap->inbox))
+        receive(heap);
+}
+
 static bool claim_orphan(struct heap *heap, enum heap_status status)
 {
     int expected = HEAP_ORPHANED;
@@ -111,7 +117,7 @@ void heap_free(struct span *span, void *block)
         pool_free(span, block);
         return;
     }
-    block_require_in_use(span, block, false);
+    block_require_in_use(span, block, heap);
     uint16_t offset = (uint16_t)offset_in_span(block);
     if (likely(heap))
         send(heap, span, block);

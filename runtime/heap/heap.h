@@ -43,7 +43,8 @@ static inline struct heap *own_heap(void)
     return this_thread.owner == NO_HEAP ? NULL : (struct heap *)this_thread.owner;
 }
 
-/* The span of an untagged block in the calling thread's heap; NULL for any other pointer. */
+/* The span of a block with no tag or flag in the calling thread's heap; NULL for any other pointer.
+ */
 static inline struct span *own_span(const void *object)
 {
     size_t number = span_number_at(object);
@@ -69,6 +70,9 @@ static inline void *heap_allocate(struct heap *heap, struct pool *pool)
 
 /* Frees a block of any heap. */
 void heap_free(struct span *span, void *block);
+
+/* Takes in what other threads have freed. */
+void heap_receive(struct heap *heap);
 
 /* Settles what was freed across threads, and gives up every empty span. */
 void heap_trim(struct heap *heap);

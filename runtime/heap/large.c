@@ -119,6 +119,8 @@ static void *take(enum arena arena, size_t size, size_t alignment, unsigned trai
                   bool like_mapping)
 {
     size = size_in_arena(size, like_mapping);
+    if (own_heap())
+        heap_receive(own_heap());
     void *object = arena_take(arena, size, alignment, traits & TRAIT_ZEROED);
     ASSERT(!object || (!span_at(object)->pool && !relaxed_load(place_of_record(object))));
     return object ? enrol(object, size, like_mapping) : NULL;
@@ -149,6 +151,8 @@ void *large_allocate(size_t size, size_t alignment, enum placement placement, un
         void *mapping = mapping_allocate(size ? size : 1, alignment, will_fill);
         if (mapping || size > LARGEST_RECORDED || !kernel_limits_address_space())
             return mapping;
+        if (arena_purge() && (mapping = mapping_allocate(size ? size : 1, alignment, will_fill)))
+            return mapping;
     }
     void *object = reuse_kept(size_in_arena(size, false), alignment);
     if (object)
@@ -156,9 +160,18 @@ void *large_allocate(size_t size, size_t alignment, enum placement placement, un
     return take(arena_choose(ORDINARY, will_fill), size, alignment, traits, false);
 }
 
-bool large_free(void *object)
+/* In a gap of the range, glibc would look for a header and crash without a word. */
+static enum arena arena_holding(const void *object)
 {
     enum arena arena = range_arena_of(object);
+    if (arena == ARENA_NONE && range_has_span(span_number_at(object)) && kernel_is_unmapped(object))
+        kernel_abort(MISUSE_UNKNOWN, object);
+    return arena;
+}
+
+bool large_free(void *object)
+{
+    enum arena arena = arena_holding(object);
     if (arena == ARENA_NONE)
         return mapping_free(object);
     union record record = record_of(object);
@@ -179,7 +192,7 @@ bool large_free(void *object)
 
 size_t large_usable_size(void *object)
 {
-    if (range_arena_of(object) == ARENA_NONE)
+    if (arena_holding(object) == ARENA_NONE)
         return mapping_size(object);
     return record_of(object).grains * GRAIN;
 }
@@ -193,6 +206,9 @@ void *large_resize(void *object, size_t size)
     union record record = record_of(object);
     size_t before = record.grains * GRAIN;
     size_t after = size_in_arena(size, record.like_mapping);
+    /* It keeps the room that it was given to grow in. */
+    if (after <= before && after > before / 4 * 3)
+        return object;
     if (after < before) {
         if (record.like_mapping)
             return NULL;

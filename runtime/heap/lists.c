@@ -1,8 +1,6 @@
 #include "runtime/heap/lists.h"
 
-#include <sys/single_threaded.h>
-
-struct list_walk list_walk(const struct span *span, uint64_t list, const void *sought)
+struct list_walk list_walk(const struct span *span, uint64_t list)
 {
     struct list_walk walk = {0};
     char *memory = span_memory(span);
@@ -10,26 +8,59 @@ struct list_walk list_walk(const struct span *span, uint64_t list, const void *s
         if (!span_has_block(span, list) || ++walk.length > span->carved)
             kernel_abort(MISUSE_LINK, memory);
         walk.last = (struct free_block *)(memory + list);
-        walk.found |= walk.last == sought;
     }
     return walk;
 }
 
-/* An object may hold the stamp by chance, when the program copies an uninitialised variable into
- * it. So it takes more to call the block free: it is on a list, or where some lists are out of
- * sight, it also holds a valid link. */
-static bool is_free(const struct span *span, const struct free_block *block, bool holds_span)
+#define RACY_LOAD(place) __atomic_load_n(place, __ATOMIC_ACQUIRE)
+
+/* The list may be changing. A walk that meets a block which has left it gives up. */
+static bool list_holds(const struct span *span, uint64_t list, uint64_t sought)
 {
-    if (holds_span &&
-        (list_walk(span, *span->list, block).found || list_walk(span, span->free, block).found))
-        return true;
-    return !(holds_span && __libc_single_threaded) && block_has_link(span, block);
+    for (size_t left = SPAN_SIZE / ABI_GRANULE; left && span_has_block(span, list); left--) {
+        const struct free_block *block = (const void *)(span_memory(span) + list);
+        if (RACY_LOAD(&block->stamp) != span->key)
+            break;
+        if (list == sought)
+            return true;
+        list = RACY_LOAD(&block->link) - span->key;
+    }
+    return false;
 }
 
-void block_examine(const struct span *span, const void *object, bool holds_span)
+static bool batch_holds(const struct span *span, union batch batch, uint64_t sought)
 {
-    if (!span_has_block(span, offset_in_span(object)))
+    return batch.count && list_holds(span, batch.first, sought);
+}
+
+static bool is_on_a_list(const struct span *span, uint64_t offset, const struct heap *own)
+{
+    const uint64_t *list = RACY_LOAD(&span->list);
+    if (list && list_holds(span, RACY_LOAD(list), offset) && RACY_LOAD(&span->list) == list)
+        return true;
+    const struct outgoing *outgoing = own ? &own->outbox[span_number(span) % OUTBOX_SIZE] : NULL;
+    union batch returned = {.word = atomic_load(&span_returns(span)->batch)};
+    return list_holds(span, RACY_LOAD(&span->free), offset) ||
+           batch_holds(span, returned, offset) ||
+           (outgoing && outgoing->span == span && batch_holds(span, outgoing->batch, offset));
+}
+
+/* An object in use holds the stamp, and even a valid link, if the program has copied stale bytes of
+ * its stack into it. So a block counts as free only if it is found on a list, and found again in
+ * case the first walk was led astray by the span's owner. */
+void block_examine(const struct span *span, const void *object, const struct heap *own)
+{
+    uint64_t offset = offset_in_span(object);
+    if (!span_has_block(span, offset))
         kernel_abort(MISUSE_POINTER, object);
-    if (is_free(span, object, holds_span))
+    int findings = 0;
+    while (findings < 2 && is_on_a_list(span, offset, own))
+        findings++;
+    if (findings == 2)
         kernel_abort(MISUSE_TWICE, object);
+    if (span_heap(span) == own) {
+        /* It may lie beyond a link that was overwritten. */
+        list_walk(span, *span->list);
+        list_walk(span, span->free);
+    }
 }

@@ -52,29 +52,43 @@ static inline bool block_seems_in_use(const struct span *span, const void *objec
            likely(((const struct free_block *)object)->stamp != span->key);
 }
 
-/* For what block_seems_in_use has refused: stops the program unless it is one of those few. */
-void block_examine(const struct span *span, const void *object, bool holds_span)
+/* For what block_seems_in_use has refused: stops the program unless it is one of those few. Any
+ * thread may call this; `own` is its heap, or NULL. */
+void block_examine(const struct span *span, const void *object, const struct heap *own)
     __attribute__((cold));
 
 static inline void block_require_in_use(const struct span *span, const void *object,
-                                        bool holds_span)
+                                        const struct heap *own)
 {
     if (!block_seems_in_use(span, object))
-        block_examine(span, object, holds_span);
+        block_examine(span, object, own);
+}
+
+/* The flag of a block in a span of BLOCK_FLAGGED. */
+static inline _Atomic bool *block_flag(const void *block)
+{
+    return &span_returns(span_at(block))->in_use[offset_in_span(block) / LARGEST_UNFLAGGED_SIZE];
+}
+
+/* For a block that has just been popped. */
+static inline void *block_flag_if_due(void *block, size_t size)
+{
+    if (block && size > LARGEST_UNFLAGGED_SIZE)
+        relaxed_store(block_flag(block), true);
+    return block;
 }
 
 struct list_walk {
     uint32_t length;
     struct free_block *last;
-    bool found;
 };
 
 /* Follows one of a span's lists to its end, and stops the program if it is damaged. */
-struct list_walk list_walk(const struct span *span, uint64_t list, const void *sought);
+struct list_walk list_walk(const struct span *span, uint64_t list);
 
 static inline uint32_t list_length(const struct span *span, uint64_t list)
 {
-    return list_walk(span, list, NULL).length;
+    return list_walk(span, list).length;
 }
 
 #endif

@@ -8,7 +8,10 @@
 static void *allocate_small(size_t size_class, enum placement placement)
 {
     struct heap *heap = thread_heap();
-    return likely(heap) ? heap_allocate(heap, shared_pool(heap, placement, size_class)) : NULL;
+    if (unlikely(!heap))
+        return NULL;
+    struct pool *pool = shared_pool(heap, placement, size_class);
+    return block_flag_if_due(heap_allocate(heap, pool), pool->block_size);
 }
 
 void *object_allocate(size_t size, enum placement placement, unsigned traits)
@@ -30,13 +33,24 @@ void *object_allocate_aligned(size_t size, size_t alignment, enum placement plac
     return allocate_small(size_class, placement);
 }
 
+static _Atomic bool *raised_flag(const struct span *span, const void *object)
+{
+    if (!span_has_block(span, offset_in_span(object)))
+        kernel_abort(MISUSE_POINTER, object);
+    if (!relaxed_load(block_flag(object)))
+        kernel_abort(MISUSE_TWICE, object);
+    return block_flag(object);
+}
+
 bool object_free(struct span *span, void *object)
 {
     if (unlikely(!span))
         return large_free(object);
     if (unlikely(this_thread.owner == NO_HEAP))
         thread_note_free_without_heap();
-    if (unlikely(span_kind(span) != BLOCK_OBJECT) && span_heap(span) == own_heap()) {
+    if (span_kind(span) == BLOCK_FLAGGED) {
+        relaxed_store(raised_flag(span, object), false);
+    } else if (unlikely(span_has_tags(span)) && span_heap(span) == own_heap()) {
         own_heap()->last_tagged.block = object;
         own_heap()->last_tagged.key = span->key;
     }
@@ -74,13 +88,15 @@ void object_require_in_use(void *object)
         large_usable_size(object);
     else if (span_kind(span) == BLOCK_CHUNK)
         chunk_require_in_use(span, object);
+    else if (span_kind(span) == BLOCK_FLAGGED)
+        raised_flag(span, object);
     else
-        block_require_in_use(span, object, span_heap(span) == own_heap());
+        block_require_in_use(span, object, own_heap());
 }
 
 void *object_resize(void *object, size_t usable, size_t size)
 {
-    if (block_fits(size, usable))
-        return object;
-    return size <= LARGEST_SMALL_SIZE || span_holding(object) ? NULL : large_resize(object, size);
+    if (span_holding(object) || size <= LARGEST_SMALL_SIZE)
+        return block_fits(size, usable) ? object : NULL;
+    return large_resize(object, size);
 }

@@ -16,8 +16,11 @@ static inline struct pool *shared_pool(struct heap *heap, enum placement placeme
                                        size_t size_class)
 {
     struct pool *pool = &heap->table[shared_index(placement, size_class)];
-    if (unlikely(!pool->block_size))
-        pool_open(heap, pool, class_size(size_class), BLOCK_OBJECT, placement);
+    if (unlikely(!pool->block_size)) {
+        size_t size = class_size(size_class);
+        pool_open(heap, pool, size, size > LARGEST_UNFLAGGED_SIZE ? BLOCK_FLAGGED : BLOCK_OBJECT,
+                  placement);
+    }
     return pool;
 }
 
@@ -44,6 +47,14 @@ void object_require_in_use(void *object);
 static inline bool block_fits(size_t size, size_t usable)
 {
     return size <= usable && size + ABI_GRANULE > usable / 2;
+}
+
+/* What to ask for when an object has to move in order to grow to `size`. Small steps would each
+ * copy a large one again. */
+static inline size_t object_size_with_room(size_t usable, size_t size)
+{
+    size_t roomy = usable + usable / 4;
+    return usable > LARGEST_SMALL_SIZE && size > usable && size < roomy ? roomy : size;
 }
 
 /* Resizes an object without copying it, or returns NULL. */

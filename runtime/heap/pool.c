@@ -127,7 +127,7 @@ static void set_list_aside(struct span *span)
     uint32_t total = CHECKED ? list_length(span, *span->list) + list_length(span, span->free) : 0;
     if (*span->list != LIST_END) {
         if (span->free != LIST_END)
-            block_link(span, list_walk(span, *span->list, NULL).last, span->free);
+            block_link(span, list_walk(span, *span->list).last, span->free);
         span->free = *span->list;
         *span->list = LIST_END;
     }
@@ -154,7 +154,7 @@ void pool_attend(struct span *span)
 
 void pool_free_doubtful(struct span *span, void *object)
 {
-    block_examine(span, object, true);
+    block_examine(span, object, span_heap(span));
     pool_push(span, object);
 }
 
@@ -177,15 +177,17 @@ static void make_current(struct pool *pool, struct span *span)
                                     .memory = span_memory(span),
                                     .key = span->key};
     span->state = SPAN_CURRENT;
-    span->list = &pool->list.head;
+    __atomic_store_n(&span->list, &pool->list.head, __ATOMIC_RELEASE);
     span->countdown = FREES_PER_VISIT;
 }
 
 static void end_current(struct span *span)
 {
     ASSERT(*span->list == LIST_END);
+    /* In this order, for block_examine on another thread. */
+    __atomic_store_n(&span->list, &span->free, __ATOMIC_RELAXED);
+    atomic_signal_fence(memory_order_seq_cst);
     span->pool->list = (struct free_list){0};
-    span->list = &span->free;
 }
 
 static void close_current(struct span *span)
@@ -257,7 +259,7 @@ static struct span *new_span(struct heap *heap, struct pool *pool)
     span->carved = 0;
     span->free = LIST_END;
     span->owner = (uintptr_t)heap + pool->kind;
-    if (pool->kind != BLOCK_OBJECT)
+    if (span_has_tags(span))
         memset(span_memory(span), 0, (size_t)span_tag_blocks(span) * span->block_size);
     return span;
 }

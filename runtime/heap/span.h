@@ -47,10 +47,15 @@ static inline enum block_kind span_kind(const struct span *span)
     return (enum block_kind)(span->owner & KIND_BITS);
 }
 
+static inline bool span_has_tags(const struct span *span)
+{
+    return span_kind(span) >= BLOCK_CHUNK;
+}
+
 /* The tags take the place of so many blocks, and share no line with the others. */
 static inline uint32_t span_tag_blocks(const struct span *span)
 {
-    if (span_kind(span) == BLOCK_OBJECT)
+    if (!span_has_tags(span))
         return 0;
     uint32_t most = (uint32_t)SPAN_SIZE / (uint32_t)(span->block_size + sizeof(uint32_t));
     return ((uint32_t)round_up(most * sizeof(uint32_t), LINE_SIZE) - 1) / span->block_size + 1;

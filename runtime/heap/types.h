@@ -14,8 +14,12 @@
 
 #define CHUNK_MAX_LINES 3
 
-/* A span of chunks or of marks starts with a 32-bit tag for each block. */
-enum block_kind { BLOCK_OBJECT, BLOCK_CHUNK, BLOCK_MARK };
+/* Above this size glibc sees a double free whatever the program has written to the object. */
+#define LARGEST_UNFLAGGED_SIZE 1024
+
+/* A span of chunks or of marks starts with a 32-bit tag for each block. Objects above that size
+ * have a flag each, outside the span. */
+enum block_kind { BLOCK_OBJECT, BLOCK_FLAGGED, BLOCK_CHUNK, BLOCK_MARK };
 #define KIND_BITS ((uintptr_t)3)
 
 enum span_state {
@@ -77,6 +81,8 @@ union batch {
 struct returns {
     _Atomic uint64_t batch;
     uint32_t next_in_inbox;
+    _Atomic bool
+        in_use[SPAN_SIZE / LARGEST_UNFLAGGED_SIZE]; /* The flags, by a block's first KiB. */
 };
 _Static_assert(sizeof(struct returns) == RETURNS_ENTRY_SIZE, "the range keeps their table");
 

@@ -1,9 +1,11 @@
+/* These are raw system calls, as glibc's allocator makes them. A program may wrap the C library's
+ * functions, and a wrapper that allocates would find the runtime's locks held. */
 #include "runtime/os/kernel.h"
 
 #include <errno.h>
 #include <fcntl.h>
+#include <linux/futex.h>
 #include <linux/userfaultfd.h>
-#include <sched.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -40,10 +42,17 @@ size_t kernel_page_size(void)
     return getauxval(AT_PAGESZ);
 }
 
-static void *map(void *address, size_t size, int protection, int flags, int descriptor)
+/* ThreadSanitizer has to see each change of mapping. */
+#ifdef __SANITIZE_THREAD__
+#define MAPPING_CALL(name, ...) name(__VA_ARGS__)
+#else
+#define MAPPING_CALL(name, ...) syscall(SYS_##name, __VA_ARGS__)
+#endif
+
+static void *map(void *address, size_t size, long protection, long flags, long descriptor)
 {
     KEEP_ERRNO;
-    void *memory = mmap(address, size, protection, flags, descriptor, 0);
+    void *memory = (void *)MAPPING_CALL(mmap, address, size, protection, flags, descriptor, 0L);
     return memory == MAP_FAILED ? NULL : memory;
 }
 
@@ -64,14 +73,14 @@ bool kernel_map_at(void *address, size_t size, int flags)
 void *kernel_remap(void *address, size_t old_size, size_t size)
 {
     KEEP_ERRNO;
-    void *memory = mremap(address, old_size, size, MREMAP_MAYMOVE);
+    void *memory = (void *)syscall(SYS_mremap, address, old_size, size, (long)MREMAP_MAYMOVE);
     return memory == MAP_FAILED ? NULL : memory;
 }
 
 void kernel_unmap(void *address, size_t size)
 {
     KEEP_ERRNO;
-    munmap(address, size);
+    MAPPING_CALL(munmap, address, size);
 }
 
 void kernel_block_off(void *address, size_t size)
@@ -97,7 +106,7 @@ rlim_t kernel_limit(int resource)
 {
     KEEP_ERRNO;
     struct rlimit limit;
-    return getrlimit(resource, &limit) == 0 ? limit.rlim_cur : 0;
+    return syscall(SYS_prlimit64, 0, resource, NULL, &limit) == 0 ? limit.rlim_cur : 0;
 }
 
 bool kernel_limits_address_space(void)
@@ -105,7 +114,6 @@ bool kernel_limits_address_space(void)
     return kernel_limit(RLIMIT_AS) != RLIM_INFINITY || kernel_limit(RLIMIT_DATA) != RLIM_INFINITY;
 }
 
-/* glibc's close is a cancellation point, which malloc must not be. */
 void kernel_close(int descriptor)
 {
     KEEP_ERRNO;
@@ -120,14 +128,15 @@ static int create_window(const char *name, size_t size)
     /* Not snprintf, whose frame is too much for a thread with a small stack. */
     char full_name[250] = "callsite:";
     strncat(full_name, name, sizeof full_name - sizeof "callsite:");
-    int descriptor = memfd_create(full_name, MFD_CLOEXEC | MFD_ALLOW_SEALING);
+    int descriptor = (int)syscall(SYS_memfd_create, full_name, MFD_CLOEXEC | MFD_ALLOW_SEALING);
     if (descriptor < 0)
         return -1;
-    if (ftruncate(descriptor, (off_t)size) != 0) {
+    if (syscall(SYS_ftruncate, descriptor, size) != 0) {
         kernel_close(descriptor);
         return -1;
     }
-    fcntl(descriptor, F_ADD_SEALS, F_SEAL_SEAL | F_SEAL_SHRINK | F_SEAL_GROW | F_SEAL_WRITE);
+    syscall(SYS_fcntl, descriptor, F_ADD_SEALS,
+            (long)(F_SEAL_SEAL | F_SEAL_SHRINK | F_SEAL_GROW | F_SEAL_WRITE));
     return descriptor;
 }
 
@@ -185,7 +194,7 @@ bool kernel_renew(void *address, size_t size)
 {
     KEEP_ERRNO;
     /* Under mlockall, the old pages and the new would both count against the limit. */
-    munlock(address, size);
+    syscall(SYS_munlock, address, size);
     return map(address, size, READ_WRITE, ANONYMOUS | MAP_FIXED, -1);
 }
 
@@ -199,8 +208,8 @@ bool kernel_forget_advice(void *address, size_t size)
                                    MADV_UNMERGEABLE};
     /* A kernel that refuses one of these has refused its opposite too. */
     for (size_t i = 0; i < sizeof defaults / sizeof *defaults; i++)
-        madvise(address, size, defaults[i]);
-    return mprotect(address, size, READ_WRITE) == 0;
+        kernel_advise_exactly(address, size, defaults[i]);
+    return kernel_protect(address, size, READ_WRITE);
 }
 
 bool kernel_can_read(const void *word)
@@ -218,26 +227,27 @@ void kernel_populate(void *address, size_t size)
 bool kernel_find_resident(void *address, size_t size, unsigned char *pages)
 {
     KEEP_ERRNO;
-    return mincore(address, size, pages) == 0;
+    return syscall(SYS_mincore, address, size, pages) == 0;
 }
 
 bool kernel_protect(void *address, size_t size, int protection)
 {
     KEEP_ERRNO;
-    return mprotect(address, size, protection) == 0;
+    return syscall(SYS_mprotect, address, size, (long)protection) == 0;
 }
 
 bool kernel_move(void *address, size_t size, void *target)
 {
     KEEP_ERRNO;
-    return mremap(address, size, size, MREMAP_MAYMOVE | MREMAP_FIXED, target) == target;
+    return syscall(SYS_mremap, address, size, size, (long)(MREMAP_MAYMOVE | MREMAP_FIXED),
+                   target) == (long)target;
 }
 
 void kernel_lock_pages(void *address, size_t size, bool on_fault)
 {
     KEEP_ERRNO;
-    /* With no flag this is mlock, so the program has made the same system call before. */
-    mlock2(address, size, on_fault ? MLOCK_ONFAULT : 0);
+    /* Either way, the program has made the same system call before. */
+    syscall(on_fault ? SYS_mlock2 : SYS_mlock, address, size, MLOCK_ONFAULT);
 }
 
 static bool control_faults(int hold, unsigned long request, void *argument)
@@ -286,7 +296,6 @@ size_t kernel_read(int descriptor, void *buffer, size_t size)
     return length > 0 ? (size_t)length : 0;
 }
 
-/* Not the C library's function, which a library that allocates may have replaced. */
 long kernel_seconds(void)
 {
     KEEP_ERRNO;
@@ -304,13 +313,25 @@ uint64_t kernel_random(void)
     return random;
 }
 
+void kernel_wait(_Atomic uint32_t *word, uint32_t value)
+{
+    KEEP_ERRNO;
+    syscall(SYS_futex, word, FUTEX_WAIT_PRIVATE, value, NULL);
+}
+
+void kernel_wake_one(_Atomic uint32_t *word)
+{
+    KEEP_ERRNO;
+    syscall(SYS_futex, word, FUTEX_WAKE_PRIVATE, 1);
+}
+
 void kernel_pause(long nanoseconds)
 {
     KEEP_ERRNO;
     if (nanoseconds)
         syscall(SYS_nanosleep, &(struct timespec){.tv_nsec = nanoseconds}, NULL);
     else
-        sched_yield();
+        syscall(SYS_sched_yield);
 }
 
 bool kernel_print_texts(const char *const texts[4])

@@ -98,6 +98,10 @@ long kernel_seconds(void);
 
 uint64_t kernel_random(void);
 
+/* Sleeps while the word has this value, until a wake-up or for no reason. */
+void kernel_wait(_Atomic uint32_t *word, uint32_t value);
+void kernel_wake_one(_Atomic uint32_t *word);
+
 /* Lets other threads run: for so many nanoseconds, or with 0 for as long as the kernel likes. */
 void kernel_pause(long nanoseconds);
 

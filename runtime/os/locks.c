@@ -5,10 +5,13 @@
 /* A lock is held for less time than it takes to go to sleep. */
 #define TRIES_BEFORE_SLEEP 64
 
-/* The kernel zeroes this page in a child, and all zero is glibc's PTHREAD_MUTEX_INITIALIZER. */
+/* Not the C library's mutex, whose functions a program may wrap. */
+enum { FREE, HELD, AWAITED };
+
+/* The kernel zeroes this page in a child. */
 static struct lock_page {
     struct {
-        _Alignas(LINE_SIZE) pthread_mutex_t mutex;
+        _Alignas(LINE_SIZE) _Atomic uint32_t state;
     } locks[LOCK_COUNT];
     bool survives_fork;
 } * page;
@@ -43,12 +46,16 @@ void lock(enum lock which)
     ASSERT(locks_taken >> which == 0);
     if (CHECKED)
         locks_taken |= 1U << which;
+    _Atomic uint32_t *state = &page->locks[which].state;
     for (int tries = 0; tries < TRIES_BEFORE_SLEEP; tries++) {
-        if (likely(pthread_mutex_trylock(&page->locks[which].mutex) == 0))
+        uint32_t expected = FREE;
+        if (likely(relaxed_load(state) == FREE &&
+                   atomic_compare_exchange_weak(state, &expected, HELD)))
             return;
         pause_processor();
     }
-    pthread_mutex_lock(&page->locks[which].mutex);
+    while (atomic_exchange(state, AWAITED) != FREE)
+        kernel_wait(state, AWAITED);
 }
 
 void unlock(enum lock which)
@@ -56,5 +63,6 @@ void unlock(enum lock which)
     ASSERT(locks_taken >> which & 1);
     if (CHECKED)
         locks_taken &= ~(1U << which);
-    pthread_mutex_unlock(&page->locks[which].mutex);
+    if (unlikely(atomic_exchange(&page->locks[which].state, FREE) == AWAITED))
+        kernel_wake_one(&page->locks[which].state);
 }

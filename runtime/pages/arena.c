@@ -77,16 +77,25 @@ static bool discard(struct extent pages)
     return worked;
 }
 
-/* The lock is let go for each system call, during which the pages count as taken. */
+/* The lock is let go for each system call, during which the pages count as taken. Under
+ * `ulimit -v`, the addresses are given up too where a whole zone is free. */
 static bool purge(void)
 {
     retention.unused = retention.least_unused = 0;
     bool any = false;
+    bool needs_addresses = kernel_limits_address_space();
     for (char *from = (char *)range_base();;) {
-        struct extent pages = runs_next_dirty(from);
+        struct extent pages = runs_next_to_purge(from, needs_addresses);
         if (!pages.size)
             return any;
+        from = pages.start + pages.size;
         runs_take(pages);
+        if (needs_addresses && pages.size == HUGE_PAGE_SIZE) {
+            runs_mark_clean(pages);
+            range_vacate(pages);
+            any = true;
+            continue;
+        }
         unlock(LOCK_PAGES);
         bool discarded = discard(pages);
         lock(LOCK_PAGES);
@@ -94,7 +103,6 @@ static bool purge(void)
             runs_mark_clean(pages);
         runs_give(pages);
         any |= discarded;
-        from = pages.start + pages.size;
     }
 }
 
@@ -146,12 +154,15 @@ static char *find_or_extend(enum arena arena, size_t size, size_t alignment)
     char *memory = runs_find(arena, size, alignment);
     if (memory)
         return memory;
-    struct extent fresh = range_extend(arena, alignment > STEP_SIZE ? size + alignment : size);
+    size_t needed = alignment > STEP_SIZE ? size + alignment : size;
+    struct extent fresh = range_extend(arena, needed);
+    if (!fresh.size && kernel_limits_address_space() && purge())
+        fresh = range_extend(arena, needed);
     if (fresh.size) {
         runs_give(fresh);
         return runs_find(arena, size, alignment);
     }
-    /* Under `ulimit -v`, the only room left may be what the other ordinary arena has freed. */
+    /* The only room left may be what the other ordinary arena has freed. */
     if (arena == ARENA_COLD)
         return NULL;
     return runs_find(arena == ARENA_HUGE_PAGES ? ARENA_SMALL_PAGES : ARENA_HUGE_PAGES, size,

@@ -11,12 +11,13 @@ struct frontier {
     uintptr_t end, attempted;
 };
 
-enum table { TABLE_SPANS, TABLE_RETURNS, TABLE_CLAIMS, TABLE_COUNT };
+enum table { TABLE_SPANS, TABLE_RETURNS, TABLE_CLAIMS, TABLE_CLAIM_HINTS, TABLE_COUNT };
 
 static const size_t bytes_per_claim[TABLE_COUNT] = {
     [TABLE_SPANS] = CLAIM_SIZE / SPAN_SIZE * SPAN_ENTRY_SIZE,
     [TABLE_RETURNS] = CLAIM_SIZE / SPAN_SIZE * RETURNS_ENTRY_SIZE,
     [TABLE_CLAIMS] = sizeof(struct claim),
+    [TABLE_CLAIM_HINTS] = CLAIM_HINT_SIZE,
 };
 
 static struct {
@@ -28,6 +29,7 @@ static struct growth {
     struct frontier mapped;
     uintptr_t claimed; /* The end of the arena's latest claim. */
     size_t total_mapped;
+    bool has_vacated;
 } growths[ARENA_LIMIT];
 
 static size_t range_limit;
@@ -75,6 +77,7 @@ static bool settle_at(uintptr_t address, size_t limit)
     range.spans = (struct span *)tables[TABLE_SPANS].start;
     range.returns = (struct returns *)tables[TABLE_RETURNS].start;
     range.claims = (struct claim *)tables[TABLE_CLAIMS].start;
+    range.claim_hints = (struct claim_hint *)tables[TABLE_CLAIM_HINTS].start;
     range.first_span = round_up(address, HUGE_PAGE_SIZE) >> SPAN_SHIFT;
     range_limit = limit;
     return true;
@@ -130,30 +133,61 @@ static size_t bytes_to_map(enum arena arena, size_t size)
     return round_up(size, HUGE_PAGE_SIZE);
 }
 
-struct extent range_extend(enum arena arena, size_t size)
+static void label_steps(struct extent extent, unsigned label)
 {
-    const struct extent none = {0};
-    struct growth *growth = &growths[arena];
-    if (size > range_limit)
-        return none;
-    size = bytes_to_map(arena, size);
+    for (size_t done = 0; done < extent.size; done += STEP_SIZE)
+        *range_step((uintptr_t)extent.start + done - range_base()) = (uint8_t)label;
+}
+
+void range_vacate(struct extent extent)
+{
+    enum arena arena = range_arena_of(extent.start);
+    kernel_unmap(extent.start, extent.size);
+    label_steps(extent, ARENA_LIMIT + arena);
+    growths[arena].has_vacated = true;
+}
+
+static char *map_vacated(enum arena arena, size_t size)
+{
+    size_t found = 0;
+    for (size_t offset = 0; growths[arena].has_vacated && offset < range_size();) {
+        found = *range_step(offset) == ARENA_LIMIT + arena ? found + HUGE_PAGE_SIZE : 0;
+        offset += HUGE_PAGE_SIZE;
+        char *start = (char *)range_base() + offset - found;
+        if (found >= size)
+            return kernel_map_at(start, size, 0) ? start : NULL;
+    }
+    return NULL;
+}
+
+static char *map_new(struct growth *growth, size_t size)
+{
     if (growth->mapped.end + size > growth->claimed && !claim_room(growth, size))
-        return none;
+        return NULL;
     uintptr_t start = growth->mapped.end;
     if (!advance(&growth->mapped, start + size))
-        return none;
-    if (arena != ARENA_COLD) {
-        kernel_use_huge_pages((void *)start, size, arena == ARENA_HUGE_PAGES);
-    } else if (!kernel_name_with_windows((void *)start, size, "cold")) {
-        /* The next attempt unmaps what is left. */
-        growth->mapped.end = start;
-        return none;
-    }
-    for (size_t offset = start - range_base(), done = 0; done < size; done += STEP_SIZE) {
-        size_t step = (offset + done) / STEP_SIZE;
-        range.claims[step / (CLAIM_SIZE / STEP_SIZE)].arenas[step % (CLAIM_SIZE / STEP_SIZE)] =
-            (uint8_t)arena;
-    }
+        return NULL;
     growth->total_mapped += size;
-    return (struct extent){(char *)start, size};
+    return (char *)start;
+}
+
+struct extent range_extend(enum arena arena, size_t size)
+{
+    if (size > range_limit)
+        return (struct extent){0};
+    struct extent fresh = {.size = round_up(size, HUGE_PAGE_SIZE)};
+    if (!(fresh.start = map_vacated(arena, fresh.size))) {
+        fresh.size = bytes_to_map(arena, size);
+        fresh.start = map_new(&growths[arena], fresh.size);
+    }
+    if (!fresh.start)
+        return (struct extent){0};
+    label_steps(fresh, arena);
+    if (arena != ARENA_COLD) {
+        kernel_use_huge_pages(fresh.start, fresh.size, arena == ARENA_HUGE_PAGES);
+    } else if (!kernel_name_with_windows(fresh.start, fresh.size, "cold")) {
+        range_vacate(fresh);
+        return (struct extent){0};
+    }
+    return fresh;
 }

@@ -22,17 +22,19 @@ enum placement { ORDINARY, COLD, PLACEMENT_COUNT };
 /* An arena has one kind of page. No two arenas' memory is adjacent. */
 enum arena { ARENA_NONE, ARENA_SMALL_PAGES, ARENA_HUGE_PAGES, ARENA_COLD, ARENA_LIMIT };
 
-/* The room that a claim's record has for runs.c. */
-#define RUN_MAP_SIZE (CLAIM_SIZE / KIB / 4 + 2 * LINE_SIZE)
+/* The room that runs.c has for each claim, in its record and in a table that is quick to scan. */
+#define RUN_MAP_SIZE (CLAIM_SIZE / KIB / 4 + 13 * LINE_SIZE)
+#define CLAIM_HINT_SIZE 26
 
 struct claim {
-    uint8_t arenas[CLAIM_SIZE / STEP_SIZE]; /* ARENA_NONE for a step that is not mapped. */
+    /* ARENA_NONE for a step that was never mapped; ARENA_LIMIT is added while it is vacated. */
+    uint8_t arenas[CLAIM_SIZE / STEP_SIZE];
     _Alignas(LINE_SIZE) char run_map[RUN_MAP_SIZE];
 };
 
 /* The sizes of the two entries that each span has, which the layer above defines. */
 #define SPAN_ENTRY_SIZE LINE_SIZE
-#define RETURNS_ENTRY_SIZE 16
+#define RETURNS_ENTRY_SIZE 48
 
 /* Span 0 is never used, so that a number can be 0 for none. The range only grows, and the tables'
  * new entries are zero. */
@@ -42,6 +44,7 @@ struct range {
     struct span *spans;
     struct returns *returns;
     struct claim *claims;
+    struct claim_hint *claim_hints;
 };
 
 extern struct range range __attribute__((visibility("hidden")));
@@ -67,13 +70,19 @@ static inline bool range_has_span(size_t number)
     return number < relaxed_load(&range.span_count);
 }
 
+static inline uint8_t *range_step(size_t offset)
+{
+    return &range.claims[offset / CLAIM_SIZE].arenas[offset % CLAIM_SIZE / STEP_SIZE];
+}
+
 /* The arena that an address belongs to: ARENA_NONE for any memory that is not the runtime's. */
 static inline enum arena range_arena_of(const void *address)
 {
     size_t offset = (uintptr_t)address - range_base();
     if (offset >= range_size())
         return ARENA_NONE;
-    return range.claims[offset / CLAIM_SIZE].arenas[offset % CLAIM_SIZE / STEP_SIZE];
+    uint8_t arena = *range_step(offset);
+    return arena < ARENA_LIMIT ? arena : ARENA_NONE;
 }
 
 static inline enum placement placement_of(const void *address)
@@ -88,7 +97,9 @@ struct extent {
     size_t size;
 };
 
-/* Maps at least `size` fresh bytes for an arena, or none. The caller holds LOCK_PAGES. */
+/* The caller of these holds LOCK_PAGES. The first maps at least `size` fresh bytes for an arena, or
+ * none. The second unmaps whole huge pages' worth, which the first may map again. */
 struct extent range_extend(enum arena arena, size_t size);
+void range_vacate(struct extent extent);
 
 #endif

@@ -5,7 +5,6 @@
 
 /* In grains, like every number below. */
 #define WORD 64
-#define SPAN (SPAN_SIZE / GRAIN)
 #define ZONE (HUGE_PAGE_SIZE / GRAIN)
 #define CLAIM (CLAIM_SIZE / GRAIN)
 
@@ -13,20 +12,24 @@ struct bits {
     uint64_t free, dirty;
 };
 
+/* For each alignment from a grain to a zone: the longest free run that has it, up to ZONE. */
+#define ALIGNMENT_COUNT 12
+struct hint {
+    uint16_t longest[ALIGNMENT_COUNT];
+};
+
 struct run_map {
-    uint16_t longest[CLAIM / ZONE]; /* Of the free runs that start in a zone, up to ZONE. */
-    uint32_t zones_with_spans;      /* A bit for each that may have a whole span free. */
-    uint32_t zones_given_to;        /* Since runs_next_dirty last passed. */
+    struct hint hints[CLAIM / ZONE]; /* For the free runs that start in each zone. */
+    uint32_t zones_given_to;         /* A bit for each, until a purge passes. */
     _Alignas(LINE_SIZE) struct bits words[CLAIM / WORD];
 } __attribute__((may_alias));
 _Static_assert(sizeof(struct run_map) == RUN_MAP_SIZE && CLAIM / ZONE == 32, "it fits its room");
 
-/* The most that a claim's zones promise. */
-static struct claim_hint {
-    uint16_t longest;
-    bool has_spans;
+struct claim_hint {
+    struct hint hint; /* The most that its zones promise. */
     uint8_t arena;
-} claim_hints[LARGEST_RANGE / CLAIM_SIZE];
+};
+_Static_assert(sizeof(struct claim_hint) == CLAIM_HINT_SIZE, "it fits its room");
 
 static size_t grain_at(const char *address)
 {
@@ -56,6 +59,11 @@ static struct run_map *map_of(size_t grain)
 static struct bits *word_of(size_t grain)
 {
     return &map_of(grain)->words[grain % CLAIM / WORD];
+}
+
+static struct hint *hint_of(size_t grain)
+{
+    return &map_of(grain)->hints[grain % CLAIM / ZONE];
 }
 
 static uint32_t zone_bit(size_t grain)
@@ -104,9 +112,28 @@ static size_t start_of_free(size_t grain)
 struct search {
     size_t count;
     size_t alignment; /* In bytes. */
-    bool needs_span;
-    size_t seen; /* No fit starts below this. */
+    size_t rank;      /* The alignment's place in a hint. */
+    size_t seen;      /* No fit starts below this. */
 };
+
+static bool promises(const struct hint *hint, const struct search *search)
+{
+    return hint->longest[search->rank] >= least(search->count, ZONE);
+}
+
+/* No run with the search's alignment is longer, so none with a stricter one is. */
+static void lower(struct hint *hint, const struct search *search, size_t longest)
+{
+    for (size_t rank = search->rank; search->alignment <= HUGE_PAGE_SIZE && rank < ALIGNMENT_COUNT;
+         rank++)
+        hint->longest[rank] = (uint16_t)least(hint->longest[rank], longest);
+}
+
+static void raise_to(struct hint *hint, uint16_t length)
+{
+    for (size_t rank = 0; rank < ALIGNMENT_COUNT; rank++)
+        hint->longest[rank] = hint->longest[rank] > length ? hint->longest[rank] : length;
+}
 
 /* The first grain of a fit that starts in the zone, or 0. */
 static size_t search_zone(struct search *search, size_t zone)
@@ -118,47 +145,43 @@ static size_t search_zone(struct search *search, size_t zone)
         size_t end = first_that_is(false, grain, least(first + search->count, limit));
         if (end == first + search->count)
             return first;
-        longest = end - grain > longest ? end - grain : longest;
+        if (end > first + longest)
+            longest = end - first;
         search->seen = grain = end;
         if (grain >= zone + ZONE)
             break;
     }
-    map_of(zone)->longest[zone % CLAIM / ZONE] = (uint16_t)least(longest, ZONE);
-    if (search->count == SPAN && search->alignment == SPAN_SIZE)
-        map_of(zone)->zones_with_spans &= ~zone_bit(zone);
+    lower(hint_of(zone), search, longest);
     return 0;
 }
 
 static size_t search_claim(struct search *search, size_t claim)
 {
-    struct run_map *map = map_of(claim);
-    uint16_t longest = 0;
-    for (size_t index = 0, zone = claim; index < CLAIM / ZONE; index++, zone += ZONE) {
-        if (map->longest[index] >= least(search->count, ZONE) && search->seen < zone + ZONE &&
-            (!search->needs_span || (map->zones_with_spans & zone_bit(zone)))) {
-            size_t first = search_zone(search, zone);
-            if (first)
-                return first;
-        }
-        longest = map->longest[index] > longest ? map->longest[index] : longest;
+    size_t longest = 0;
+    struct hint *hint = hint_of(claim);
+    for (size_t zone = claim; zone < claim + CLAIM; zone += ZONE, hint++) {
+        size_t first =
+            promises(hint, search) && search->seen < zone + ZONE ? search_zone(search, zone) : 0;
+        if (first)
+            return first;
+        if (hint->longest[search->rank] > longest)
+            longest = hint->longest[search->rank];
     }
-    claim_hints[claim / CLAIM].longest = longest;
-    claim_hints[claim / CLAIM].has_spans = map->zones_with_spans != 0;
+    lower(&range.claim_hints[claim / CLAIM].hint, search, longest);
     return 0;
 }
 
 char *runs_find(enum arena arena, size_t size, size_t alignment)
 {
     ASSERT(size && size % GRAIN == 0);
-    struct search search = {.count = size / GRAIN,
-                            .alignment = alignment,
-                            .needs_span = size >= SPAN_SIZE && alignment >= SPAN_SIZE};
+    size_t rank = alignment > GRAIN ? (size_t)__builtin_ctzl(alignment / GRAIN) : 0;
+    struct search search = {
+        .count = size / GRAIN, .alignment = alignment, .rank = least(rank, ALIGNMENT_COUNT - 1)};
     for (size_t claim = 0, end = grain_count(); claim < end; claim += CLAIM) {
-        struct claim_hint hint = claim_hints[claim / CLAIM];
-        if (hint.arena != arena || hint.longest < least(search.count, ZONE) ||
-            (search.needs_span && !hint.has_spans))
-            continue;
-        size_t first = search_claim(&search, claim);
+        const struct claim_hint *summary = &range.claim_hints[claim / CLAIM];
+        size_t first = summary->arena == arena && promises(&summary->hint, &search)
+                           ? search_claim(&search, claim)
+                           : 0;
         if (first)
             return address_of(first);
     }
@@ -192,20 +215,6 @@ struct dirt runs_take(struct extent run)
     return (struct dirt){count * GRAIN, extent_of(first_dirty, dirty_end)};
 }
 
-static void promise(size_t grain, size_t length)
-{
-    struct run_map *map = map_of(grain);
-    struct claim_hint *hint = &claim_hints[grain / CLAIM];
-    uint16_t *longest = &map->longest[grain % CLAIM / ZONE];
-    *longest = (uint16_t)(length > *longest ? length : *longest);
-    hint->longest = (uint16_t)(length > hint->longest ? length : hint->longest);
-    if (length >= SPAN) {
-        map->zones_with_spans |= zone_bit(grain);
-        hint->has_spans = true;
-    }
-    map->zones_given_to |= zone_bit(grain);
-}
-
 void runs_give(struct extent run)
 {
     size_t first = grain_at(run.start);
@@ -217,10 +226,14 @@ void runs_give(struct extent run)
     uint8_t arena = (uint8_t)range_arena_of(run.start);
     for (size_t grain = start_of_free(first); grain < end; grain = next_multiple(grain, ZONE)) {
         /* A zone that promises all it can needs no more measuring. */
-        size_t most = map_of(grain)->longest[grain % CLAIM / ZONE] == ZONE ? SPAN : ZONE;
-        size_t reach = first_that_is(false, end, least(grain + most, grain_count()));
-        claim_hints[grain / CLAIM].arena = arena;
-        promise(grain, least((reach > end ? reach : end) - grain, ZONE));
+        size_t reach = grain + ZONE;
+        if (hint_of(grain)->longest[ALIGNMENT_COUNT - 1] < ZONE && reach > end)
+            reach = first_that_is(false, end, least(reach, grain_count()));
+        struct claim_hint *summary = &range.claim_hints[grain / CLAIM];
+        summary->arena = arena;
+        raise_to(hint_of(grain), (uint16_t)(reach - grain));
+        raise_to(&summary->hint, (uint16_t)(reach - grain));
+        map_of(grain)->zones_given_to |= zone_bit(grain);
     }
 }
 
@@ -240,13 +253,15 @@ static bool any_is_dirty(size_t first, size_t end)
     return false;
 }
 
-struct extent runs_next_dirty(const char *from)
+struct extent runs_next_to_purge(const char *from, bool or_zone)
 {
     size_t page = kernel_page_size() / GRAIN;
     for (size_t grain = grain_at(from); grain < grain_count();) {
         size_t zone_end = next_multiple(grain, ZONE);
         struct run_map *map = map_of(grain);
         bool is_entered = grain % ZONE != 0;
+        if (!is_entered && or_zone && first_that_is(false, grain, zone_end) == zone_end)
+            return extent_of(grain, zone_end);
         if (!is_entered && !(map->zones_given_to & zone_bit(grain))) {
             grain = zone_end;
             continue;

@@ -25,7 +25,9 @@ void runs_give(struct extent run);
 /* For a run that is taken. */
 void runs_mark_clean(struct extent run);
 
-/* The first run of whole free pages at or above `from` that is not all clean, or an empty one. */
-struct extent runs_next_dirty(const char *from);
+/* The first run of whole free pages at or above `from` that is not all clean, or an empty one. It
+ * lies in one zone, which is an aligned HUGE_PAGE_SIZE. With `or_zone`, a free zone counts even if
+ * it is clean. */
+struct extent runs_next_to_purge(const char *from, bool or_zone);
 
 #endif

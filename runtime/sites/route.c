@@ -95,8 +95,9 @@ void *route_resize(struct site *site, void *object, size_t usable, size_t size)
         return moved;
 
     unsigned traits = size > usable ? TRAIT_WILL_FILL : 0;
-    moved = after == COLD ? object_allocate(size, COLD, traits)
-                          : allocate_ordinary(follows_context(site) ? NULL : site, size, traits);
+    size_t roomy = object_size_with_room(usable, size);
+    moved = after == COLD ? object_allocate(roomy, COLD, traits)
+                          : allocate_ordinary(follows_context(site) ? NULL : site, roomy, traits);
     if (moved) {
         memcpy(moved, object, size < usable ? size : usable);
         route_free(object);

@@ -1,6 +1,8 @@
-/* What a program does to the pages of a block ends with the block, wherever glibc unmaps it. */
+/* Large blocks and their pages. What a program does to those ends with the block, wherever glibc
+ * unmaps it. */
 #include <malloc.h>
 #include <sys/mman.h>
+#include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -84,5 +86,50 @@ static void a_threshold_set_by_mallopt(void)
         treat_and_free(900000, round % 2);
 }
 
-RUN_SCENARIO(SCENARIO(ordinary_blocks), SCENARIO(cold_blocks), SCENARIO(an_aligned_block),
+/* A wrapper that allocates, as a tracer's does. glibc's allocator never calls it. */
+void *mmap(void *address, size_t size, int protection, int flags, int descriptor, off_t offset)
+{
+    static __thread bool inside;
+    if (!inside) {
+        inside = true;
+        allocate(50000, false);
+        inside = false;
+    }
+    return (void *)syscall(SYS_mmap, address, size, protection, flags, descriptor, offset);
+}
+
+static void a_wrapper_of_mmap_allocates(void)
+{
+    for (int i = 0; i < 500; i++)
+        allocate(20000, i % 2);
+}
+
+static void a_shrunk_block_gives_back_the_rest(void)
+{
+    char *volatile object = memset(allocate(60 * MIB, false), 1, 60 * MIB);
+    size_t before = memory_figure("Anonymous:");
+    object = realloc(object, 40 * MIB);
+    EXPECT(memory_figure("Anonymous:") < before - 18 * MIB);
+}
+
+static void growing_in_turn_seldom_copies(void)
+{
+    for (int cold = 0; malloc_with_data && cold < 2; cold++) {
+        free(allocate(8 * MIB, false));
+        char *objects[2] = {allocate(10000, cold), allocate(10000, cold)};
+        int moves = 0;
+        for (size_t size = 10000; size < 2 * MIB; size += 1000) {
+            for (int i = 0; i < 2; i++) {
+                uintptr_t before = (uintptr_t)objects[i];
+                EXPECT(objects[i] = realloc(objects[i], size));
+                moves += (uintptr_t)objects[i] != before;
+            }
+        }
+        EXPECT(moves < 100);
+    }
+}
+
+RUN_SCENARIO(SCENARIO(a_wrapper_of_mmap_allocates), SCENARIO(a_shrunk_block_gives_back_the_rest),
+             SCENARIO(growing_in_turn_seldom_copies), SCENARIO(ordinary_blocks),
+             SCENARIO(cold_blocks), SCENARIO(an_aligned_block),
              SCENARIO(a_threshold_set_by_mallopt))

@@ -308,6 +308,28 @@ static void an_address_space_limit_gives_null(void)
         EXPECT(exhaust(sizes[i]) > 64 * MIB);
 }
 
+/* Mixed sizes leave the arenas interleaved, with no long run in either. */
+static void freed_address_space_serves_any_size(void)
+{
+    limit(RLIMIT_AS, 600 * MIB);
+    for (int round = 0; round < 3; round++) {
+        void *chain = NULL;
+        for (size_t total = 0, size; total < 400 * MIB; total += size) {
+            size = total / MIB % 2 ? 30000 : 100000;
+            void **link = malloc(size);
+            EXPECT(link);
+            *link = chain;
+            chain = link;
+        }
+        for (void *next; chain; chain = next) {
+            next = *(void **)chain;
+            free(chain);
+        }
+        EXPECT(last_object = malloc(450 * MIB));
+        free(last_object);
+    }
+}
+
 static void no_files_may_grow(void)
 {
     limit(RLIMIT_FSIZE, 0);
@@ -340,5 +362,6 @@ RUN_SCENARIO(SCENARIO(fork_while_threads_allocate), SCENARIO(forks_that_run_no_h
              SCENARIO(allocation_in_destructors_and_after_exit),
              SCENARIO(short_threads_leave_nothing), SCENARIO(memory_freed_elsewhere_comes_back),
              SCENARIO(threads_with_small_stacks_start), SCENARIO(a_coroutine_moves_between_threads),
-             SCENARIO(an_address_space_limit_gives_null), SCENARIO(no_files_may_grow),
+             SCENARIO(an_address_space_limit_gives_null),
+             SCENARIO(freed_address_space_serves_any_size), SCENARIO(no_files_may_grow),
              SCENARIO(no_files_may_open), SCENARIO(memfd_and_huge_pages_are_refused))

@@ -89,6 +89,16 @@ static void twice_with_a_write_between(void)
     drop(object);
 }
 
+static void twice_with_a_wipe_between(void)
+{
+    char *object = make();
+    make();
+    drop(object);
+    if (size > 1024 && size < 100000)
+        explicit_bzero(object, size);
+    drop(object);
+}
+
 static void twice_across_a_trim(void)
 {
     char *object = make();
@@ -162,6 +172,11 @@ static void inner_pointer_resized(void)
     made = realloc(make() + 8, size);
 }
 
+static void before_the_heap(void)
+{
+    drop((char *)((uintptr_t)make() / (2 * MIB) * (2 * MIB)) - 16);
+}
+
 static void static_variable(void)
 {
     static _Alignas(16) char bytes[64];
@@ -217,13 +232,23 @@ static void link_counted_down(void)
 }
 
 /* Not a misuse. An uninitialised variable can hold what a freed block held. */
-static void copies_a_freed_stamp(void)
+static char *copy_of_a_freed_block(void)
 {
     char *object = make();
     drop(object);
-    uintptr_t stamp = ((volatile uintptr_t *)object)[1];
-    ((volatile uintptr_t *)make())[1] = stamp;
-    drop(made);
+    volatile uintptr_t *words = (volatile uintptr_t *)object;
+    uintptr_t link = words[0], stamp = words[1];
+    words = (volatile uintptr_t *)make();
+    words[0] = link;
+    words[1] = stamp;
+    return made;
+}
+
+static void copies_a_freed_block(void)
+{
+    in_thread(drop_here, NULL);
+    drop(copy_of_a_freed_block());
+    in_thread(drop_here, copy_of_a_freed_block());
 }
 
 #define TWICE "double free"
@@ -243,6 +268,7 @@ static const struct misuse {
     MISUSE(twice, TWICE, SIZE_MAX),
     MISUSE(twice_with_others_between, TWICE, SIZE_MAX),
     MISUSE(twice_with_a_write_between, TWICE "|" LINK, SIZE_MAX),
+    MISUSE(twice_with_a_wipe_between, TWICE, SIZE_MAX),
     MISUSE(twice_across_a_trim, TWICE, SIZE_MAX),
     MISUSE(twice_on_another_thread, TWICE, SIZE_MAX),
     MISUSE(here_then_on_another_thread, TWICE, SIZE_MAX),
@@ -252,12 +278,13 @@ static const struct misuse {
     MISUSE(inner_pointer_on_another_thread, POINTER, SIZE_MAX),
     MISUSE(misaligned_pointer, POINTER, SIZE_MAX),
     MISUSE(inner_pointer_resized, POINTER, SIZE_MAX),
+    MISUSE(before_the_heap, POINTER, 16),
     MISUSE(static_variable, POINTER, INLINED),
     MISUSE(stack_variable, POINTER, INLINED),
     MISUSE(link_to_another_address, LINK, LARGEST_LINKED),
     MISUSE(link_cleared, LINK, LARGEST_LINKED),
     MISUSE(link_counted_down, LINK, LARGEST_LINKED),
-    MISUSE(copies_a_freed_stamp, NULL, LARGEST_LINKED),
+    MISUSE(copies_a_freed_block, NULL, LARGEST_LINKED),
 };
 
 /* So many objects stay alive, or are freed at once, before the misuse. */

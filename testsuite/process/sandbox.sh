@@ -30,9 +30,8 @@ trace() {
 # A trace cannot force the calls that only a race or a fault leads to, so the code is read too.
 named_in_code() {
     $CC -dM -E -include sys/syscall.h - </dev/null | sed -n 's/^#define SYS_\([^ ]*\) .*/\1/p' >all
-    nm -D --undefined-only "$RUNTIME" | sed 's/.* //; s/@.*//' |
-        sed 's/^getrlimit$/prlimit64/; s/^pthread_mutex_lock$/futex/' | grep -Fxf all
-    grep -rhow --exclude-dir=recorder 'SYS_[a-z0-9_]*' "$TESTSUITE/../runtime" | cut -c 5-
+    nm -D --undefined-only "$RUNTIME" | sed 's/.* //; s/@.*//' | grep -Fxf all || true
+    grep -rhow --exclude-dir=recorder 'SYS_[a-z0-9_]\+' "$TESTSUITE/../runtime" | cut -c 5-
 }
 
 list_scenarios ./sandbox
