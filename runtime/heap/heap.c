@@ -18,7 +18,7 @@
 struct pool no_table[TABLE_LENGTH];
 THREAD_LOCAL struct thread_state this_thread = {.owner = NO_HEAP};
 
-static struct heap *orphans; /* Under LOCK_HEAPS. */
+static START_UP_DATA struct heap *orphans; /* Under LOCK_HEAPS. */
 
 static void check(struct heap *heap)
 {
@@ -30,7 +30,7 @@ static void receive(struct heap *heap)
 {
     for (uint32_t number = atomic_exchange(&heap->inbox, 0); number;) {
         struct span *span = &range.spans[number];
-        struct returns *returns = &range.returns[number];
+        struct returns *returns = span_returns(span);
         number = returns->next_in_inbox;
         ASSERT(span_heap(span) == heap);
         pool_free_batch(span, (union batch){.word = atomic_exchange(&returns->batch, 0)});
@@ -162,7 +162,7 @@ static struct heap *create_heap(void)
     if (!heap)
         return NULL;
     /* The first heap is made before a second thread exists. */
-    static uint64_t seed;
+    static START_UP_DATA uint64_t seed;
     if (!seed)
         seed = kernel_random() | 1;
     heap->randomness = seed * (uintptr_t)heap + seed;

@@ -16,7 +16,9 @@ static inline char *span_memory(const struct span *span)
 
 static inline struct returns *span_returns(const struct span *span)
 {
-    return &range.returns[span_number(span)];
+    const size_t per_claim = CLAIM_SIZE / SPAN_SIZE;
+    uint32_t number = span_number(span);
+    return (struct returns *)range.claims[number / per_claim].returns[number % per_claim];
 }
 
 static inline struct span *span_at(const void *address)

@@ -9,7 +9,7 @@
  * be given back. */
 #define FREES_BEFORE_HEAP 256
 
-static pthread_key_t exit_key;
+static START_UP_DATA pthread_key_t exit_key;
 static THREAD_LOCAL bool exiting;
 static THREAD_LOCAL unsigned frees_without_heap;
 

@@ -14,7 +14,7 @@ static struct lock_page {
         _Alignas(LINE_SIZE) _Atomic uint32_t state;
     } locks[LOCK_COUNT];
     bool survives_fork;
-} * page;
+} * page START_UP_DATA;
 
 static THREAD_LOCAL unsigned locks_taken; /* In the checked build: a bit for each. */
 

@@ -5,8 +5,8 @@
 #define SPARE_ROOM (128 * KIB)
 
 /* Under LOCK_METADATA. */
-static char *next;
-static size_t room;
+static START_UP_DATA char *next;
+static START_UP_DATA size_t room;
 
 static void map_more(size_t size)
 {

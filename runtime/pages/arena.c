@@ -19,7 +19,7 @@
 /* Written under LOCK_PAGES. */
 static struct {
     _Atomic size_t live, peak;
-} usage[PLACEMENT_COUNT];
+} usage[PLACEMENT_COUNT] START_UP_DATA;
 
 /* Under LOCK_PAGES. These only steer purging. */
 static struct {

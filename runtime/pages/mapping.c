@@ -33,7 +33,7 @@ static struct mapping *buckets[BUCKET_COUNT];
 static struct mapping *unused_records;
 static struct {
     _Atomic size_t count, live, peak;
-} usage;
+} usage START_UP_DATA;
 
 bool mapping_suits(size_t size)
 {

@@ -3,7 +3,7 @@
 /* Each time that cold windows are mapped takes a new memfd, so they are mapped well ahead. */
 #define LEAST_COLD_AHEAD (16 * MIB)
 
-struct range range;
+START_UP_DATA struct range range;
 
 /* Where a mapping that grows upwards ends. `attempted` lies beyond that only during a system call,
  * or in a child that was forked during one. */
@@ -11,11 +11,10 @@ struct frontier {
     uintptr_t end, attempted;
 };
 
-enum table { TABLE_SPANS, TABLE_RETURNS, TABLE_CLAIMS, TABLE_CLAIM_HINTS, TABLE_COUNT };
+enum table { TABLE_SPANS, TABLE_CLAIM_HINTS, TABLE_CLAIMS, TABLE_COUNT };
 
 static const size_t bytes_per_claim[TABLE_COUNT] = {
     [TABLE_SPANS] = CLAIM_SIZE / SPAN_SIZE * SPAN_ENTRY_SIZE,
-    [TABLE_RETURNS] = CLAIM_SIZE / SPAN_SIZE * RETURNS_ENTRY_SIZE,
     [TABLE_CLAIMS] = sizeof(struct claim),
     [TABLE_CLAIM_HINTS] = CLAIM_HINT_SIZE,
 };
@@ -23,16 +22,16 @@ static const size_t bytes_per_claim[TABLE_COUNT] = {
 static struct {
     uintptr_t start;
     struct frontier mapped;
-} tables[TABLE_COUNT];
+} tables[TABLE_COUNT] START_UP_DATA;
 
 static struct growth {
     struct frontier mapped;
     uintptr_t claimed; /* The end of the arena's latest claim. */
     size_t total_mapped;
     bool has_vacated;
-} growths[ARENA_LIMIT];
+} growths[ARENA_LIMIT] START_UP_DATA;
 
-static size_t range_limit;
+static START_UP_DATA size_t range_limit;
 
 static void place(struct frontier *frontier, uintptr_t end)
 {
@@ -67,15 +66,15 @@ static bool settle_at(uintptr_t address, size_t limit)
 {
     if (!address)
         return false;
+    address = round_up(address, HUGE_PAGE_SIZE);
     for (enum table table = 0; table < TABLE_COUNT; table++) {
-        tables[table].start = address = round_up(address, HUGE_PAGE_SIZE);
+        tables[table].start = address = round_up(address, kernel_page_size());
         place(&tables[table].mapped, address);
         address += limit / CLAIM_SIZE * bytes_per_claim[table];
     }
     if (!cover_with_table(TABLE_SPANS, CLAIM_SIZE))
         return false;
     range.spans = (struct span *)tables[TABLE_SPANS].start;
-    range.returns = (struct returns *)tables[TABLE_RETURNS].start;
     range.claims = (struct claim *)tables[TABLE_CLAIMS].start;
     range.claim_hints = (struct claim_hint *)tables[TABLE_CLAIM_HINTS].start;
     range.first_span = round_up(address, HUGE_PAGE_SIZE) >> SPAN_SHIFT;
@@ -184,7 +183,9 @@ struct extent range_extend(enum arena arena, size_t size)
         return (struct extent){0};
     label_steps(fresh, arena);
     if (arena != ARENA_COLD) {
-        kernel_use_huge_pages(fresh.start, fresh.size, arena == ARENA_HUGE_PAGES);
+        /* Less than a huge page's worth cannot get one. */
+        if (growths[arena].total_mapped >= HUGE_PAGE_SIZE)
+            kernel_use_huge_pages(fresh.start, fresh.size, arena == ARENA_HUGE_PAGES);
     } else if (!kernel_name_with_windows(fresh.start, fresh.size, "cold")) {
         range_vacate(fresh);
         return (struct extent){0};

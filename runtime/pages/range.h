@@ -26,15 +26,16 @@ enum arena { ARENA_NONE, ARENA_SMALL_PAGES, ARENA_HUGE_PAGES, ARENA_COLD, ARENA_
 #define RUN_MAP_SIZE (CLAIM_SIZE / KIB / 4 + 13 * LINE_SIZE)
 #define CLAIM_HINT_SIZE 26
 
+/* The sizes of the two entries that each span has, which the layer above defines. */
+#define SPAN_ENTRY_SIZE LINE_SIZE
+#define RETURNS_ENTRY_SIZE 48
+
 struct claim {
     /* ARENA_NONE for a step that was never mapped; ARENA_LIMIT is added while it is vacated. */
     uint8_t arenas[CLAIM_SIZE / STEP_SIZE];
     _Alignas(LINE_SIZE) char run_map[RUN_MAP_SIZE];
+    char returns[CLAIM_SIZE / SPAN_SIZE][RETURNS_ENTRY_SIZE];
 };
-
-/* The sizes of the two entries that each span has, which the layer above defines. */
-#define SPAN_ENTRY_SIZE LINE_SIZE
-#define RETURNS_ENTRY_SIZE 48
 
 /* Span 0 is never used, so that a number can be 0 for none. The range only grows, and the tables'
  * new entries are zero. */
@@ -42,7 +43,6 @@ struct range {
     uintptr_t first_span; /* The range's address, shifted by SPAN_SHIFT. */
     _Atomic size_t span_count;
     struct span *spans;
-    struct returns *returns;
     struct claim *claims;
     struct claim_hint *claim_hints;
 };
