@@ -78,12 +78,15 @@ static bool discard(struct extent pages)
 }
 
 /* The lock is let go for each system call, during which the pages count as taken. Under
- * `ulimit -v`, the addresses are given up too where a whole zone is free. */
+ * `ulimit -v`, the addresses are given up too where a whole zone is free, and the allowance does
+ * not grow. */
 static bool purge(void)
 {
     retention.unused = retention.least_unused = 0;
     bool any = false;
     bool needs_addresses = kernel_limits_address_space();
+    if (needs_addresses)
+        retention.purged = 0;
     for (char *from = (char *)range_base();;) {
         struct extent pages = runs_next_to_purge(from, needs_addresses);
         if (!pages.size)

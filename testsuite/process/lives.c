@@ -9,6 +9,7 @@
 #include <spawn.h>
 #include <stdatomic.h>
 #include <stddef.h>
+#include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/syscall.h>
@@ -325,8 +326,13 @@ static void freed_address_space_serves_any_size(void)
             next = *(void **)chain;
             free(chain);
         }
-        EXPECT(last_object = malloc(450 * MIB));
-        free(last_object);
+        if (round < 2) {
+            EXPECT(last_object = malloc(450 * MIB));
+            free(last_object);
+        } else {
+            EXPECT(mmap(NULL, 450 * MIB, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0) !=
+                   MAP_FAILED);
+        }
     }
 }
 
