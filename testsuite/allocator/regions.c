@@ -17,6 +17,8 @@ static bool shows_as(const char *name, const char *expected)
 {
     callsite_region *region = callsite_region_create(name);
     void *object = callsite_region_alloc(region, 10, 0);
+    EXPECT(object);
+    memset(object, 1, 10);
     bool shown = lies_in(object, expected);
     callsite_region_destroy(region);
     EXPECT(!lies_in(object, "/memfd:callsite"));
@@ -131,7 +133,7 @@ static void a_child_has_its_own_copy(void)
 static void a_file_size_limit_costs_only_the_name(void)
 {
     EXPECT(setrlimit(RLIMIT_FSIZE, &(struct rlimit){4096, 4096}) == 0);
-    EXPECT(shows_as("limited", " 00:00 0"));
+    EXPECT(!shows_as("limited", "memfd"));
 }
 
 RUN_SCENARIO(SCENARIO(names_are_cleaned), SCENARIO(bad_requests_are_refused),

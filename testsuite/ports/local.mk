@@ -1,5 +1,5 @@
 # The runtime's tests under other builds of it; see docs/testing.md.
-runtime_c_sources = $(filter-out runtime/entry/training.c,$(filter %.c,$(runtime_libcallsite_so_1_SOURCES)))
+runtime_c_sources = $(filter %.c,$(runtime_libcallsite_so_1_SOURCES))
 
 check-threads:
 	CC='$(PLUGIN_GCC)' sh $(srcdir)/testsuite/ports/thread_sanitizer.sh '$(abs_srcdir)' \

@@ -28,6 +28,7 @@ static char *map_anonymous(void *place, size_t size)
 static char *untouched_pages(void)
 {
     const char *kind = getenv("MEMORY");
+    EXPECT(kind);
     if (strcmp(kind, "anonymous") == 0)
         return map_anonymous(NULL, SIZE);
     char *block = strcmp(kind, "region") == 0

@@ -38,17 +38,15 @@ static char *make(void)
     return made;
 }
 
-/* The compiler sees a probable size, and so gives this free an inline path. */
-OPAQUE void release(void *object, bool never)
-{
-    if (never)
-        made = object = malloc(INLINED);
-    free(object);
-}
+/* C++'s sized delete, which has an inline path in rebuilt code. */
+void _ZdlPvm(void *object, size_t size);
 
-static void drop(void *object)
+OPAQUE void drop(void *object)
 {
-    release(object, false);
+    if (size == INLINED)
+        _ZdlPvm(object, INLINED);
+    else
+        free(object);
 }
 
 static void *drop_here(void *object)
@@ -296,7 +294,7 @@ static const struct stage {
 static bool says_one_of(const char *text, const char *phrases)
 {
     char copy[100];
-    strcpy(copy, phrases);
+    snprintf(copy, sizeof copy, "%s", phrases);
     for (char *phrase = strtok(copy, "|"); phrase; phrase = strtok(NULL, "|")) {
         if (strstr(text, phrase))
             return true;

@@ -5,7 +5,10 @@
 # shellcheck source=testsuite/process/modes.sh
 . "$TESTSUITE/process/modes.sh"
 
-build_modes "$CC" misuse.c
+build_modes "$CC" misuse.c -lstdc++
+case $($CC -dumpmachine) in
+x86_64*) nm rebuilt.o | grep -q callsite_bind_list || fail "no release was inlined" ;;
+esac
 for mode in linked rebuilt limited; do
     run_mode $mode >out 2>&1 || fail "$mode: $(cat out)"
     expect_text out '^[1-9][0-9]+ cases'

@@ -54,7 +54,9 @@ static struct extent take_one(bool compare)
     char *expected = compare ? lowest_fit(arena, size, alignment) : NULL;
     bool zeroed = below(2);
     struct extent run = {arena_take(arena, size, alignment, zeroed), size};
-    CU_ASSERT_FATAL(run.start && (uintptr_t)run.start % alignment == 0);
+    if (!run.start)
+        abort();
+    CU_ASSERT_FATAL((uintptr_t)run.start % alignment == 0);
     CU_ASSERT_FATAL(!expected || run.start == expected);
     CU_ASSERT_FATAL(range_arena_of(run.start) == arena &&
                     range_arena_of(run.start + size - 1) == arena);
