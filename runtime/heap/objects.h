@@ -34,7 +34,8 @@ void *object_allocate_aligned(size_t size, size_t alignment, enum placement plac
 bool object_free(struct span *span, void *object);
 
 /* A freed mark or object in a chunk may not be reused for a long time, so a write to it would go
- * unseen where glibc's next allocation sees it. Call this before allocating either. */
+ * unseen where glibc's next allocation sees it. Call this before allocating either, and at a
+ * site's first call. */
 void object_check_last_tagged(struct heap *heap);
 
 /* 0 for such a pointer. */

@@ -158,7 +158,8 @@ void *mapping_allocate(size_t size, size_t alignment, bool will_fill)
 /* The lock does not exist in a process that the runtime has never served. */
 static bool may_be_mapping(const void *object)
 {
-    return (uintptr_t)object % SMALLEST_PAGE < 2 * sizeof(size_t) && relaxed_load(&usage.peak);
+    return object && (uintptr_t)object % SMALLEST_PAGE < 2 * sizeof(size_t) &&
+           relaxed_load(&usage.peak);
 }
 
 /* glibc would look for a header before such a pointer, where nothing may be mapped, and crash

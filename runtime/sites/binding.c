@@ -1,5 +1,6 @@
 #include "runtime/sites/binding.h"
 
+#include "runtime/heap/objects.h"
 #include "runtime/sites/ownership.h"
 #include "runtime/sites/profiler.h"
 
@@ -18,6 +19,8 @@ struct site *bind_slowly(const struct origin *origin, intptr_t value)
 {
     if (value == SLOT_DECLINED)
         return NULL;
+    if (own_heap())
+        object_check_last_tagged(own_heap());
     struct site *site = site_for(origin->slot, value);
     if (!site || (origin->callee && origin->callee != relaxed_load(&site->callee) &&
                   !ownership_accepts(origin->callee))) {

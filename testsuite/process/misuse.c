@@ -219,6 +219,16 @@ static void link_to_another_address(void)
     overwrite_link(other_address);
 }
 
+/* A site that has only just begun has no list that another would use. */
+static void link_seen_from_a_new_site(void)
+{
+    static void *slots[2];
+    volatile long *object = malloc_with_data(size, &slots[0], CALLSITE_LONG_LIVED);
+    drop((void *)object);
+    *object = 0;
+    made = malloc_with_data(size, &slots[1], CALLSITE_COLD);
+}
+
 static void link_cleared(void)
 {
     overwrite_link(null);
@@ -280,6 +290,7 @@ static const struct misuse {
     MISUSE(static_variable, POINTER, INLINED),
     MISUSE(stack_variable, POINTER, INLINED),
     MISUSE(link_to_another_address, LINK, LARGEST_LINKED),
+    MISUSE(link_seen_from_a_new_site, LINK, INLINED),
     MISUSE(link_cleared, LINK, LARGEST_LINKED),
     MISUSE(link_counted_down, LINK, LARGEST_LINKED),
     MISUSE(copies_a_freed_block, NULL, LARGEST_LINKED),

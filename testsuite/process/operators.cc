@@ -112,8 +112,20 @@ void run_out_of_memory()
 
 } // namespace
 
+/* Also once an object has had a mapping of its own, whose address is as round as null. */
+static void delete_null()
+{
+    delete[] escape(new char[1 << 20]);
+    void *volatile null = nullptr;
+    operator delete(null);
+    operator delete[](null);
+    operator delete(null, 8);
+    operator delete(null, std::align_val_t(64));
+}
+
 int main()
 {
+    delete_null();
     for (int round = 0; round < 1000; round++)
         use_every_form();
     std::printf("%ld news, %ld deletes\n", news, deletes);
