@@ -5,10 +5,17 @@
 # shellcheck source=testsuite/process/modes.sh
 . "$TESTSUITE/process/modes.sh"
 
+FORKS=${FORKS:-200}
+
+# The program has its own limit for each fork.
+capped() {
+    "$CAP" $((60 + FORKS / 20)) 4096 "$@"
+}
+
 build_modes "$CC" forks.c
 for mode in preloaded rebuilt; do
-    run_mode $mode fork "${FORKS:-200}" || fail "fork, $mode"
+    run_mode $mode fork "$FORKS" || fail "fork, $mode"
 done
-run_mode rebuilt _Fork "${FORKS:-200}" || fail "_Fork, which runs no handler"
+run_mode rebuilt _Fork "$FORKS" || fail "_Fork, which runs no handler"
 # 18 is MADV_WIPEONFORK.
-refusing madvise 18 ./rebuilt fork "${FORKS:-200}" || fail "fork, where the kernel wipes no page"
+refusing madvise 18 ./rebuilt fork "$FORKS" || fail "fork, where the kernel wipes no page"

@@ -13,3 +13,7 @@ runtime_tests += testsuite/process/rivals.sh
 runtime_tests += testsuite/process/setuid.sh
 TESTS += testsuite/process/sandbox.sh
 EXTRA_DIST += testsuite/process
+
+check-forks:
+	FORKS=10000 $(MAKE) check TESTS=testsuite/process/forks.sh
+.PHONY: check-forks
