@@ -74,7 +74,6 @@
 #endif
 #include <ipa-prop.h>
 #include <ipa-fnsummary.h>
-#include <lto-streamer.h>
 // clang-format on
 
 /* Tested only under -fchecking, so that it never stops a user's build. GCC's own assertions depend

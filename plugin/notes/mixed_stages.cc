@@ -32,21 +32,18 @@ static bool is_from_other_stage(tree function)
 
 void check_lto_stages()
 {
-    /* An archive's members share its name, so the source tells them apart. */
-    std::set<std::pair<std::string, std::string>> leftovers;
+    /* The objects' names are behind a header that GCC 11 installs incomplete. */
+    std::set<std::string> sources;
     cgraph_node *node = nullptr;
     FOR_EACH_DEFINED_FUNCTION(node)
     {
         if (!node->lto_file_data || !is_from_other_stage(node->decl))
             continue;
         const_tree unit = get_ultimate_context(node->decl);
-        leftovers.emplace(node->lto_file_data->file_name,
-                          unit && DECL_NAME(unit) ? IDENTIFIER_POINTER(DECL_NAME(unit)) : "");
+        sources.insert(unit && DECL_NAME(unit) ? IDENTIFIER_POINTER(DECL_NAME(unit))
+                                               : symbol_name(node->decl));
     }
-    for (const auto &[object, source] : leftovers) {
-        std::string name = object;
-        if (!source.empty())
-            name.append(" (").append(source).append(")");
+    for (const std::string &name : sources) {
         WARN("callsite: %s was compiled %s; clean the build and run it again", name.c_str(),
              arguments().generate ? "with a profile, so training will miss it"
                                   : "for training, so it gets no hints");

@@ -1,6 +1,5 @@
 #include "runtime/os/module.h"
 
-#include <dlfcn.h>
 #include <stddef.h>
 #include <sys/auxv.h>
 

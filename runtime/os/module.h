@@ -3,9 +3,13 @@
 #ifndef CALLSITE_MODULE_H
 #define CALLSITE_MODULE_H
 
+#include <dlfcn.h>
 #include <link.h>
 #include <stdbool.h>
 #include <stdint.h>
+
+/* So that a program can be linked with the runtime against the older C library of a sysroot. */
+#pragma weak _dl_find_object
 
 struct module {
     const struct link_map *map;

@@ -1,7 +1,5 @@
 #include "runtime/os/repoint.h"
 
-#include <dlfcn.h>
-
 #include "runtime/os/kernel.h"
 
 struct pages {

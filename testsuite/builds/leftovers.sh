@@ -88,9 +88,9 @@ expect_text out 'compiled for training'
 expect_status 0 callsite inspect final/libarchive.a
 expect_no_text out training
 by_hand --use=profile -O2 -flto -Werror final/lto_main.o training/liblto.a
-expect_text err 'training/liblto.a \(.*note.c\) was compiled for training'
+expect_text err 'note.c was compiled for training'
 by_hand --generate -O2 -flto training/lto_main.o final/lto_note.o
-expect_text err 'final/lto_note.o .*was compiled with a profile'
+expect_text err 'note.c was compiled with a profile'
 for clean in '--use=profile final/main.o final/libarchive.a' \
     '--use=profile -flto final/lto_main.o final/liblto.a' \
     '--generate -flto training/lto_main.o training/liblto.a' \

@@ -11,5 +11,8 @@ same_as_plain "the edges"
 build_modes "$CC" interface.c -fno-pie -no-pie
 same_as_plain "the edges, not PIE"
 
+# Some compilers link against a glibc 2.34 of their own.
+! nm -D --undefined-only "$RUNTIME" | grep -E ' U .*@GLIBC_2\.35$' || fail "it needs these at a link"
+
 nm -D --defined-only "$RUNTIME" | awk '{ print $3 }' | LC_ALL=C sort >exported
 diff "$TESTSUITE/process/exported.txt" exported || fail "the exported symbols changed"

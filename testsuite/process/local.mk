@@ -15,5 +15,6 @@ TESTS += testsuite/process/sandbox.sh
 EXTRA_DIST += testsuite/process
 
 check-forks:
-	FORKS=10000 $(MAKE) check TESTS=testsuite/process/forks.sh
+	FORKS=10000 $(MAKE) check TESTS=testsuite/process/forks.sh \
+	    LOG_COMPILER='testsuite/runner/cap 2400 4096'
 .PHONY: check-forks
