@@ -50,9 +50,9 @@ struct free_block {
 };
 
 /* Leads inline code, on x86-64 with 64-bit pointers, to the calling thread's list. `tls[x]` is the
- * word at that offset from the thread pointer. Every access is volatile. A row is an array of
- * lists, indexed by (size + 15) / 16 for sizes up to ABI_ROW_MAX_SIZE. Larger sizes, and alignments
- * above ABI_GRANULE, always make the call.
+ * word at that offset from the thread pointer. The slot and that word are read anew each time. A
+ * row is an array of lists, indexed by (size + 15) / 16 for sizes up to ABI_ROW_MAX_SIZE. Larger
+ * sizes, and alignments above ABI_GRANULE, always make the call.
  *
  * Allocation:
  *

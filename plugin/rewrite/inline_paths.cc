@@ -32,8 +32,8 @@ tree size_constant(uint64_t value)
     return build_int_cstu(size_type_node, value);
 }
 
-/* Every access is volatile, or GCC would carry a list's head across a call that it thinks pure,
- * or a thread's address across a switch of context. */
+/* The way to a list is volatile, as is every store, or GCC would carry a list's head across a call
+ * that it thinks pure, or a thread's address across a switch of context. */
 tree volatile_word(tree address, unsigned index, addr_space_t space = ADDR_SPACE_GENERIC)
 {
     tree type =
@@ -47,6 +47,13 @@ tree volatile_word(tree address, unsigned index, addr_space_t space = ADDR_SPACE
 tree load_word(code_builder &code, tree address, unsigned index)
 {
     return code.load(volatile_word(address, index));
+}
+
+/* A list's address is new to GCC each time, so it cannot reuse or hoist a plain load from there. It
+ * can fold one into an instruction. */
+tree list_word(code_builder &code, tree list, unsigned index)
+{
+    return code.load(memory_at(list, size_type_node, uint64_t(index) * WORD_SIZE));
 }
 
 tree add(code_builder &code, tree left, tree right)
@@ -104,8 +111,8 @@ tree find_list(code_builder &code, tree slot, unsigned first, basic_block unboun
 void require_block(code_builder &code, tree list, tree offset, basic_block slow)
 {
     tree product =
-        code.compute(MULT_EXPR, size_type_node, load_word(code, list, LIST_SCALE), offset);
-    code.branch(GE_EXPR, product, load_word(code, list, LIST_BOUND), slow, seldom());
+        code.compute(MULT_EXPR, size_type_node, list_word(code, list, LIST_SCALE), offset);
+    code.branch(GE_EXPR, product, list_word(code, list, LIST_BOUND), slow, seldom());
 }
 
 void emit_zeroing(code_builder &code, tree object, tree size)
@@ -146,15 +153,15 @@ tree release_slot(gcall *call, uint64_t size)
 void emit_push(code_builder &code, tree object, tree list, basic_block slow)
 {
     tree offset = code.compute(MINUS_EXPR, size_type_node, code.convert(size_type_node, object),
-                               load_word(code, list, LIST_MEMORY));
+                               list_word(code, list, LIST_MEMORY));
     require_block(code, list, offset, slow);
     /* Alias analysis takes this object and its memory's next tenant to be distinct, so only a
      * barrier keeps their accesses in order. */
     code.add(build_memory_barrier());
-    tree key = load_word(code, list, LIST_KEY);
+    tree key = list_word(code, list, LIST_KEY);
     code.branch(EQ_EXPR, load_word(code, object, BLOCK_STAMP), key, slow, seldom());
     code.store(volatile_word(object, BLOCK_STAMP), key);
-    code.store(volatile_word(object, BLOCK_LINK), add(code, key, load_word(code, list, LIST_HEAD)));
+    code.store(volatile_word(object, BLOCK_LINK), add(code, key, list_word(code, list, LIST_HEAD)));
     code.store(volatile_word(list, LIST_HEAD), offset);
 }
 
@@ -239,12 +246,12 @@ tree emit_inline_allocation(code_builder &code, gcall *call, unsigned long hint,
         list = add(code, list, offset_in_row(code, size));
     list = code.convert(ptr_type_node, list);
 
-    tree offset = load_word(code, list, LIST_HEAD);
+    tree offset = list_word(code, list, LIST_HEAD);
     require_block(code, list, offset, slow);
-    tree memory = load_word(code, list, LIST_MEMORY);
+    tree memory = list_word(code, list, LIST_MEMORY);
     tree object = code.convert(ptr_type_node, add(code, memory, offset));
     tree link = load_word(code, object, BLOCK_LINK);
-    tree next = code.compute(MINUS_EXPR, size_type_node, link, load_word(code, list, LIST_KEY));
+    tree next = code.compute(MINUS_EXPR, size_type_node, link, list_word(code, list, LIST_KEY));
     code.store(volatile_word(list, LIST_HEAD), next);
     code.store(volatile_word(object, BLOCK_STAMP), size_constant(0));
     /* A block that was freed long ago is in no cache. Fetch it while this one is in use. */
