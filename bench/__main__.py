@@ -27,7 +27,6 @@ from bench.sections.catalogue import SECTIONS
 from bench.suite import Section, Suite
 from bench.toolchain import Compiler, Installation
 from bench.trial import Trial
-from bench.workloads import WORKLOADS
 from bench.workspace import Workspace
 
 # A whole run needs about 120 of the store's folders.
@@ -46,9 +45,8 @@ def make_suite(options: argparse.Namespace, scratch: Path) -> Suite:
                                         options.jobs)),
         Builder(workspace, options.jobs), Runner(workspace.launcher(), scratch),
         Report(options.work / "results" / time.strftime("%Y%m%d-%H%M%S")),
-        [program for program in WORKLOADS if program.name in options.programs],
-        [each for contender in chosen for each in with_page_setting(contender)],
-        options.rounds, options.input)
+        options.programs, [each for contender in chosen for each in with_page_setting(contender)],
+        options.rounds, options.input, options.drift_seconds)
 
 
 def chosen_sections(options: argparse.Namespace) -> list[Section]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import shutil
+import tempfile
 import threading
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
@@ -60,17 +61,20 @@ class Builder:
         program, installation = build.program.origin, build.installation
         trainee = self.binary(Build(program, "training", installation))
         arguments = self.workspace.arguments(program, "train")
+        client = self.workspace.client(program)
 
         def train(folder: Path) -> None:
             progress(f"training {program.name}")
             raw = folder / "raw"
-            run([trainee, *arguments],
-                env={**installation.loader_path, "CALLSITE_PROFILE_DIR": str(raw)})
+            with tempfile.TemporaryDirectory(dir=self.workspace.scratch) as place:
+                run([*client, trainee, *arguments], cwd=Path(place),
+                    env={**installation.loader_path, "CALLSITE_PROFILE_DIR": str(raw)})
             run([installation.command, "merge", "-o", folder / "profile", raw])
             shutil.rmtree(raw)
 
         data = digest(Path(arguments[-1])) if program.generate else ""
-        dependencies = (digest(trainee), arguments, data, installation.training_digests)
+        dependencies = (digest(trainee), arguments, data, installation.training_digests,
+                        *(digest(Path(path)) for path in client))
         return self.workspace.store.folder(dependencies, train) / "profile"
 
     def compile_command(self, build: Build, sources: Sources) -> list[str]:

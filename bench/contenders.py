@@ -21,6 +21,7 @@ DEBIAN_PEERS: Mapping[str, tuple[str, str]] = {
 PEERS = ("glibc", *DEBIAN_PEERS, "mimalloc3")
 STEPS = ("runtime", "plugin", "profile")  # Of using callsite; each includes the one before.
 UNTRAINED = (*PEERS, "runtime", "plugin")
+FOR_SERVERS = ("glibc", "jemalloc", *STEPS)  # The peers are the two that servers ship with.
 
 
 @dataclass(frozen=True)
@@ -94,16 +95,20 @@ def peer(name: str, workspace: Workspace, mimalloc3_prefix: Path | None) -> Cont
     return preloading(name, Path(path).parent.resolve() / library)
 
 
+def with_setting(contender: Contender, suffix: str, variable: str, value: str) -> Contender:
+    # Only callsite's settings are passed on from the harness's own environment.
+    inherited = os.environ.get(variable) if contender.name in STEPS else None
+    value = f"{inherited},{value}" if inherited else value
+    return replace(contender, label=f"{contender.label}-{suffix}",
+                   environment={**contender.environment, variable: value})
+
+
 def with_page_setting(contender: Contender) -> list[Contender]:
     """The contender, and the same again with its huge-page setting if it has one."""
     if not (setting := PAGE_SETTINGS.get(contender.name)):
         return [contender]
-    # Only callsite's settings are passed on from the harness's own environment.
-    inherited = os.environ.get(setting.variable) if contender.name in STEPS else None
-    value = f"{inherited},{setting.value}" if inherited else setting.value
-    return [contender, replace(contender, label=f"{contender.label}-{setting.suffix}",
-                               environment={**contender.environment, setting.variable: value},
-                               huge_pages=setting.huge_pages)]
+    twin = with_setting(contender, setting.suffix, setting.variable, setting.value)
+    return [contender, replace(twin, huge_pages=setting.huge_pages)]
 
 
 def peer_packages(names: Sequence[str]) -> list[str]:

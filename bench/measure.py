@@ -87,23 +87,34 @@ class Runner:
             peaks = {label: figures["peak_bytes"] for label, figures in taken[-1].items()}
         return taken
 
+    def untimed(self, trials: Sequence[Trial], rounds: int, at_once: bool) -> list[Round]:
+        """For memory, which needs no rehearsal and no warming. Each trial runs once a round."""
+        trials, outputs = with_equal_environments(trials), Outputs()
+        if at_once:
+            return [self._race({None: shuffled(trials, number)}, outputs, repeat=False)[0]
+                    for number in range(rounds)]
+        return [{trial.label: self.once(trial, outputs) for trial in shuffled(trials, number)}
+                for number in range(rounds)]
+
     def _rehearse(self, trials: Sequence[Trial], outputs: Outputs) -> dict[str, float]:
         """One run of each input brings it into the page cache, and tells what memory to warm."""
         firsts = {trial.arguments: trial for trial in reversed(trials)}
         peaks = {key: self.once(trial, outputs)["peak_bytes"] for key, trial in firsts.items()}
         return {trial.label: peaks[trial.arguments] for trial in trials}
 
-    def _race(self, lineups: Mapping[int | None, Sequence[Trial]], outputs: Outputs) -> list[Round]:
+    def _race(self, lineups: Mapping[int | None, Sequence[Trial]], outputs: Outputs,
+              repeat: bool = True) -> list[Round]:
         """Start each core's trials at one moment, and return a round for each core.
 
-        A trial that ends starts again until all on its core have ended once. Otherwise the slowest
-        would have the caches to itself at the end, and would meet noise that the others did not.
-        A trial's figures are the mean of the runs that it completed.
+        With `repeat`, a trial that ends starts again until all on its core have ended once.
+        Otherwise the slowest would have the caches to itself at the end, and would meet noise that
+        the others did not. A trial's figures are the mean of the runs that it completed.
         """
         completed: dict[int | None, dict[str, list[Figures]]] = {
             core: {trial.label: [] for trial in trials} for core, trials in lineups.items()}
         running: list[Run] = []
-        deadline = time.monotonic() + TIME_LIMIT_SECONDS
+        deadline = time.monotonic() + TIME_LIMIT_SECONDS + max(
+            trial.paced_seconds for trials in lineups.values() for trial in trials)
         reader, writer = os.pipe()
 
         def start(trial: Trial, core: int | None) -> None:
@@ -132,7 +143,8 @@ class Runner:
                     stop([run for run in running if run.core == ended.core])
                 else:
                     stop([ended])
-                    start(ended.trial, ended.core)
+                    if repeat:
+                        start(ended.trial, ended.core)
         finally:
             stop(running.copy())
             os.close(reader)

@@ -39,11 +39,13 @@ def make_parser() -> argparse.ArgumentParser:
         prog="bench", description="Compare callsite with other allocators. A LIST has commas.")
     sections = [section.name for section in SECTIONS]
     usual = [section.name for section in SECTIONS if section.by_default]
-    programs = [program.name for program in WORKLOADS]
+    programs = [*(program.name for program in WORKLOADS),
+                *(name for section in SECTIONS for name in section.programs)]
     quick = [program.name for program in WORKLOADS if not program.slow_to_compile]
     add = parser.add_argument
     add("--sections", metavar="LIST", type=names_from(sections, default=usual), default=usual,
-        help=f"{', '.join(sections)}; `default` is all but counts and change")
+        help=f"{', '.join(sections)}; `default` is all but "
+             f"{', '.join(name for name in sections if name not in usual)}")
     add("--programs", metavar="LIST", default=programs,
         type=names_from(programs, quick=quick),
         help=f"{', '.join(programs)}; `quick` are those that compile fastest (default: all)")
@@ -54,6 +56,8 @@ def make_parser() -> argparse.ArgumentParser:
     add("--rounds", metavar="N", type=positive, default=12, help="of each comparison (default: 12)")
     add("--input", choices=("train", "ref"), default="ref",
         help="what to measure on; train is only good as a smoke test (default: ref)")
+    add("--drift-seconds", metavar="N", type=positive, default=600,
+        help="how long the section `drift` runs (default: 600)")
     add("--mimalloc3", metavar="PREFIX", type=absolute, help="holds lib/libmimalloc.so.3")
     add("--cflags", type=shlex.split, default="-O2 -g", help="for every build (default: -O2 -g)")
     add("--jobs", metavar="N", type=positive, default=len(os.sched_getaffinity(0)),

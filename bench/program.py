@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import random
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -16,7 +16,7 @@ PROGRAMS_FOLDER = Path(__file__).resolve().parent / "programs"
 class Program:
     """Sources are compiled directly, so the flags given are exactly the flags used.
 
-    A run writes no file and prints the same bytes every time.
+    A run writes files only in the folder where it starts, and prints the same bytes every time.
     """
 
     name: str
@@ -34,6 +34,9 @@ class Program:
     generate: Callable[[random.Random, int], Iterator[str]] | None = None
     suffix: str = ""
     arguments: tuple[str, ...] = ()
+    size_option: str = ""  # Goes in front of the size, in the same word.
+    # For a server: a C file in PROGRAMS_FOLDER that is given its command, starts it and loads it.
+    client: str = ""
     slow_to_compile: bool = False  # Takes longer than any that `make bench-quick` builds.
     # Set to build that program's package as a shared library, under a plain driver and without
     # the runtime. It lends its sources, inputs and profile.
@@ -46,3 +49,8 @@ class Program:
     def size(self, kind: str) -> int:
         train, ref = self.sizes
         return {"train": train, "ref": ref, "tenfold": 10 * train}[kind]
+
+
+def chosen_from(known: Collection[str], names: Collection[str]) -> list[str]:
+    """A choice narrows only the group of programs that it has a name from."""
+    return [name for name in known if name in names] or list(known)

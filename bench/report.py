@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
@@ -98,6 +98,13 @@ class Report:
         """A contender that is itself slow now and then stands out here, and in no ratio."""
         shares = (f"{label} {series.stalled_share(label):.0%}" for label in series.first.labels)
         self.text(f"Runs that count as stalled: {', '.join(shares)}.")
+
+    def memory(self, caption: str, corner: str, rows: Mapping[str, Mapping[str, float]],
+               columns: Mapping[str, str]) -> None:
+        """Bytes, shown as MiB. `columns` has the title for each key of a row."""
+        self.table(caption, [corner, *columns.values()],
+                   ([name, *(f"{row[key] / MEBIBYTE:.1f}" for key in columns)]
+                    for name, row in rows.items()))
 
     def judge(self, *bounds: Bound) -> None:
         self._bounds += bounds

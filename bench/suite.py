@@ -2,22 +2,26 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from statistics import median
 
 from bench.builds import Build, Builder
 from bench.contenders import PEERS, STEPS, Contender, check_in_use
 from bench.measure import Round, Runner
 from bench.process import progress
-from bench.program import Program
+from bench.program import Program, chosen_from
 from bench.ratios import Comparison, again
 from bench.report import Report
 from bench.toolchain import Installation
-from bench.trial import Trial
+from bench.trial import Figures, Trial
+from bench.workloads import WORKLOADS
 from bench.workspace import Workspace
 
 # For figures that repeat closely, such as memory: the fewest that give a usable margin.
 FEW_ROUNDS = 3
+
+Medians = Mapping[str, Figures]  # Over the rounds, by the trial's label.
 
 
 @dataclass(frozen=True)
@@ -28,10 +32,20 @@ class Suite:
     builder: Builder
     runner: Runner
     report: Report
-    programs: Sequence[Program]  # The chosen real programs.
+    chosen: Sequence[str]  # The names given to --programs.
     contenders: Sequence[Contender]
     rounds: int
     input: str
+    drift_seconds: int
+
+    @property
+    def programs(self) -> list[Program]:
+        """The chosen real programs."""
+        return self.among(WORKLOADS)
+
+    def among(self, group: Sequence[Program]) -> list[Program]:
+        names = chosen_from([program.name for program in group], self.chosen)
+        return [program for program in group if program.name in names]
 
     @property
     def half_rounds(self) -> int:
@@ -41,6 +55,10 @@ class Suite:
     def only(self, *names: str) -> list[Contender]:
         """Those of the named contenders that were chosen, each with its page setting."""
         return [contender for contender in self.contenders if contender.name in names]
+
+    def as_shipped(self, *names: str) -> list[Contender]:
+        """Those of the named contenders, or of all, that were chosen, without page settings."""
+        return [each for each in self.only(*names or PEERS + STEPS) if each.label == each.name]
 
     def steps(self, *names: str) -> list[str]:
         """Those of callsite's steps, or of the named ones, that were chosen."""
@@ -58,7 +76,8 @@ class Suite:
         binary = self.builder.binary(self.build(program, contender.variant))
         check_in_use(contender, binary)
         arguments = self.workspace.arguments(program, kind or self.input)
-        return Trial(contender.label, [str(binary), *arguments], contender.environment)
+        return Trial(contender.label, [str(binary), *arguments], contender.environment,
+                     client=self.workspace.client(program))
 
     def trials(self, program: Program, names: Sequence[str] = PEERS + STEPS) -> list[Trial]:
         return [self.trial(program, contender) for contender in self.only(*names)]
@@ -70,6 +89,15 @@ class Suite:
     def interleaved(self, name: str, trials: Sequence[Trial], rounds: int = 0) -> Comparison:
         """For threads, elapsed time, and whatever depends on having the caches to itself."""
         return self._compare(self.runner.interleaved, name, trials, rounds)
+
+    def untimed(self, name: str, trials: Sequence[Trial], rounds: int = FEW_ROUNDS,
+                at_once: bool = False) -> Medians:
+        """For memory that repeats too closely to need a control. --rounds can lower `rounds`."""
+        progress(f"measuring {name}")
+        taken = self.runner.untimed(trials, min(rounds, self.rounds), at_once)
+        self.report.samples[name] = taken
+        return {trial.label: {figure: median(each[trial.label][figure] for each in taken)
+                              for figure in taken[0][trial.label]} for trial in trials}
 
     def _compare(self, method: Callable[[Sequence[Trial], int], list[Round]], name: str,
                  trials: Sequence[Trial], rounds: int) -> Comparison:
@@ -90,3 +118,4 @@ class Section:
     packages: tuple[str, ...] = ()
     needs: tuple[str, ...] = ()  # Contenders without which it is skipped.
     by_default: bool = True
+    programs: tuple[str, ...] = ()  # Of its own, which --programs can choose from.

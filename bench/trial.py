@@ -26,6 +26,8 @@ class Trial:
     environment: Mapping[str, str] = field(default_factory=dict)
     small_pages: bool = False  # Turn transparent huge pages off.
     may_warn: bool = False
+    client: Sequence[str] = ()  # Runs in the command's place, with the command as its arguments.
+    paced_seconds: float = 0  # How long it is meant to last, which the time limit comes on top of.
 
     @property
     def arguments(self) -> tuple[str, ...]:
@@ -69,7 +71,7 @@ class Run:
         self.trial, self.core = trial, core
         self._folder = Path(tempfile.mkdtemp(dir=scratch))
         words = [str(launcher), str(self._folder), "any" if core is None else str(core),
-                 "small-pages" if trial.small_pages else "default", *trial.command]
+                 "small-pages" if trial.small_pages else "default", *trial.client, *trial.command]
         streams = [(os.POSIX_SPAWN_OPEN, number, self._folder / name, os.O_WRONLY | os.O_CREAT,
                     0o600) for number, name in ((1, "stdout"), (2, "stderr"))]
         # A compiler that is killed leaves its temporary files behind.

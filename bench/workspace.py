@@ -75,7 +75,8 @@ class Workspace:
         headers = program.headers(self.tree(program)) if program.headers else {}
         for name, text in headers.items():
             cached(generated / name, text, partial((generated / name).write_text, text))
-        driver_headers = sorted(driver_folder.glob("*.h")) if drivers else []
+        folders = {driver_folder, *(driver.parent for driver in drivers)} if drivers else set()
+        driver_headers = sorted(header for folder in folders for header in folder.glob("*.h"))
         identity = [*map(digest, units + drivers + driver_headers), *headers.values()]
         if program.package:
             identity.append(source_version(tree))
@@ -86,7 +87,7 @@ class Workspace:
         """The command line after the program's name, for the train, ref or tenfold input."""
         generate, size, name = program.generate, program.size(kind), program.origin.name
         if not generate:
-            return [*program.arguments, str(size)]
+            return [*program.arguments, f"{program.size_option}{size}"]
         path = self.root / "inputs" / name / (kind + program.suffix)
         chunks = generate(random.Random(f"{name}/{kind}"), size)
 
@@ -98,10 +99,17 @@ class Workspace:
         cached(path, (size, sample, inspect.getsource(inputs)), write)
         return [*program.arguments, str(path)]
 
-    def harness_program(self, source: str, output: str, flags: Sequence[str]) -> Path:
+    def harness_program(self, source: str | Path, output: str, flags: Sequence[str]) -> Path:
         path, target = HARNESS_FOLDER / source, self.root / "harness" / output
         command = [*self.compiler.cc, "-O2", str(path), *flags, "-o", str(target)]
         return cached(target, (digest(path), flags), lambda: run(command))
+
+    def client(self, program: Program) -> list[str]:
+        """What goes in front of the program's command. Being static, it ignores LD_PRELOAD."""
+        if not program.client:
+            return []
+        source = PROGRAMS_FOLDER / program.client
+        return [str(self.harness_program(source, source.stem, ["-D_GNU_SOURCE", "-static"]))]
 
     def launcher(self) -> Path:
         return self.harness_program("launch.c", "launch", ["-D_GNU_SOURCE", "-static"])
