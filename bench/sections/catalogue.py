@@ -1,7 +1,7 @@
 """Every section, in the order in which they run."""
 
-from bench.sections import (change, costs, fast_path, hints, locality, overheads, pools, profiles,
-                            programs, regions, scaling, threads)
+from bench.sections import (change, costs, drift, fast_path, hints, locality, overheads, pools,
+                            profiles, programs, regions, scaling, servers, shapes, threads)
 
 SECTIONS = (
     programs.PROGRAMS, programs.COUNTS, change.CHANGE,
@@ -9,4 +9,5 @@ SECTIONS = (
     costs.TRAINING, costs.COMPILE, costs.SIZE, scaling.SCALING,
     fast_path.FAST_PATH, threads.THREADS, pools.SURVIVORS, pools.SITES, regions.REGIONS,
     overheads.NO_RUNTIME, overheads.START, overheads.REALLOC, profiles.PROFILES,
+    servers.SERVERS, shapes.SHAPES, drift.DRIFT,
 )
