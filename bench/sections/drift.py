@@ -16,8 +16,8 @@ FIFTHS = {f"resident_{number}": title
 
 
 def program_for(suite: Suite) -> Program:
-    return Program("drift", (TRAINING_SECONDS, suite.drift_seconds), drivers=("drift.c",),
-                   libraries=("-pthread",))
+    return Program("drift", (TRAINING_SECONDS, suite.drift_seconds),
+                   drivers=("servers/drift.c",), libraries=("-pthread",))
 
 
 def drift_bounds(held: Medians, steps: Sequence[str]) -> list[Bound]:

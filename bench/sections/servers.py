@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -45,15 +45,15 @@ REDIS = Program(
     libraries=("-lm", "-ldl", "-pthread"), headers=redis_headers, client="servers/redis_client.c")
 
 LEVELDB = Program(
-    "leveldb", (100_000, 1_000_000), package=SourcePackage("leveldb", "1.23-4"),
+    "leveldb", (40_000, 400_000), package=SourcePackage("leveldb", "1.23-4"),
     sources=("db/*.cc", "table/*.cc", "util/*.cc", "benchmarks/db_bench.cc"),
     exclude=r"_test\.cc$|windows|^(c|dumpfile|leveldbutil|repair)\.cc$",
     drivers=("servers/leveldb_phases.cc",), includes=(".", "include"),
     flags=("-DNDEBUG", "-DLEVELDB_PLATFORM_POSIX"), libraries=("-lsnappy", "-pthread"),
     headers=leveldb_headers, size_option="--num=",
     arguments=("--benchmarks=fillrandom,overwrite,readrandom,deleterandom,compact,readhot",
-               "--db=db", "--value_size=400", "--reads=300000", "--bloom_bits=10",
-               f"--cache_size={256 << 20}", f"--write_buffer_size={64 << 20}"))
+               "--db=db", "--value_size=400", "--reads=120000", "--bloom_bits=10",
+               f"--cache_size={128 << 20}", f"--write_buffer_size={32 << 20}"))
 
 PROGRAMS = (REDIS, LEVELDB)
 REDIS_MOMENTS = {"high_water": "Peak", "filled": "Filled", "overwritten": "Overwritten",
@@ -69,6 +69,12 @@ def with_background_thread(contender: Contender) -> Contender:
     return with_setting(contender, "background", "CALLSITE_OPTIONS", "background")
 
 
+def with_peaks(held: Medians, moments: Collection[str]) -> Medians:
+    """The kernel updates its high-water mark from a rough count, so a reading can lie above it."""
+    return {label: {**figures, "high_water": max(figures[moment] for moment in moments)}
+            for label, figures in held.items()}
+
+
 def against_jemalloc(what: str, held: Medians, figure: str, steps: Sequence[str],
                      suffix: str = "") -> list[Bound]:
     peer = f"jemalloc{suffix}"
@@ -82,28 +88,31 @@ def caption(suite: Suite, program: Program) -> str:
 
 
 def measure_redis(suite: Suite) -> None:
+    steps = suite.steps()
+    # The last step includes the others, and stands for them with the background setting.
+    doubled = ["jemalloc", *steps[-1:]]
     # A callsite without the setting complains of it, and is measured as it is.
     trials = [*(suite.trial(REDIS, each) for each in suite.as_shipped(*FOR_SERVERS)),
               *(replace(suite.trial(REDIS, with_background_thread(each)),
                         may_warn=each.name in STEPS)
-                for each in suite.as_shipped("jemalloc", *STEPS))]
+                for each in suite.as_shipped(*doubled))]
     # The clients take turns, and overlap only in their last wait.
-    held, steps = suite.untimed("redis", trials, rounds=1, at_once=True), suite.steps()
+    held = with_peaks(suite.untimed("redis", trials, rounds=1, at_once=True), REDIS_MOMENTS)
     suite.report.memory(caption(suite, REDIS), "Contender", held, REDIS_MOMENTS)
-    if inert := [name for name in ("jemalloc", *steps)
+    if inert := [name for name in doubled
                  if held[f"{name}-background"]["threads"] <= held[name]["threads"]]:
         suite.report.text(f"The background setting added no thread under {', '.join(inert)}.")
     suite.report.judge(
         *against_jemalloc("redis at the peak", held, "high_water", steps),
         *against_jemalloc("redis after the deletions", held, "deleted", steps),
-        *against_jemalloc("redis after FLUSHALL", held, "flushed", steps, "-background"))
+        *against_jemalloc("redis after FLUSHALL", held, "flushed", steps[-1:], "-background"))
 
 
 def measure_leveldb(suite: Suite) -> None:
     # db_bench writes its progress to stderr.
     trials = [replace(suite.trial(LEVELDB, each), may_warn=True)
               for each in suite.as_shipped(*FOR_SERVERS)]
-    held, steps = suite.untimed("leveldb", trials), suite.steps()
+    held, steps = with_peaks(suite.untimed("leveldb", trials), LEVELDB_MOMENTS), suite.steps()
     suite.report.memory(caption(suite, LEVELDB), "Contender", held, LEVELDB_MOMENTS)
     suite.report.judge(
         *against_jemalloc("leveldb at the peak", held, "high_water", steps),

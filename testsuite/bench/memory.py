@@ -19,7 +19,8 @@ from bench.program import Program, chosen_from  # noqa: E402
 from bench.report import MEBIBYTE  # noqa: E402
 from bench.sections import shapes  # noqa: E402
 from bench.sections.drift import FIFTHS, drift_bounds  # noqa: E402
-from bench.sections.servers import against_jemalloc, with_background_thread  # noqa: E402
+from bench.sections.servers import (against_jemalloc, with_background_thread,  # noqa: E402
+                                    with_peaks)
 from bench.toolchain import Compiler, Installation  # noqa: E402
 from bench.trial import Trial  # noqa: E402
 from bench.workspace import Workspace  # noqa: E402
@@ -41,6 +42,12 @@ class Bounds(unittest.TestCase):
         for suffix, expected in (("", [HOLDS, BROKEN]), ("-background", [BROKEN, HOLDS])):
             bounds = against_jemalloc("", held, "flushed", ["runtime", "plugin"], suffix)
             self.assertEqual(verdicts(bounds), expected)
+
+    def test_a_servers_peak_is_no_lower_than_its_readings(self):
+        for reading, peak in ((9, 10), (11, 11)):
+            held = {"glibc": {"high_water": 10, "filled": reading, "page_faults": 99}}
+            figures = with_peaks(held, ["high_water", "filled"])["glibc"]
+            self.assertEqual(figures["high_water"], peak)
 
     def test_a_shapes_limit_follows_the_larger_peer_but_stays_near_glibc(self):
         for glibc, jemalloc, limit in ((100, 10, 129), (100, 200, 254), (10, 200, 46)):
@@ -118,11 +125,12 @@ class Runs(unittest.TestCase):
         self.assertLess(held("reserved-vectors", 100), 20 * MEBIBYTE)
 
     def test_drift_keeps_its_live_bytes_and_repeats_its_work(self):
-        trial = self.trial(Program("drift", (1, 1), ("drift.c",), libraries=("-pthread",)), 1)
+        program = Program("drift", (1, 1), ("servers/drift.c",), libraries=("-pthread",))
+        trial = self.trial(program, 1)
         (taken,) = self.runner.untimed([trial, replace(trial, label="again")], 1, at_once=True)
         for number, resident in enumerate(FIFTHS, 1):
             live = taken["glibc"][f"live_{number}"]
-            self.assertAlmostEqual(live / MEBIBYTE, 128, delta=1)
+            self.assertAlmostEqual(live / MEBIBYTE, 64, delta=1)
             self.assertGreater(taken["glibc"][resident], live)
 
 

@@ -10,7 +10,7 @@
 #include <semaphore.h>
 #include <stdbool.h>
 
-#include "probe.h"
+#include "status.h"
 
 enum {
     FIFTHS = 5,
@@ -18,7 +18,7 @@ enum {
     TICKS_PER_SAMPLE = 12, /* A fifth is a whole number of these. */
     TICKS_PER_NEW_THREAD = 6,
     PHASE_TICKS = 5 * TICKS_PER_SECOND, /* Roughly; shorter where a fifth has no room for all. */
-    BYTES_PER_TICK = 512 << 10,
+    BYTES_PER_TICK = 256 << 10,
     SURVIVOR_ONE_IN = 200,
     QUEUES = 4096,
     MOST_THREADS = 24,
@@ -185,7 +185,7 @@ static void run_fifth(int number, long ticks)
             retire(&workers[random_below(phase.threads)]);
         give_turn(&workers[random_below(phase.threads)]);
         if (tick % TICKS_PER_SAMPLE == 0) {
-            resident += memory_total("Rss");
+            resident += 1024 * status_field(getpid(), "VmRSS:");
             live += (double)(transients.bytes + survivors.bytes);
             samples++;
         }
@@ -211,8 +211,8 @@ int main(int argc, char **argv)
     seed = seconds;
     sem_init(&turn_over, 0, 0);
     begin_phase(PHASES - 1);
-    fill(&survivors, 8 << 20);
-    fill(&transients, 120 << 20);
+    fill(&survivors, 4 << 20);
+    fill(&transients, 60 << 20);
     for (int number = 1; number <= FIFTHS; number++)
         run_fifth(number, seconds * TICKS_PER_SECOND / FIFTHS);
     for (int i = 0; i < MOST_THREADS; i++)
