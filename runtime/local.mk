@@ -17,7 +17,11 @@ runtime_sources = $(region_sources) \
 	runtime/pages/arena.c runtime/pages/mapping.c runtime/pages/range.c runtime/pages/runs.c \
 	runtime/os/delegate.c runtime/os/locks.c runtime/os/metadata.c runtime/os/symbols.c
 runtime_sources += runtime/os/libc_heap.c runtime/os/module.c runtime/os/repoint.c
-runtime_sources += runtime/entry/catching.c
+runtime_sources += runtime/entry/catching.c runtime/entry/mallinfo.c runtime/os/doorbell.c
+runtime_sources += runtime/heap/background.c runtime/heap/census.c runtime/heap/common.c \
+	runtime/heap/gate.c runtime/heap/hollow.c runtime/heap/kept.c runtime/heap/park.c \
+	runtime/heap/returns.c runtime/heap/roster.c runtime/heap/spans.c runtime/heap/upkeep.c
+runtime_sources += runtime/pages/evidence.c runtime/pages/retention.c runtime/pages/zones.c
 runtime_sources += runtime/entry/madvise.c runtime/os/anonymous.c runtime/os/maps.c
 
 # The compiler must not turn the allocator's own code into calls of the allocator, and exceptions

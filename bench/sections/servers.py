@@ -8,7 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from bench.bounds import Bound
-from bench.contenders import FOR_SERVERS, STEPS, Contender, with_setting
+from bench.contenders import FOR_SERVERS, Contender, with_setting
 from bench.debian import SourcePackage, source_version
 from bench.program import Program
 from bench.suite import Medians, Section, Suite
@@ -91,10 +91,8 @@ def measure_redis(suite: Suite) -> None:
     steps = suite.steps()
     # The last step includes the others, and stands for them with the background setting.
     doubled = ["jemalloc", *steps[-1:]]
-    # A callsite without the setting complains of it, and is measured as it is.
     trials = [*(suite.trial(REDIS, each) for each in suite.as_shipped(*FOR_SERVERS)),
-              *(replace(suite.trial(REDIS, with_background_thread(each)),
-                        may_warn=each.name in STEPS)
+              *(suite.trial(REDIS, with_background_thread(each))
                 for each in suite.as_shipped(*doubled))]
     # The clients take turns, and overlap only in their last wait.
     held = with_peaks(suite.untimed("redis", trials, rounds=1, at_once=True), REDIS_MOMENTS)

@@ -43,7 +43,7 @@ static inline void free_here(void *object)
 {
     struct span *span = own_span(object);
     if (likely(span))
-        pool_free(span, object);
+        heap_free_own(span, object);
     else if (object || unlikely(!relaxed_load(&ownership.serving)))
         free_slowly(object);
 }

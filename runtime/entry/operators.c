@@ -95,7 +95,7 @@ __attribute__((noinline)) static void *new_slowly(size_t size, size_t second, si
     if (ownership.replaced_operators && form->array)
         return throwing_form(false, form->aligned)(size, second, third);
 
-    unsigned traits = number == FORM_Znwm ? TRAIT_WILL_FILL : 0;
+    unsigned traits = number == FORM_Znwm ? TRAIT_IN_ORDER : 0;
     object = serving && !form->aligned ? route_allocate(NULL, size, traits) : NULL;
     if (!object)
         object = allocate_as_libstdcxx(form, size, second);
@@ -142,7 +142,7 @@ __attribute__((noinline)) static void delete_slowly(void *object, size_t second,
         bool direct = FORM##name == FORM_ZdlPv || !ownership.replaced_operators;                   \
         struct span *span = likely(direct) ? own_span(object) : NULL;                              \
         if (likely(span))                                                                          \
-            pool_free(span, object);                                                               \
+            heap_free_own(span, object);                                                           \
         else                                                                                       \
             delete_slowly(object, second, third, FORM##name);                                      \
     }

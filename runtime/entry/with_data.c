@@ -116,8 +116,10 @@ static void *allocate(const struct origin *origin, size_t size, unsigned traits)
     struct site *site = enter_site(origin);
     if (!site)
         return NULL;
-    if (origin->callee == (const void *)_Znwm || (origin->hint & HINT_HOTNESS) >= CALLSITE_HOT)
-        traits |= TRAIT_WILL_FILL;
+    if ((origin->hint & HINT_HOTNESS) >= CALLSITE_HOT)
+        traits |= TRAIT_VOUCHED;
+    if (origin->callee == (const void *)_Znwm)
+        traits |= TRAIT_IN_ORDER;
     size = with_room(size, origin->hint);
     void *object = route_allocate(site, size, traits);
     reroute(origin, site, size);

@@ -3,8 +3,7 @@
  * that they have returned only those that are already linked in. */
 #include "runtime/heap/check.h"
 
-#include "runtime/heap/classes.h"
-#include "runtime/heap/span.h"
+#include "runtime/heap/hollow.h"
 
 /* A walk is due after one visit to the slow path for so many entries and blocks of the last. */
 #define WALK_COST_PER_VISIT 256
@@ -24,7 +23,7 @@ static uint32_t check_list(const struct span *span, struct free_set *seen, uint6
     while (offset != LIST_END) {
         ASSERT(span_has_block(span, offset) && offset >= span_tag_blocks(span) * span->block_size);
         const struct free_block *block = (const void *)(span_memory(span) + offset);
-        ASSERT(block->stamp == span->key);
+        ASSERT(!span_misses(span, offset) && block->stamp == span->key);
         size_t granule = offset / ABI_GRANULE;
         ASSERT(!(seen->bits[granule / 64] >> granule % 64 & 1));
         seen->bits[granule / 64] |= (uint64_t)1 << granule % 64;
@@ -54,17 +53,22 @@ static void check_counts(const struct span *span, struct free_set *seen)
 {
     uint32_t free_count = check_list(span, seen, span->free, LIST_END);
     ASSERT(span->countdown > 0);
-    ASSERT((span->state == SPAN_CURRENT) == (span->pool->list.memory == span_memory(span)));
+    const struct free_list *list = &span->pool->list;
+    ASSERT((span->state == SPAN_CURRENT) == (list->memory == span_memory(span) && list->bound));
     ASSERT((span->state == SPAN_CURRENT) == (span->list != &span->free));
     if (span->state == SPAN_CURRENT) {
+        ASSERT(!span_missing(span));
         check_current(span, seen);
-    } else if (span->state == SPAN_FULL) {
-        ASSERT(span->carved == span_capacity(span));
-        ASSERT((uint32_t)span->countdown == span_reopening_frees(span) - free_count);
-    } else {
-        ASSERT(span->state == SPAN_PARTIAL);
-        ASSERT((uint32_t)span->countdown == span->carved - free_count);
+        return;
     }
+    ASSERT(span->carved - free_count - span_missing_blocks(span) ==
+           (uint32_t)span_blocks_in_use(span));
+    if (span->state == SPAN_FULL)
+        ASSERT(span->carved == span_capacity(span) && !span_missing(span));
+    else if (span->state == SPAN_PARTIAL)
+        ASSERT(span_blocks_in_use(span) > span->carved / 2);
+    else
+        ASSERT((uint32_t)span_blocks_in_use(span) <= span_capacity(span) / 2);
 }
 
 void check_span(const struct span *span)
@@ -84,25 +88,41 @@ void check_span(const struct span *span)
         check_batch(span, &seen, returned);
 }
 
+/* Returns its length. `pool` is the one that holds the queue, or the one at the shelf's home. */
+static size_t check_queue(const struct heap *heap, const struct pool *pool, uint32_t first,
+                          enum span_state state)
+{
+    size_t queued = 0;
+    for (uint32_t number = first; number && (!queued || number != first); queued++) {
+        const struct span *span = &range.spans[number];
+        ASSERT(span_heap(span) == heap && span->state == state);
+        ASSERT(pool == (state == SPAN_PARTIAL ? span->pool : &heap->table[span->pool->home]));
+        ASSERT(range_has_span(span->next) && range.spans[span->next].previous == number);
+        number = span->next;
+    }
+    return queued;
+}
+
 /* Returns the length of its queue. */
 static size_t check_pool(const struct heap *heap, const struct pool *pool)
 {
-    if (pool->list.memory) {
+    if (pool->list.bound) {
         const struct span *current = span_at(pool->list.memory);
         ASSERT(span_heap(current) == heap && current->pool == pool &&
                current->state == SPAN_CURRENT);
-    } else {
-        ASSERT(!pool->list.bound);
     }
-    size_t queued = 0;
-    for (uint32_t number = pool->partial; number && (!queued || number != pool->partial);) {
-        const struct span *span = &range.spans[number];
-        ASSERT(span_heap(span) == heap && span->pool == pool && span->state == SPAN_PARTIAL);
-        ASSERT(range_has_span(span->next) && range.spans[span->next].previous == number);
-        number = span->next;
-        queued++;
+    return check_queue(heap, pool, pool->partial, SPAN_PARTIAL);
+}
+
+static size_t check_shelves(const struct heap *heap)
+{
+    size_t shelved = 0;
+    for (size_t home = 0; home < HOME_COUNT; home++) {
+        shelved += check_queue(heap, &heap->table[home], heap->shelves[home].sparse, SPAN_SPARSE) +
+                   check_queue(heap, &heap->table[home], heap->shelves[home].hollow, SPAN_HOLLOW);
     }
-    return queued;
+    ASSERT(shelved == heap->shelved_count);
+    return shelved;
 }
 
 static void check_spares(const struct heap *heap, enum placement placement, uint32_t found)
@@ -122,9 +142,9 @@ static void check_inbox(const struct heap *heap)
 {
     size_t length = 0;
     for (uint32_t number = atomic_load(&heap->inbox); number; length++) {
-        ASSERT(range_has_span(number) && length < heap->span_count);
+        ASSERT(range_has_span(number) && range_has_span(length));
         const struct span *span = &range.spans[number];
-        ASSERT(span_heap(span) == heap && atomic_load(&span_returns(span)->batch));
+        ASSERT(span_heap(span) && atomic_load(&span_returns(span)->batch));
         number = span_returns(span)->next_in_inbox;
     }
 }
@@ -136,7 +156,7 @@ static void check_outbox(const struct heap *heap)
         ASSERT((span != NULL) == (heap->batches_waiting >> entry & 1));
         if (!span)
             continue;
-        ASSERT(span_heap(span) && span_heap(span) != heap);
+        ASSERT(span_heap(span));
         check_batch(span, &(struct free_set){0}, heap->outbox[entry].batch);
     }
 }
@@ -146,15 +166,14 @@ static void check_shared_pools(const struct heap *heap)
     for (size_t index = 0; index < FIRST_SITE_POOL; index++) {
         const struct pool *pool = &heap->table[index];
         if (pool->block_size)
-            ASSERT(index < ROW_EMPTY && pool->placement == index / CLASS_COUNT &&
-                   pool->block_size == class_size(index % CLASS_COUNT));
+            ASSERT(index < ROW_EMPTY && pool->home == index);
         else
             ASSERT(!pool->list.bound && !pool->list.memory);
     }
 }
 
 struct tally {
-    size_t held, partial;
+    size_t held, queued;
     uint32_t spares[PLACEMENT_COUNT];
 };
 
@@ -168,7 +187,7 @@ static struct tally count_spans(const struct heap *heap)
             check_span(span);
             span->pool->span_count--;
             tally.held++;
-            tally.partial += span->state == SPAN_PARTIAL;
+            tally.queued += span->state != SPAN_CURRENT && span->state != SPAN_FULL;
             walk_cost += span->state == SPAN_FULL ? 0 : span->carved;
         } else if (__atomic_load_n(&span->spare_of, __ATOMIC_RELAXED) == heap) {
             tally.spares[placement_of(span_memory(span))]++;
@@ -189,7 +208,7 @@ void check_heap(struct heap *heap)
 {
     walk_cost = 0;
     struct tally tally = count_spans(heap);
-    size_t queued = 0, counted = 0;
+    size_t queued = check_shelves(heap), counted = 0;
     for (const struct pool *pool = heap->used_pools; pool; pool = pool->next) {
         ASSERT(pool->block_size && pool->span_count == 0);
         queued += check_pool(heap, pool);
@@ -197,7 +216,7 @@ void check_heap(struct heap *heap)
     restore_span_counts(heap);
     for (const struct pool *pool = heap->used_pools; pool; pool = pool->next)
         counted += pool->span_count;
-    ASSERT(heap->span_count == tally.held && counted == tally.held && queued == tally.partial);
+    ASSERT(heap->span_count == tally.held && counted == tally.held && queued == tally.queued);
 
     for (enum placement placement = 0; placement < PLACEMENT_COUNT; placement++)
         check_spares(heap, placement, tally.spares[placement]);

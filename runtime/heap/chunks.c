@@ -48,7 +48,7 @@ void chunk_close(struct site_state *state)
         return;
     ASSERT(!state->has_pools);
     void *rest = (void *)(uintptr_t)state->address;
-    free_granules(span_at(rest), place_of(span_at(rest), rest), state->room);
+    free_granules(span_at(rest), place_of(span_at(rest), rest), (size_t)state->room * ABI_GRANULE);
     state->room = 0;
 }
 
@@ -66,25 +66,22 @@ static size_t best_lines(size_t size)
 static bool open_chunk(struct heap *heap, struct site_state *state, size_t size)
 {
     size_t lines = best_lines(size);
-    struct pool *pool = &heap->chunks[lines - 1];
-    if (unlikely(!pool->block_size))
-        pool_open(heap, pool, lines * LINE_SIZE, BLOCK_CHUNK, ORDINARY);
-    void *chunk = heap_allocate(heap, pool);
+    void *chunk = heap_allocate(heap, pool_at_home(heap, ROW_CHUNKS + lines - 1));
     if (!chunk)
         return false;
     struct chunk_tag *tag = place_of(span_at(chunk), chunk).tag;
     relaxed_store(&tag->ends, 0);
     relaxed_store(&tag->freed, 0);
     state->address = (uintptr_t)chunk;
-    state->room = pool->block_size;
-    state->chunks_taken++;
+    state->room = lines * LINE_SIZE / ABI_GRANULE;
+    state->lines_taken += lines;
     return true;
 }
 
 void *chunk_allocate(struct heap *heap, struct site_state *state, size_t size)
 {
     ASSERT(!state->has_pools && size <= CHUNK_MAX_SIZE && size % ABI_GRANULE == 0);
-    if (state->room < size) {
+    if (state->room < size / ABI_GRANULE) {
         chunk_close(state);
         if (!open_chunk(heap, state, size))
             return NULL;
@@ -93,7 +90,7 @@ void *chunk_allocate(struct heap *heap, struct site_state *state, size_t size)
     struct place last = place_of(span_at(object), object + size - 1);
     relaxed_store(&last.tag->ends, (uint16_t)(relaxed_load(&last.tag->ends) | 1U << last.granule));
     state->address += size;
-    state->room -= size;
+    state->room -= size / ABI_GRANULE;
     return object;
 }
 

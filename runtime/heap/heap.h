@@ -1,8 +1,8 @@
-/* Heaps: blocks going out and coming back, from any thread, and heaps changing hands. */
+/* The calling thread's heap: blocks going out and coming back. */
 #ifndef CALLSITE_HEAP_H
 #define CALLSITE_HEAP_H
 
-#include "runtime/heap/pool.h"
+#include "runtime/heap/gate.h"
 
 /* Never a span's owner. */
 #define NO_HEAP KIND_BITS
@@ -43,8 +43,8 @@ static inline struct heap *own_heap(void)
     return this_thread.owner == NO_HEAP ? NULL : (struct heap *)this_thread.owner;
 }
 
-/* The span of a block with no tag or flag in the calling thread's heap; NULL for any other pointer.
- */
+/* The span of a block in the calling thread's heap, if it has no tags, flags or missing slices;
+ * NULL for any other pointer. */
 static inline struct span *own_span(const void *object)
 {
     size_t number = span_number_at(object);
@@ -53,29 +53,58 @@ static inline struct span *own_span(const void *object)
     struct span *span = &range.spans[number];
     if (!span)
         __builtin_unreachable();
-    return likely(span->owner == this_thread.owner) ? span : NULL;
+    return likely(relaxed_load(&span->owner) == this_thread.owner) ? span : NULL;
 }
 
-/* An orphan, or else a new heap. NULL if there is no memory. */
-struct heap *heap_adopt(void);
-void heap_orphan(struct heap *heap);
+/* Makes this the calling thread's heap, or with NULL none. */
+void heap_hold(struct heap *heap);
 
-void *heap_refill(struct heap *heap, struct pool *pool);
+/* Goes inside the gate of the calling thread's heap, and returns that. NULL if there is none, or
+ * none any more. */
+static inline struct heap *heap_enter_own(void)
+{
+    struct heap *heap = own_heap();
+    if (!heap || likely(gate_enter(heap)))
+        return heap;
+    heap_hold(NULL);
+    return NULL;
+}
+
+/* Also does any upkeep that is due. */
+void heap_leave(struct heap *heap);
+
+/* For a pool whose list has refused a pop. NULL if there is no memory. Unless `turnover` is NULL,
+ * it gets the bytes that the pool has handed out since that was last asked. */
+void *heap_refill(struct heap *heap, struct pool *pool, size_t *turnover);
 
 static inline void *heap_allocate(struct heap *heap, struct pool *pool)
 {
     void *block = pool_pop(pool);
-    return likely(block) ? block : heap_refill(heap, pool);
+    return likely(block) ? block : heap_refill(heap, pool, NULL);
 }
 
-/* Frees a block of any heap. */
+/* Frees a block of any heap, or stops the program if it is not one in use. */
 void heap_free(struct span *span, void *block);
 
-/* Takes in what other threads have freed. */
-void heap_receive(struct heap *heap);
+/* Only the test of that. */
+void heap_require_in_use(const struct span *span, const void *block);
 
-/* Settles what was freed across threads, and gives up every empty span. */
-void heap_trim(struct heap *heap);
-void heap_trim_orphans(void);
+void heap_attend_and_leave(struct span *span);
+
+/* As heap_free, for what own_span has accepted. A visitor that has taken the span since has left
+ * the heap parked. */
+static inline void heap_free_own(struct span *span, void *object)
+{
+    struct heap *heap = (struct heap *)this_thread.owner;
+    if (unlikely(!gate_try_enter(heap)) || !block_seems_in_use(span, object))
+        heap_free(span, object);
+    else if (likely(pool_push(span, object)))
+        gate_leave(heap);
+    else
+        heap_attend_and_leave(span);
+}
+
+/* Gives the calling thread's heap up for adoption. */
+void heap_orphan(void);
 
 #endif

@@ -5,15 +5,11 @@
 #include <string.h>
 #include <sys/single_threaded.h>
 
+#include "runtime/heap/kept.h"
 #include "runtime/os/settings.h"
 #include "runtime/pages/arena.h"
 #include "runtime/pages/mapping.h"
-
-/* An object below this size is taken to be filled, whoever asks for it. */
-#define MODEST_SIZE (64 * KIB)
-
-/* So that threads seldom meet at the arenas' lock, each keeps this much of what it has freed. */
-#define MOST_KEPT (128 * KIB)
+#include "runtime/pages/retention.h"
 
 #define QUARTER LARGEST_SMALL_SIZE
 #define GRAIN_COUNT_BITS 28
@@ -52,51 +48,31 @@ static union record record_of(const void *object)
     return record;
 }
 
-static void forget_kept(struct heap *heap, size_t index)
+/* Also lets upkeep know of the call, since a program may make no others. */
+static struct extent take_kept(size_t size, size_t alignment)
 {
-    for (; index + 1 < KEPT_LARGE_COUNT; index++)
-        heap->kept_large[index] = heap->kept_large[index + 1];
-    heap->kept_large[index] = (struct extent){0};
-}
-
-static void give_up_oldest(struct heap *heap)
-{
-    arena_give(heap->kept_large[0].start, heap->kept_large[0].size);
-    forget_kept(heap, 0);
-}
-
-void large_give_up_kept(struct heap *heap)
-{
-    while (heap->kept_large[0].size)
-        give_up_oldest(heap);
-}
-
-static void keep(struct heap *heap, struct extent freed)
-{
-    size_t count = 0, total = freed.size;
-    while (count < KEPT_LARGE_COUNT && heap->kept_large[count].size)
-        total += heap->kept_large[count++].size;
-    for (; count == KEPT_LARGE_COUNT || total > MOST_KEPT; count--) {
-        total -= heap->kept_large[0].size;
-        give_up_oldest(heap);
+    struct heap *heap = heap_enter_own();
+    if (!heap)
+        return (struct extent){0};
+    struct extent kept = kept_take(heap, size, alignment);
+    if (!kept.size) {
+        returns_receive(heap);
+        heap->stirred += (uint32_t)least(size, MIB) / 8;
     }
-    heap->kept_large[count] = freed;
+    heap_leave(heap);
+    return kept;
 }
 
-static void *reuse_kept(size_t size, size_t alignment)
+static bool keep(struct extent freed)
 {
-    struct heap *heap = own_heap();
-    if (!heap || !heap->kept_large[0].size)
-        return NULL;
-    for (size_t index = KEPT_LARGE_COUNT; index-- > 0;) {
-        struct extent kept = heap->kept_large[index];
-        if (kept.size >= size && kept.size <= size + size / 4 &&
-            ((uintptr_t)kept.start & (alignment - 1)) == 0) {
-            forget_kept(heap, index);
-            return enrol(kept.start, kept.size, false);
-        }
+    if (__libc_single_threaded || freed.size > least(MOST_KEPT, retention_threshold()))
+        return false;
+    struct heap *heap = heap_enter_own();
+    if (heap) {
+        kept_add(heap, freed);
+        gate_leave(heap);
     }
-    return NULL;
+    return heap;
 }
 
 /* Nothing tells when a large cold object has been filled, so it gets its advice when the next one
@@ -115,13 +91,8 @@ static size_t size_in_arena(size_t size, bool like_mapping)
     return round_up(size > QUARTER ? size : QUARTER, like_mapping ? kernel_page_size() : GRAIN);
 }
 
-static void *take(enum arena arena, size_t size, size_t alignment, unsigned traits,
-                  bool like_mapping)
+static void *enrol_new(void *object, size_t size, bool like_mapping)
 {
-    size = size_in_arena(size, like_mapping);
-    if (own_heap())
-        heap_receive(own_heap());
-    void *object = arena_take(arena, size, alignment, traits & TRAIT_ZEROED);
     ASSERT(!object || (!span_at(object)->pool && !relaxed_load(place_of_record(object))));
     return object ? enrol(object, size, like_mapping) : NULL;
 }
@@ -131,7 +102,9 @@ static void *allocate_cold(size_t size, size_t alignment, unsigned traits)
     bool like_mapping = mapping_suits(size);
     if (like_mapping && alignment < kernel_page_size())
         alignment = kernel_page_size();
-    void *object = take(ARENA_COLD, size, alignment, traits, like_mapping);
+    size = size_in_arena(size, like_mapping);
+    void *object = enrol_new(arena_take(ARENA_COLD, size, alignment, traits & TRAIT_ZEROED), size,
+                             like_mapping);
     if (settings()->cold_advice)
         advise_previous_cold_object(object, size);
     return object;
@@ -144,20 +117,22 @@ void *large_allocate(size_t size, size_t alignment, enum placement placement, un
     if (placement == COLD && size <= LARGEST_RECORDED)
         return allocate_cold(size, alignment, traits);
 
-    bool will_fill = size < MODEST_SIZE || (traits & TRAIT_WILL_FILL);
+    struct request request = {most(size, 1), alignment, size, traits};
     /* glibc takes the room to align an object along with it. */
     if (mapping_suits(size + (alignment > ABI_GRANULE ? alignment + LINE_SIZE : 0)) ||
         size > LARGEST_RECORDED) {
-        void *mapping = mapping_allocate(size ? size : 1, alignment, will_fill);
+        void *mapping = mapping_allocate(&request);
         if (mapping || size > LARGEST_RECORDED || !kernel_limits_address_space())
             return mapping;
-        if (arena_purge() && (mapping = mapping_allocate(size ? size : 1, alignment, will_fill)))
+        if (arena_purge() && (mapping = mapping_allocate(&request)))
             return mapping;
     }
-    void *object = reuse_kept(size_in_arena(size, false), alignment);
-    if (object)
-        return traits & TRAIT_ZEROED ? memset(object, 0, size) : object;
-    return take(arena_choose(ORDINARY, will_fill), size, alignment, traits, false);
+    request.size = request.block_size = size = size_in_arena(size, false);
+    struct extent kept = take_kept(size, alignment);
+    if (!kept.size)
+        return enrol_new(arena_take_by_evidence(&request), size, false);
+    return enrol_new(traits & TRAIT_ZEROED ? memset(kept.start, 0, size) : kept.start, kept.size,
+                     false);
 }
 
 /* In a gap of the range, glibc would look for a header and crash without a word. */
@@ -182,9 +157,7 @@ bool large_free(void *object)
         /* Once this size comes from an arena, only so many more such objects can follow. */
         mapping_note_free(size);
         arena_give_and_reset(object, size, mapping_suits(size));
-    } else if (size <= MOST_KEPT && arena != ARENA_COLD && !__libc_single_threaded && own_heap()) {
-        keep(own_heap(), (struct extent){object, size});
-    } else {
+    } else if (arena == ARENA_COLD || !keep((struct extent){object, size})) {
         arena_give(object, size);
     }
     return true;

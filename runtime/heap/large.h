@@ -3,14 +3,7 @@
 #define CALLSITE_LARGE_H
 
 #include "runtime/heap/heap.h"
-
-/* What a caller asks for, or knows, about a new object. */
-enum trait {
-    TRAIT_ZEROED = 1,
-    /* It is growing, was densely used in training, or comes from plain operator new, whose large
-     * callers are containers that fill from the front. */
-    TRAIT_WILL_FILL = 2,
-};
+#include "runtime/pages/evidence.h"
 
 /* NULL if there is no memory. `alignment` is a power of two. */
 void *large_allocate(size_t size, size_t alignment, enum placement placement, unsigned traits);
@@ -22,8 +15,5 @@ size_t large_usable_size(void *object);
 
 /* Resizes an object without copying it, or returns NULL. */
 void *large_resize(void *object, size_t size);
-
-/* Returns what the heap has kept for reuse to the arenas. */
-void large_give_up_kept(struct heap *heap);
 
 #endif

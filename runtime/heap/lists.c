@@ -53,6 +53,8 @@ void block_examine(const struct span *span, const void *object, const struct hea
     uint64_t offset = offset_in_span(object);
     if (!span_has_block(span, offset))
         kernel_abort(MISUSE_POINTER, object);
+    if (span_misses(span, offset))
+        kernel_abort(MISUSE_TWICE, object);
     int findings = 0;
     while (findings < 2 && is_on_a_list(span, offset, own))
         findings++;

@@ -5,17 +5,20 @@
 
 #include "runtime/heap/span.h"
 
+/* A word of a list that another thread may be parking. It is read once. */
+#define PARKABLE(word) (*(volatile uint64_t *)&(word))
+
 /* NULL if the list is empty, or damaged; list_confirm_empty tells which. */
 static inline void *list_pop(struct free_list *list)
 {
-    uint64_t offset = list->head;
-    if (unlikely(offset * list->scale >= list->bound))
+    uint64_t offset = PARKABLE(list->head);
+    if (unlikely(offset * list->scale >= PARKABLE(list->bound)))
         return NULL;
     char *memory = list->memory;
     struct free_block *block = (struct free_block *)(memory + offset);
     if (!block)
         __builtin_unreachable();
-    ASSERT(span_at(block)->list == &list->head && span_at(block)->key == list->key);
+    ASSERT(span_at(block)->key == list->key);
     uint64_t next = block->link - list->key;
     list->head = next;
     block->stamp = 0;
@@ -45,7 +48,8 @@ static inline bool block_has_link(const struct span *span, const struct free_blo
     return next == LIST_END || span_has_block(span, next);
 }
 
-/* True of all but a few blocks that are in use, and of nothing else in the span. */
+/* True of all but a few blocks that are in use, and of nothing else in a span that misses no slice.
+ */
 static inline bool block_seems_in_use(const struct span *span, const void *object)
 {
     return likely(span_has_block(span, offset_in_span(object))) &&
@@ -53,14 +57,14 @@ static inline bool block_seems_in_use(const struct span *span, const void *objec
 }
 
 /* For what block_seems_in_use has refused: stops the program unless it is one of those few. Any
- * thread may call this; `own` is its heap, or NULL. */
+ * thread may call this; `own` is its heap if it holds that, or NULL. */
 void block_examine(const struct span *span, const void *object, const struct heap *own)
     __attribute__((cold));
 
 static inline void block_require_in_use(const struct span *span, const void *object,
                                         const struct heap *own)
 {
-    if (!block_seems_in_use(span, object))
+    if (!block_seems_in_use(span, object) || unlikely(span_misses(span, offset_in_span(object))))
         block_examine(span, object, own);
 }
 

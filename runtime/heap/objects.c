@@ -42,6 +42,16 @@ static _Atomic bool *raised_flag(const struct span *span, const void *object)
     return block_flag(object);
 }
 
+static void note_tagged(const struct span *span, void *object)
+{
+    struct heap *heap = heap_enter_own();
+    if (!heap)
+        return;
+    relaxed_store(&heap->last_tagged.block, span_heap(span) == heap ? object : NULL);
+    heap->last_tagged.key = span->key;
+    gate_leave(heap);
+}
+
 bool object_free(struct span *span, void *object)
 {
     if (unlikely(!span))
@@ -51,8 +61,7 @@ bool object_free(struct span *span, void *object)
     if (span_kind(span) == BLOCK_FLAGGED) {
         relaxed_store(raised_flag(span, object), false);
     } else if (unlikely(span_has_tags(span)) && span_heap(span) == own_heap()) {
-        own_heap()->last_tagged.block = object;
-        own_heap()->last_tagged.key = span->key;
+        note_tagged(span, object);
     }
     if (unlikely(span_kind(span) == BLOCK_CHUNK))
         chunk_free(span, object);
@@ -63,14 +72,15 @@ bool object_free(struct span *span, void *object)
 
 void object_check_last_tagged(struct heap *heap)
 {
-    const struct free_block *block = heap->last_tagged.block;
-    if (likely(!block))
+    if (likely(!relaxed_load(&heap->last_tagged.block)) || !heap_enter_own())
         return;
-    heap->last_tagged.block = NULL;
-    const struct span *span = span_at(block);
-    if (span_heap(span) == heap && span->key == heap->last_tagged.key &&
+    const struct free_block *block = relaxed_load(&heap->last_tagged.block);
+    relaxed_store(&heap->last_tagged.block, NULL);
+    const struct span *span = block ? span_at(block) : NULL;
+    if (span && span_heap(span) == heap && span->key == heap->last_tagged.key &&
         !block_has_link(span, block))
         kernel_abort(MISUSE_LINK, block);
+    gate_leave(heap);
 }
 
 size_t object_usable_size(void *object)
@@ -91,7 +101,7 @@ void object_require_in_use(void *object)
     else if (span_kind(span) == BLOCK_FLAGGED)
         raised_flag(span, object);
     else
-        block_require_in_use(span, object, own_heap());
+        heap_require_in_use(span, object);
 }
 
 void *object_resize(void *object, size_t usable, size_t size)

@@ -15,13 +15,7 @@ static inline size_t shared_index(enum placement placement, size_t size_class)
 static inline struct pool *shared_pool(struct heap *heap, enum placement placement,
                                        size_t size_class)
 {
-    struct pool *pool = &heap->table[shared_index(placement, size_class)];
-    if (unlikely(!pool->block_size)) {
-        size_t size = class_size(size_class);
-        pool_open(heap, pool, size, size > LARGEST_UNFLAGGED_SIZE ? BLOCK_FLAGGED : BLOCK_OBJECT,
-                  placement);
-    }
-    return pool;
+    return pool_at_home(heap, shared_index(placement, size_class));
 }
 
 void *object_allocate(size_t size, enum placement placement, unsigned traits);

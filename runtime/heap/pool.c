@@ -1,4 +1,4 @@
-/* A span goes round: current, full, partial, and current again or empty.
+/* A span goes round: current, full, partial, sparse, and current again or empty.
  *
  * Allocation counts nothing. When a current span's list runs dry, all its blocks are known to be in
  * use, and from there `countdown` follows the frees. An empty span forgets its free list, so its
@@ -6,11 +6,9 @@
  */
 #include "runtime/heap/pool.h"
 
-#include <string.h>
-
 #include "runtime/heap/check.h"
+#include "runtime/heap/hollow.h"
 #include "runtime/os/settings.h"
-#include "runtime/pages/arena.h"
 
 /* Blocks are linked a page at a time, so a quiet pool touches little of its span. */
 #define CARVE_BYTES (4 * KIB)
@@ -19,8 +17,8 @@
  * still reaches the slow path, where the online profiler sees it. */
 #define FREES_PER_VISIT 4096
 
-#define FEWEST_SPARES 8
-#define MOST_SPARES 256
+/* A full span is worth allocating from once this part of it is free. */
+#define REOPENING_PART 16
 
 void *span_tag(const struct span *span, const void *address, char **block)
 {
@@ -33,129 +31,38 @@ void *span_tag(const struct span *span, const void *address, char **block)
     return (uint32_t *)span_memory(span) + (index - first);
 }
 
-void pool_open(struct heap *heap, struct pool *pool, size_t block_size, enum block_kind kind,
-               enum placement placement)
+void pool_open(struct heap *heap, struct pool *pool, size_t home)
 {
-    ASSERT(!pool->block_size);
-    pool->block_size = (uint16_t)block_size;
-    pool->kind = kind;
-    pool->placement = (uint8_t)placement;
-    pool->next = heap->used_pools;
-    heap->used_pools = pool;
-}
-
-static void enqueue(struct pool *pool, struct span *span)
-{
-    uint32_t number = span_number(span);
-    if (!pool->partial) {
-        pool->partial = span->next = span->previous = number;
-        return;
+    ASSERT(!pool->block_size && home < HOME_COUNT);
+    pool->home = (uint8_t)home;
+    if (home >= ROW_CHUNKS) {
+        pool->block_size = (uint16_t)((home - ROW_CHUNKS + 1) * LINE_SIZE);
+        pool->kind = BLOCK_CHUNK;
+    } else if (home >= ROW_MARKS) {
+        pool->block_size = (uint16_t)class_size(home - ROW_MARKS);
+        pool->kind = BLOCK_MARK;
+    } else {
+        pool->block_size = (uint16_t)class_size(home % CLASS_COUNT);
+        pool->kind = pool->block_size > LARGEST_UNFLAGGED_SIZE ? BLOCK_FLAGGED : BLOCK_OBJECT;
+        pool->placement = home >= ROW_COLD ? COLD : ORDINARY;
     }
-    struct span *first = &range.spans[pool->partial];
-    span->next = pool->partial;
-    span->previous = first->previous;
-    range.spans[first->previous].next = number;
-    first->previous = number;
-}
-
-static void dequeue(struct pool *pool, struct span *span)
-{
-    ASSERT(span->state == SPAN_PARTIAL && span->pool == pool);
-    range.spans[span->next].previous = span->previous;
-    range.spans[span->previous].next = span->next;
-    if (pool->partial == span_number(span))
-        pool->partial = span->next == pool->partial ? 0 : span->next;
-}
-
-static struct span *pop_spare(struct heap *heap, enum placement placement)
-{
-    struct span *span = &range.spans[heap->spare[placement]];
-    heap->spare[placement] = span->next;
-    heap->spare_count[placement]--;
-    return span;
-}
-
-static void shed_spares(struct heap *heap, enum placement placement, size_t keep)
-{
-    while (heap->spare_count[placement] > keep) {
-        struct span *span = pop_spare(heap, placement);
-        memset(span, 0, sizeof *span);
-        arena_give(span_memory(span), SPAN_SIZE);
-    }
-}
-
-static void release(struct span *span)
-{
-    struct heap *heap = span_heap(span);
-    ASSERT(list_length(span, span->free) == span->carved);
-    ASSERT(!atomic_load(&span_returns(span)->batch));
-    enum placement placement = span->pool->placement;
-    span->pool->span_count--;
-    heap->span_count--;
-    span->owner = 0;
-    span->spare_of = heap;
-    span->next = heap->spare[placement];
-    heap->spare[placement] = span_number(span);
-    heap->spare_count[placement]++;
-
-    size_t keep = FEWEST_SPARES + heap->span_count / 8;
-    if (relaxed_load(&heap->status) != HEAP_OWNED)
-        keep = FEWEST_SPARES;
-    shed_spares(heap, placement, keep < MOST_SPARES ? keep : MOST_SPARES);
-}
-
-/* Files a span that is in no queue by the number of its blocks in use. */
-static void settle(struct span *span, int32_t in_use)
-{
-    if (in_use < 0)
-        kernel_abort("double free of an object near", span_memory(span));
-    if (in_use == 0) {
-        release(span);
-        return;
-    }
-    span->state = SPAN_PARTIAL;
-    span->countdown = (int16_t)in_use;
-    enqueue(span->pool, span);
-    if (CHECKED)
-        check_span(span);
-}
-
-/* Moves a current span's list to its `free`, in front of what is there. */
-static void set_list_aside(struct span *span)
-{
-    /* No walk can tell a current span's lost block from one in use. */
-    uint32_t total = CHECKED ? list_length(span, *span->list) + list_length(span, span->free) : 0;
-    if (*span->list != LIST_END) {
-        if (span->free != LIST_END)
-            block_link(span, list_walk(span, *span->list).last, span->free);
-        span->free = *span->list;
-        *span->list = LIST_END;
-    }
-    ASSERT(list_length(span, span->free) == total);
+    pool->next = relaxed_load(&heap->used_pools);
+    atomic_store_explicit(&heap->used_pools, pool, memory_order_release);
 }
 
 void pool_attend(struct span *span)
 {
-    switch (span->state) {
-    case SPAN_CURRENT:
-        if (span->free == LIST_END)
-            set_list_aside(span);
-        span->countdown = FREES_PER_VISIT;
-        span->pool->turnover += FREES_PER_VISIT;
-        break;
-    case SPAN_FULL:
-        settle(span, (int32_t)(span->carved - span_reopening_frees(span)) + span->countdown);
-        break;
-    default:
-        dequeue(span->pool, span);
-        settle(span, span->countdown);
+    if (span->state != SPAN_CURRENT) {
+        span_unfile(span);
+        span_settle(span, span_blocks_in_use(span));
+        return;
     }
-}
-
-void pool_free_doubtful(struct span *span, void *object)
-{
-    block_examine(span, object, span_heap(span));
-    pool_push(span, object);
+    if (span->free == LIST_END) {
+        span->free = *span->list;
+        *span->list = LIST_END;
+    }
+    span->countdown = FREES_PER_VISIT;
+    span->pool->turnover += FREES_PER_VISIT;
 }
 
 void pool_free_batch(struct span *span, union batch batch)
@@ -181,87 +88,49 @@ static void make_current(struct pool *pool, struct span *span)
     span->countdown = FREES_PER_VISIT;
 }
 
+/* Precedes any change to the pool's list, for block_examine on another thread. */
 static void end_current(struct span *span)
 {
-    ASSERT(*span->list == LIST_END);
-    /* In this order, for block_examine on another thread. */
     __atomic_store_n(&span->list, &span->free, __ATOMIC_RELAXED);
     atomic_signal_fence(memory_order_seq_cst);
-    span->pool->list = (struct free_list){0};
 }
 
-static void close_current(struct span *span)
+void pool_close_span(struct span *span, uint64_t list)
 {
-    set_list_aside(span);
     end_current(span);
-    settle(span, (int32_t)span->carved - (int32_t)list_length(span, span->free));
+    struct list_walk walk = list_walk(span, list);
+    uint32_t free_count = walk.length + list_length(span, span->free);
+    if (walk.length) {
+        if (span->free != LIST_END)
+            block_link(span, walk.last, span->free);
+        span->free = list;
+    }
+    span_settle(span, (int32_t)span->carved - (int32_t)free_count);
 }
 
-void pool_close_all(struct heap *heap, uint32_t spares_to_keep)
+void pool_close_all(struct heap *heap)
 {
     for (struct pool *pool = heap->used_pools; pool; pool = pool->next) {
-        if (pool_current(pool))
-            close_current(pool_current(pool));
+        struct span *span = pool_current(pool);
+        if (span) {
+            pool->list.bound = 0;
+            pool_close_span(span, pool->list.head);
+            pool->list = (struct free_list){0};
+        }
     }
-    shed_spares(heap, ORDINARY, spares_to_keep);
-    shed_spares(heap, COLD, 0);
 }
 
 static void retire_full(struct pool *pool, struct span *span)
 {
     end_current(span);
+    pool->list = (struct free_list){0};
     span->state = SPAN_FULL;
-    span->countdown = (int16_t)span_reopening_frees(span);
+    span->countdown = (int16_t)(span->carved / REOPENING_PART + 1);
+    span->floor = span->carved - (uint32_t)span->countdown;
     if (CHECKED)
         check_span(span);
     if (pool->placement == COLD && settings()->cold_advice)
         kernel_advise(span_memory(span), SPAN_SIZE, settings()->cold_advice);
-}
-
-static struct span *take_span(struct heap *heap, const struct pool *pool)
-{
-    if (heap->spare_count[pool->placement])
-        return pop_spare(heap, pool->placement);
-
-    /* A pool that has filled one span will fill the next. Such a span gets huge pages, or else has
-     * its page faults taken in one call. */
-    bool will_fill = pool->busy || pool->span_count > 0;
-    enum arena arena = arena_choose(pool->placement, will_fill);
-    void *memory = arena_take(arena, SPAN_SIZE, SPAN_SIZE, false);
-    if (memory && will_fill && arena != ARENA_HUGE_PAGES)
-        kernel_populate(memory, SPAN_SIZE);
-    ASSERT(!memory || !span_at(memory)->pool);
-    return memory ? span_at(memory) : NULL;
-}
-
-/* One step of SplitMix64. No key is 0, which is what an allocated block has for a stamp. */
-static uint64_t new_key(struct heap *heap)
-{
-    uint64_t key = heap->randomness += 0x9e3779b97f4a7c15;
-    key = (key ^ key >> 30) * 0xbf58476d1ce4e5b9;
-    key = (key ^ key >> 27) * 0x94d049bb133111eb;
-    return (key ^ key >> 31) | 1;
-}
-
-static struct span *new_span(struct heap *heap, struct pool *pool)
-{
-    struct span *span = take_span(heap, pool);
-    if (!span)
-        return NULL;
-    ASSERT(!span->owner && !atomic_load(&span_returns(span)->batch));
-    pool->span_count++;
-    heap->span_count++;
-    span->pool = pool;
-    span->block_size = pool->block_size;
-    span->key = new_key(heap);
-    span->scale = (UINT64_MAX - pool->block_size + 1) / pool->block_size + 2; /* 2^64 / size + 1 */
-    relaxed_store(&span->bound, 0);
-    span->carved = 0;
-    span->free = LIST_END;
-    span->owner = (uintptr_t)heap + pool->kind;
-    if (span_has_tags(span))
-        memset(span_memory(span), 0, (size_t)span_tag_blocks(span) * span->block_size);
-    return span;
 }
 
 /* Links some untouched blocks of the current span in address order, if any is left. */
@@ -287,6 +156,7 @@ static uint64_t carve(struct span *span)
         *(pair *)block = words += step;
     block_link(span, memory + end - size, LIST_END);
 
+    heap_stir(span_heap(span), count * size);
     span->carved += count;
     span->pool->turnover += count;
     span->pool->list.bound = end * span->scale;
@@ -302,47 +172,57 @@ static bool fill_list(struct pool *pool, struct span *span)
     return pool->list.head != LIST_END;
 }
 
-static struct span *next_span(struct heap *heap, struct pool *pool)
+/* The span that has waited longest has gathered the most free blocks. Sparse ones come last, which
+ * gives them time to empty. */
+static struct span *reopen_span(struct heap *heap, struct pool *pool)
 {
-    if (!pool->partial)
-        return new_span(heap, pool);
-    /* The span that has waited longest has gathered the most free blocks. */
-    struct span *span = &range.spans[pool->partial];
+    struct span *span =
+        pool->partial ? &range.spans[pool->partial] : spans_first_shelved(heap, pool->home);
+    if (!span)
+        return NULL;
     if (CHECKED)
         check_span(span);
-    dequeue(pool, span);
-    pool->turnover += span->carved - (uint32_t)span->countdown;
+    span_unfile(span);
+    if (span->pool != pool)
+        span_assign(span, heap, pool);
+    if (unlikely(span_missing(span)))
+        span_restore(span);
+    pool->turnover += span->carved - (uint32_t)span_blocks_in_use(span);
+    heap_stir(heap, 0);
     return span;
 }
 
-void *pool_refill(struct heap *heap, struct pool *pool)
+static void *pop_filled(struct pool *pool)
 {
-    ASSERT(pool->block_size);
-    struct span *span = pool_current(pool);
-    ASSERT(!span || pool->list.head == LIST_END);
-    while (!span || !fill_list(pool, span)) {
-        if (span)
-            retire_full(pool, span);
-        span = next_span(heap, pool);
-        if (!span)
-            return NULL;
-        make_current(pool, span);
-    }
     void *block = pool_pop(pool);
     if (unlikely(!block))
         kernel_abort(MISUSE_LINK, pool->list.memory);
     return block;
 }
 
-size_t span_unused_bytes(const struct span *span, const struct heap *caller)
+void *pool_refill(struct heap *heap, struct pool *pool)
 {
-    size_t in_use = span->carved;
-    if (span->state == SPAN_PARTIAL)
-        in_use = (size_t)span->countdown;
-    else if (span->state == SPAN_FULL)
-        in_use -= span_reopening_frees(span) - (size_t)span->countdown;
-    else if (span_heap(span) == caller)
-        in_use -= list_length(span, *span->list) + list_length(span, span->free);
-    size_t used = in_use * span->block_size;
-    return used < SPAN_SIZE ? SPAN_SIZE - used : 0;
+    ASSERT(pool->block_size && !pool_is_parked(pool));
+    struct span *span = pool_current(pool);
+    ASSERT(!span || pool->list.head == LIST_END);
+    while (!span || !fill_list(pool, span)) {
+        if (span)
+            retire_full(pool, span);
+        span = reopen_span(heap, pool);
+        if (!span)
+            return NULL;
+        make_current(pool, span);
+    }
+    return pop_filled(pool);
+}
+
+void *pool_grow(struct heap *heap, struct pool *pool)
+{
+    ASSERT(!pool->list.memory);
+    struct span *span = spans_take_empty(heap, pool);
+    if (!span)
+        return NULL;
+    make_current(pool, span);
+    fill_list(pool, span);
+    return pop_filled(pool);
 }

@@ -1,61 +1,67 @@
-/* Pools and their spans. Only a heap's holder calls these. */
+/* Pools and their current spans. Only a heap's holder calls these, but for the first three. */
 #ifndef CALLSITE_POOL_H
 #define CALLSITE_POOL_H
 
-#include "runtime/heap/lists.h"
+#include "runtime/heap/classes.h"
+#include "runtime/heap/spans.h"
 
 static inline void *pool_pop(struct pool *pool)
 {
     return list_pop(&pool->list);
 }
 
-static inline struct span *pool_current(const struct pool *pool)
+/* Makes a pool ready for its first use. The heap's thread need not be inside the gate. */
+void pool_open(struct heap *heap, struct pool *pool, size_t home);
+
+/* The pool at a home, ready for use. */
+static inline struct pool *pool_at_home(struct heap *heap, size_t home)
 {
-    return pool->list.memory ? span_at(pool->list.memory) : NULL;
+    struct pool *pool = &heap->table[home];
+    if (unlikely(!pool->block_size))
+        pool_open(heap, pool, home);
+    return pool;
 }
 
-/* Makes a pool ready for its first use. */
-void pool_open(struct heap *heap, struct pool *pool, size_t block_size, enum block_kind kind,
-               enum placement placement);
+static inline bool pool_is_parked(const struct pool *pool)
+{
+    return pool->list.memory && !pool->list.bound;
+}
 
-/* Fills the pool's empty list and pops a block. NULL if there is no memory. */
+static inline struct span *pool_current(const struct pool *pool)
+{
+    return pool->list.bound ? span_at(pool->list.memory) : NULL;
+}
+
+/* Fills the pool's empty list from the spans that its heap has, and pops a block. NULL if none has
+ * room. */
 void *pool_refill(struct heap *heap, struct pool *pool);
+
+/* The same from an empty span, where that has failed. NULL if there is no memory. */
+void *pool_grow(struct heap *heap, struct pool *pool);
 
 /* Acts on a span whose countdown has run out. */
 void pool_attend(struct span *span);
 
-/* For a block that is known to be in use. */
-static inline void pool_push(struct span *span, void *block)
+/* For a block that is known to be in use. If it returns false, pool_attend must follow. */
+static inline bool pool_push(struct span *span, void *block)
 {
     ASSERT(span == span_at(block) && span->countdown > 0);
     uint64_t *list = span->list;
     block_link(span, block, *list);
     *list = offset_in_span(block);
-    if (unlikely(--span->countdown == 0))
-        pool_attend(span);
-}
-
-void pool_free_doubtful(struct span *span, void *object) __attribute__((cold));
-
-/* For whatever the program passes. */
-static inline void pool_free(struct span *span, void *object)
-{
-    if (block_seems_in_use(span, object))
-        pool_push(span, object);
-    else
-        pool_free_doubtful(span, object);
+    return --span->countdown != 0;
 }
 
 void pool_free_batch(struct span *span, union batch batch);
 
-/* Empties every list, and gives up all empty spans but `spares_to_keep`. */
-void pool_close_all(struct heap *heap, uint32_t spares_to_keep);
+/* Ends a span's time as the current one. Its pool's list has no bound any more, and `list` is what
+ * the span gets back of that. */
+void pool_close_span(struct span *span, uint64_t list);
+
+/* Empties every list that is not parked. */
+void pool_close_all(struct heap *heap);
 
 /* The tag of the block that holds `address`, in a span of chunks or marks, and the block. */
 void *span_tag(const struct span *span, const void *address, char **block);
-
-/* The bytes of a span that are not in use. A current span's free blocks are counted only for its
- * owner, `caller`. */
-size_t span_unused_bytes(const struct span *span, const struct heap *caller);
 
 #endif

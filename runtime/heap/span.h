@@ -36,17 +36,35 @@ static inline size_t offset_in_span(const void *address)
 static inline struct span *span_holding(const void *object)
 {
     size_t number = span_number_at(object);
-    return range_has_span(number) && range.spans[number].owner ? &range.spans[number] : NULL;
+    return range_has_span(number) && relaxed_load(&range.spans[number].owner) ? &range.spans[number]
+                                                                              : NULL;
 }
 
 static inline struct heap *span_heap(const struct span *span)
 {
-    return (struct heap *)(span->owner & ~KIND_BITS);
+    return (struct heap *)(relaxed_load(&span->owner) & ~KIND_BITS & UINTPTR_MAX >> SLICE_COUNT);
 }
 
 static inline enum block_kind span_kind(const struct span *span)
 {
-    return (enum block_kind)(span->owner & KIND_BITS);
+    return (enum block_kind)(relaxed_load(&span->owner) & KIND_BITS);
+}
+
+/* A bit for each slice. */
+static inline unsigned span_missing(const struct span *span)
+{
+    return (unsigned)(relaxed_load(&span->owner) >> MISSING_SHIFT);
+}
+
+static inline bool span_misses(const struct span *span, size_t offset)
+{
+    return span_missing(span) >> offset / SLICE_SIZE & 1;
+}
+
+static inline void span_set_owner(struct span *span, const struct heap *heap, unsigned missing)
+{
+    relaxed_store(&span->owner,
+                  (uintptr_t)heap + span->pool->kind + ((uintptr_t)missing << MISSING_SHIFT));
 }
 
 static inline bool span_has_tags(const struct span *span)
@@ -59,8 +77,8 @@ static inline uint32_t span_tag_blocks(const struct span *span)
 {
     if (!span_has_tags(span))
         return 0;
-    uint32_t most = (uint32_t)SPAN_SIZE / (uint32_t)(span->block_size + sizeof(uint32_t));
-    return ((uint32_t)round_up(most * sizeof(uint32_t), LINE_SIZE) - 1) / span->block_size + 1;
+    uint32_t tags = (uint32_t)SPAN_SIZE / (uint32_t)(span->block_size + sizeof(uint32_t));
+    return ((uint32_t)round_up(tags * sizeof(uint32_t), LINE_SIZE) - 1) / span->block_size + 1;
 }
 
 static inline uint32_t span_capacity(const struct span *span)
@@ -74,10 +92,10 @@ static inline bool span_has_block(const struct span *span, uint64_t offset)
     return offset * span->scale < relaxed_load(&span->bound);
 }
 
-/* The frees that make a full span worth allocating from. */
-static inline uint32_t span_reopening_frees(const struct span *span)
+/* For a span that is not current. */
+static inline int32_t span_blocks_in_use(const struct span *span)
 {
-    return span->carved / 16U + 1;
+    return (int32_t)span->floor + span->countdown;
 }
 
 #endif

@@ -2,8 +2,10 @@
 
 #include <pthread.h>
 
+#include "runtime/heap/background.h"
 #include "runtime/heap/chunks.h"
-#include "runtime/heap/large.h"
+#include "runtime/heap/roster.h"
+#include "runtime/heap/upkeep.h"
 
 /* glibc frees a few objects after a thread's destructors have run. A heap taken then would never
  * be given back. */
@@ -19,26 +21,17 @@ static void close_chunks(struct heap *heap)
         struct site_state *states = heap->site_pages[page];
         for (int i = 0; states && i < SITES_PER_PAGE; i++) {
             chunk_close(&states[i]);
-            states[i].chunks_taken = 0;
+            states[i].lines_taken = 0;
         }
     }
-}
-
-static void hold(struct heap *heap)
-{
-    unsigned long word = context_word();
-    this_thread.owner = heap ? (uintptr_t)heap : NO_HEAP;
-    this_thread.to_table = heap ? (uintptr_t)heap->table - (uintptr_t)no_table : 0;
-    set_context_word(word);
 }
 
 static void leave_heap(void *heap)
 {
     exiting = true;
+    background_part();
     close_chunks(heap);
-    large_give_up_kept(heap);
-    hold(NULL);
-    heap_orphan(heap);
+    heap_orphan();
 }
 
 bool thread_start_up(void)
@@ -46,32 +39,46 @@ bool thread_start_up(void)
     return pthread_key_create(&exit_key, leave_heap) == 0;
 }
 
-struct heap *thread_take_heap(void)
+static void take_heap(void)
 {
-    struct heap *heap = exiting ? NULL : heap_adopt();
+    struct heap *heap = exiting ? NULL : roster_adopt();
     if (!heap)
-        return NULL;
+        return;
     /* The next call may allocate. */
-    hold(heap);
-    if (pthread_setspecific(exit_key, heap) == 0)
-        return heap;
-    hold(NULL);
-    heap_orphan(heap);
-    return NULL;
+    heap_hold(heap);
+    if (pthread_setspecific(exit_key, heap) != 0)
+        heap_orphan();
 }
 
+struct heap *thread_take_heap(void)
+{
+    take_heap();
+    if (own_heap())
+        background_join();
+    return own_heap();
+}
+
+/* The C library frees with locks held that starting a thread would need. */
 void thread_note_free_without_heap(void)
 {
     if (++frees_without_heap == FREES_BEFORE_HEAP)
-        thread_take_heap();
+        take_heap();
 }
 
-void thread_trim(void)
+void thread_empty_lists(void)
 {
     struct heap *heap = own_heap();
     if (!heap)
         return;
     close_chunks(heap);
-    large_give_up_kept(heap);
-    heap_trim(heap);
+    if (heap_enter_own()) {
+        pool_close_all(heap);
+        gate_leave(heap);
+    }
+}
+
+bool thread_trim_all(void)
+{
+    thread_empty_lists();
+    return upkeep_trim(own_heap());
 }

@@ -18,7 +18,10 @@ static inline struct heap *thread_heap(void)
 /* A thread with no heap calls this when it frees. It gets one, for its outbox, if it keeps on. */
 void thread_note_free_without_heap(void);
 
-/* Gives up all that the thread holds and does not use. Its lists are then empty. */
-void thread_trim(void);
+/* Sends the thread's next allocation of any size to the slow path. */
+void thread_empty_lists(void);
+
+/* Returns all free pages of all threads to the system, and tells whether there were any. */
+bool thread_trim_all(void);
 
 #endif

@@ -22,11 +22,20 @@
 enum block_kind { BLOCK_OBJECT, BLOCK_FLAGGED, BLOCK_CHUNK, BLOCK_MARK };
 #define KIND_BITS ((uintptr_t)3)
 
+/* In all but the first, at least one block is in use. */
 enum span_state {
     SPAN_CURRENT, /* The one that its pool's list serves. Its free blocks are not counted. */
     SPAN_FULL,    /* All carved, with too few blocks free to be worth a visit. In no queue. */
-    SPAN_PARTIAL, /* In the pool's queue, with at least one block in use. */
+    SPAN_PARTIAL, /* In the pool's queue. */
+    SPAN_SPARSE,  /* Half free or more. On its heap's shelf, for any pool of its size. */
+    SPAN_HOLLOW,  /* The same, once its free pages have been returned. */
 };
+
+/* A span has a bit for each slice that has been returned to the system. The free blocks that start
+ * in such a slice are on no list. */
+#define SLICE_SIZE (4 * KIB)
+#define SLICE_COUNT (SPAN_SIZE / SLICE_SIZE)
+#define MISSING_SHIFT (64 - SLICE_COUNT)
 
 /* A list of free blocks is the offset of its first in their span, or this. No small change turns it
  * into a block's offset. */
@@ -38,11 +47,13 @@ enum span_state {
  * - Spare: empty, and on the stack of `spare_of`. `owner` is 0.
  * - The arena's, free or part of large objects: all but `large` that is ever read is 0.
  *
- * Each carved block of a held span is in use, or is once in one of `free`, `*list`, the span's
- * returns and another heap's outbox. For `countdown`, the last two are still in use. */
+ * Each carved block of a held span is in use, or is once in one of `free`, `*list`, a missing
+ * slice, the span's returns, an outbox and a parked list. For `countdown`, the last three are in
+ * use. */
 struct span {
-    /* With the kind of block added, so that a comparison admits a free to the fast path. */
-    uintptr_t owner;
+    /* With the kind of block and the missing slices added, so that one comparison admits a free to
+     * the fast path. Whoever holds both heaps may move a span from one to the other. */
+    _Atomic uintptr_t owner;
     union {
         uint64_t *list; /* Where the owner's free pushes: the pool's head if current, or `free`. */
         struct heap *spare_of;
@@ -56,16 +67,17 @@ struct span {
         _Atomic uint32_t large[SPAN_SIZE / LARGEST_SMALL_SIZE];
     };
     struct pool *pool;
-    uint32_t next, previous; /* Numbers, in the pool's circular queue or the stack of spares. */
-    _Atomic uint16_t bound;  /* As in abi.h. */
-    /* The owner's frees until the state needs attention; above 0. If partial, it is the blocks in
-     * use; if full, span_reopening_frees less those in `free`. */
-    int16_t countdown;
+    uint64_t next : 25, previous : 25; /* Numbers, in a circular queue or the stack of spares. */
+    uint64_t floor : 12;               /* The blocks in use when `countdown` will run out. */
+    uint64_t period : 2;               /* In which it became sparse. */
+    _Atomic uint16_t bound;            /* As in abi.h. */
+    int16_t countdown;                 /* The owner's frees until it needs attention; above 0. */
     uint16_t block_size;
-    uint16_t carved : 14; /* Blocks ever put on a list. The rest are untouched. */
-    uint16_t state : 2;
+    uint16_t carved : 13; /* Blocks ever put on a list. The rest are untouched. */
+    uint16_t state : 3;
 };
 _Static_assert(sizeof(struct span) == SPAN_ENTRY_SIZE, "free reads one line of the range's table");
+_Static_assert(LARGEST_RANGE / SPAN_SIZE <= 1 << 25, "a span's number fits");
 
 /* `count` linked blocks of one span, by their offsets. The link in the last is not valid. */
 union batch {
@@ -76,8 +88,8 @@ union batch {
     };
 };
 
-/* The blocks of a span that other threads freed. While `batch` is not 0, the span is in its heap's
- * inbox, or the thread that changed it from 0 is about to put it there. */
+/* The blocks of a span that other threads freed. While `batch` is not 0, the span is in the inbox
+ * of its heap or of an earlier one, or some thread is about to put it there. */
 struct returns {
     _Atomic uint64_t batch;
     uint32_t next_in_inbox;
@@ -87,15 +99,22 @@ struct returns {
 _Static_assert(sizeof(struct returns) == RETURNS_ENTRY_SIZE, "the range keeps their table");
 
 /* A pool belongs to one heap for good. It is all zero until its first use, and so is `list` while
- * there is no current span; otherwise that repeats the span's key, scale and bound. */
+ * there is no current span; otherwise that repeats the span's key, scale and bound. A list that has
+ * memory and no bound is parked; see park.c. */
 struct pool {
     struct free_list list;
     struct pool *next;   /* In the heap's chain of pools that have been used. */
     uint32_t partial;    /* The number of the first in the queue of all its partial spans. */
-    uint32_t span_count; /* Those that it holds. */
-    uint32_t turnover;   /* Blocks put on the list since a site was last credited with them. */
+    uint32_t span_count; /* Those that it holds, on the shelf too. */
+    union {
+        uint32_t turnover; /* Blocks put on the list since a site was last credited with them. */
+        struct {
+            uint16_t first, second; /* The list's first two offsets. */
+        } parked;
+    };
     uint16_t block_size;
-    uint8_t placement;
+    uint8_t home; /* The place in the table of the shared pool for its size, kind and placement. */
+    uint8_t placement : 1;
     uint8_t kind : 2;
     bool busy : 1; /* A profile says that it will fill its spans. */
 };
@@ -104,14 +123,14 @@ _Static_assert(sizeof(struct pool) == ABI_LIST_SIZE, "inline code steps through 
 /* A long-lived site's state in one heap: an open chunk while it is quiet, then pools. */
 struct site_state {
     uint64_t address : 48; /* The open chunk's next byte, or any pools outside the table. */
-    uint64_t room : 8;     /* Bytes left in the open chunk. */
-    uint64_t chunks_taken : 7;
+    uint64_t room : 4;     /* Granules left in the open chunk. */
+    uint64_t lines_taken : 11;
     uint64_t has_pools : 1;
 };
 
 #define SITE_LIMIT (1U << 18)
 #define SITES_PER_PAGE 512
-#define OUTBOX_SIZE 16
+#define OUTBOX_SIZE 32
 #define KEPT_LARGE_COUNT 8
 
 /* Every heap has a table of pools, in which an index means the same. Those of ROW_EMPTY are never
@@ -119,7 +138,10 @@ struct site_state {
 enum {
     ROW_ORDINARY = ORDINARY * CLASS_COUNT,
     ROW_COLD = COLD * CLASS_COUNT,
-    ROW_EMPTY = PLACEMENT_COUNT * CLASS_COUNT,
+    ROW_MARKS = PLACEMENT_COUNT * CLASS_COUNT,
+    ROW_CHUNKS = ROW_MARKS + ROW_LENGTH,
+    HOME_COUNT = ROW_CHUNKS + CHUNK_MAX_LINES,
+    ROW_EMPTY = HOME_COUNT,
     FIRST_SITE_POOL = ROW_EMPTY + ROW_LENGTH,
     TABLE_LENGTH = 2048,
 };
@@ -127,16 +149,44 @@ enum {
 /* The context word that selects a row. */
 #define WORD_OF(row) ((row) * sizeof(struct pool))
 
-enum heap_status { HEAP_OWNED, HEAP_ORPHANED, HEAP_VISITED };
+enum heap_status {
+    HEAP_OWNED,
+    HEAP_PARKED, /* Still its thread's, which must resume it before any use. */
+    HEAP_ORPHANED,
+    HEAP_VISITED, /* Whoever set this holds the heap, or is finding out whether it may. */
+};
 
-/* One thread at a time holds a heap: its own, or for an orphan whoever changed its status. */
+/* Whether the owner is using the heap, or has done so since a sweep last looked. */
+enum gate { GATE_QUIET, GATE_INSIDE, GATE_USED };
+
+/* The sparse and the hollow spans of one home, each in the order of their arrival. */
+struct shelf {
+    uint32_t sparse, hollow;
+};
+
+/* One thread at a time holds a heap: its own while that is inside the gate, or a visitor. */
 struct heap {
     /* Other threads write this line. */
     _Atomic uint32_t inbox;
-    _Atomic int status;
+    _Atomic bool has_no_thread;
     struct heap *next_orphan;
+    struct heap *next_heap;
+    /* Under LOCK_UPKEEP. */
+    uint32_t quiet_rounds;
+    uint32_t patience;     /* The quiet rounds that must go by before a round sweeps it. */
+    bool used_this_period; /* As far as rounds have seen. */
 
-    _Alignas(LINE_SIZE) struct pool *used_pools;
+    _Alignas(LINE_SIZE) _Atomic uint8_t gate;
+    _Atomic uint8_t status;
+    _Atomic bool is_untidy;     /* It may hold something that a sweep would give up. */
+    _Atomic bool has_to_share;  /* It may hold a span that is worth sharing. */
+    _Atomic bool has_to_hollow; /* It has sparse spans whose pages are worth returning. */
+    bool is_first;
+    uint16_t slow_calls; /* Since it read the clock. */
+    /* Bytes that have moved, and those of them sent to other heaps, since upkeep was told. */
+    uint32_t stirred, sent;
+    struct pool *_Atomic used_pools;
+    uint32_t shelved_count;
     size_t span_count;               /* The sum of its pools'. */
     uint64_t randomness;             /* For its spans' keys. */
     uint32_t spare[PLACEMENT_COUNT]; /* Stacks of `spare_count` spans, ended by 0. */
@@ -149,14 +199,15 @@ struct heap {
         union batch batch;
     } outbox[OUTBOX_SIZE];
     struct {
-        const struct free_block *block;
+        const struct free_block *_Atomic block;
         uint64_t key;
     } last_tagged; /* The latest mark or object in a chunk to be freed, if it is not yet checked. */
     struct extent kept_large[KEPT_LARGE_COUNT]; /* Freed, oldest first; then empty ones. */
+    uint8_t borrowed_lines[HOME_COUNT];         /* From the common heap. */
+    bool may_borrow;
+    struct shelf shelves[HOME_COUNT];
 
     _Alignas(LINE_SIZE) struct pool table[TABLE_LENGTH];
-    struct pool marks[ROW_LENGTH];
-    struct pool chunks[CHUNK_MAX_LINES];
     struct site_state *site_pages[SITE_LIMIT / SITES_PER_PAGE];
 };
 

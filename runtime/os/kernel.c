@@ -5,6 +5,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <linux/futex.h>
+#include <linux/membarrier.h>
 #include <linux/userfaultfd.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -296,12 +297,12 @@ size_t kernel_read(int descriptor, void *buffer, size_t size)
     return length > 0 ? (size_t)length : 0;
 }
 
-long kernel_seconds(void)
+long kernel_milliseconds(void)
 {
     KEEP_ERRNO;
     struct timespec now = {0};
     syscall(SYS_clock_gettime, CLOCK_MONOTONIC_COARSE, &now);
-    return now.tv_sec;
+    return now.tv_sec * 1000 + now.tv_nsec / 1000000;
 }
 
 uint64_t kernel_random(void)
@@ -313,16 +314,30 @@ uint64_t kernel_random(void)
     return random;
 }
 
-void kernel_wait(_Atomic uint32_t *word, uint32_t value)
+void kernel_wait(_Atomic uint32_t *word, uint32_t value, long milliseconds)
 {
     KEEP_ERRNO;
-    syscall(SYS_futex, word, FUTEX_WAIT_PRIVATE, value, NULL);
+    struct timespec limit = {milliseconds / 1000, milliseconds % 1000 * 1000000};
+    syscall(SYS_futex, word, FUTEX_WAIT_PRIVATE, value, milliseconds ? &limit : NULL);
 }
 
-void kernel_wake_one(_Atomic uint32_t *word)
+void kernel_wake(_Atomic uint32_t *word, int sleepers)
 {
     KEEP_ERRNO;
-    syscall(SYS_futex, word, FUTEX_WAKE_PRIVATE, 1);
+    syscall(SYS_futex, word, FUTEX_WAKE_PRIVATE, sleepers);
+}
+
+static bool membarrier(int command)
+{
+    return syscall(SYS_membarrier, command, 0, 0) == 0;
+}
+
+bool kernel_fence_all_threads(void)
+{
+    KEEP_ERRNO;
+    return membarrier(MEMBARRIER_CMD_PRIVATE_EXPEDITED) ||
+           (membarrier(MEMBARRIER_CMD_REGISTER_PRIVATE_EXPEDITED) &&
+            membarrier(MEMBARRIER_CMD_PRIVATE_EXPEDITED));
 }
 
 void kernel_pause(long nanoseconds)

@@ -94,13 +94,18 @@ size_t kernel_read(int descriptor, void *buffer, size_t size);
 void kernel_close(int descriptor);
 
 /* Since some fixed moment. */
-long kernel_seconds(void);
+long kernel_milliseconds(void);
 
 uint64_t kernel_random(void);
 
-/* Sleeps while the word has this value, until a wake-up or for no reason. */
-void kernel_wait(_Atomic uint32_t *word, uint32_t value);
-void kernel_wake_one(_Atomic uint32_t *word);
+/* Sleeps while the word has this value: until a wake-up, for so many milliseconds unless that is 0,
+ * or for no reason. */
+void kernel_wait(_Atomic uint32_t *word, uint32_t value, long milliseconds);
+void kernel_wake(_Atomic uint32_t *word, int sleepers);
+
+/* Has every running thread of the process pass a memory barrier, so that they need none in their
+ * code. False if the system refuses. The first call may take some milliseconds. */
+bool kernel_fence_all_threads(void);
 
 /* Lets other threads run: for so many nanoseconds, or with 0 for as long as the kernel likes. */
 void kernel_pause(long nanoseconds);

@@ -35,27 +35,45 @@ static void free_locks_in_child(void)
         *page = (struct lock_page){.survives_fork = true};
 }
 
-/* Not left to the first allocation, which may be made inside a fork handler. */
-__attribute__((constructor)) static void register_fork_handler(void)
+/* Not left to the first allocation, which may be made inside a fork handler. It comes before
+ * the runtime's other handler. */
+__attribute__((constructor(101))) static void register_fork_handler(void)
 {
     pthread_atfork(NULL, NULL, free_locks_in_child);
 }
 
-void lock(enum lock which)
+static void note_taken(enum lock which)
 {
     ASSERT(locks_taken >> which == 0);
     if (CHECKED)
         locks_taken |= 1U << which;
+}
+
+static bool take_if_free(_Atomic uint32_t *state)
+{
+    uint32_t expected = FREE;
+    return relaxed_load(state) == FREE && atomic_compare_exchange_strong(state, &expected, HELD);
+}
+
+void lock(enum lock which)
+{
+    note_taken(which);
     _Atomic uint32_t *state = &page->locks[which].state;
     for (int tries = 0; tries < TRIES_BEFORE_SLEEP; tries++) {
-        uint32_t expected = FREE;
-        if (likely(relaxed_load(state) == FREE &&
-                   atomic_compare_exchange_weak(state, &expected, HELD)))
+        if (likely(take_if_free(state)))
             return;
         pause_processor();
     }
     while (atomic_exchange(state, AWAITED) != FREE)
-        kernel_wait(state, AWAITED);
+        kernel_wait(state, AWAITED, 0);
+}
+
+bool try_lock(enum lock which)
+{
+    bool taken = take_if_free(&page->locks[which].state);
+    if (taken)
+        note_taken(which);
+    return taken;
 }
 
 void unlock(enum lock which)
@@ -64,5 +82,5 @@ void unlock(enum lock which)
     if (CHECKED)
         locks_taken &= ~(1U << which);
     if (unlikely(atomic_exchange(&page->locks[which].state, FREE) == AWAITED))
-        kernel_wake_one(&page->locks[which].state);
+        kernel_wake(&page->locks[which].state, 1);
 }

@@ -9,12 +9,21 @@
 
 #include "runtime/os/kernel.h"
 
-enum lock { LOCK_SITES, LOCK_HEAPS, LOCK_MAPPINGS, LOCK_PAGES, LOCK_METADATA, LOCK_COUNT };
+enum lock {
+    LOCK_UPKEEP,
+    LOCK_SITES,
+    LOCK_HEAPS,
+    LOCK_MAPPINGS,
+    LOCK_PAGES,
+    LOCK_METADATA,
+    LOCK_COUNT
+};
 
 /* Precedes the use of any lock. False if there is no memory. */
 bool locks_start(void);
 
 void lock(enum lock which);
+bool try_lock(enum lock which);
 void unlock(enum lock which);
 
 /* A child that sees a store which follows this call sees those that precede it. */

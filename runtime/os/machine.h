@@ -41,6 +41,11 @@ static inline size_t least(size_t one, size_t other)
     return one < other ? one : other;
 }
 
+static inline size_t most(size_t one, size_t other)
+{
+    return one > other ? one : other;
+}
+
 /* `multiple` is a power of two. */
 static inline size_t round_up(size_t size, size_t multiple)
 {

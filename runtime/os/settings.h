@@ -8,6 +8,7 @@ struct settings {
     bool off;        /* Hand everything to the next allocator. */
     bool stats;      /* Print a summary at exit. */
     bool huge_pages; /* Ask for transparent huge pages where they will be filled. */
+    bool background; /* Start a thread that returns idle memory. */
     int cold_advice; /* The madvise advice for filled cold memory, or 0. */
 
     /* For training runs. */

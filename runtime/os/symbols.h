@@ -34,6 +34,8 @@
     X(mallopt, )                                                                                   \
     X(mallinfo, )                                                                                  \
     X(mallinfo2, )                                                                                 \
+    X(malloc_stats, )                                                                              \
+    X(malloc_info, )                                                                               \
     X(madvise, )                                                                                   \
     X(__libc_malloc, )                                                                             \
     X(__libc_free, )                                                                               \

@@ -3,33 +3,18 @@
 #include <string.h>
 
 #include "runtime/os/settings.h"
+#include "runtime/pages/retention.h"
+#include "runtime/pages/zones.h"
 
 /* Below this much live memory, one huge page would be a large part of the process. */
 #define HUGE_PAGES_FROM (2 * MIB)
-
-/* Unused pages go back at once when there are more than this. The allowance grows in a program that
- * asks for them again. */
-#define FIRST_ALLOWANCE (32 * MIB)
-
-/* They also go back when this much has gone unused for a whole period. */
-#define IDLE_BYTES MIB
-#define PERIOD_SECONDS 10
-#define CALLS_PER_CLOCK 64
 
 /* Written under LOCK_PAGES. */
 static struct {
     _Atomic size_t live, peak;
 } usage[PLACEMENT_COUNT] START_UP_DATA;
 
-/* Under LOCK_PAGES. These only steer purging. */
-static struct {
-    size_t unused; /* Free and dirty, less what the last purge left. */
-    size_t purged; /* What purges gave up and has not been asked for again. */
-    size_t allowance;
-    size_t least_unused; /* In this period. */
-    long period_end;
-    unsigned calls;
-} retention = {.allowance = FIRST_ALLOWANCE};
+static _Atomic size_t growth START_UP_DATA;
 
 bool arena_start(void)
 {
@@ -50,6 +35,22 @@ struct arena_usage arena_usage(enum placement placement)
 {
     return (struct arena_usage){relaxed_load(&usage[placement].live),
                                 relaxed_load(&usage[placement].peak)};
+}
+
+size_t arena_growth(void)
+{
+    return relaxed_load(&growth);
+}
+
+size_t arena_kept_bytes(void)
+{
+    size_t bytes = 0;
+    for (size_t offset = 0; offset < range_size(); offset += CLAIM_SIZE) {
+        lock(LOCK_PAGES);
+        bytes += runs_count_dirt((struct extent){(char *)range_base() + offset, CLAIM_SIZE}).free;
+        unlock(LOCK_PAGES);
+    }
+    return bytes;
 }
 
 static void count_live(const void *memory, size_t change)
@@ -77,89 +78,122 @@ static bool discard(struct extent pages)
     return worked;
 }
 
-/* The lock is let go for each system call, during which the pages count as taken. Under
- * `ulimit -v`, the addresses are given up too where a whole zone is free, and the allowance does
- * not grow. */
-static bool purge(void)
+/* The pages are taken. The lock is let go for the system call. */
+static bool release(struct extent pages)
 {
-    retention.unused = retention.least_unused = 0;
-    bool any = false;
+    zone_prepare_release(pages);
+    unlock(LOCK_PAGES);
+    bool discarded = discard(pages);
+    lock(LOCK_PAGES);
+    if (discarded)
+        runs_mark_clean(pages);
+    return discarded;
+}
+
+/* Under `ulimit -v`, the addresses are given up too where a whole zone is free, and the allowance
+ * does not grow. */
+static bool purge(enum purge_cause cause)
+{
     bool needs_addresses = kernel_limits_address_space();
-    if (needs_addresses)
-        retention.purged = 0;
+    retention_note_purge(needs_addresses ? PURGE_REQUEST : cause);
+    bool any = false;
     for (char *from = (char *)range_base();;) {
         struct extent pages = runs_next_to_purge(from, needs_addresses);
         if (!pages.size)
             return any;
         from = pages.start + pages.size;
+        if (cause != PURGE_REQUEST && !zone_is_worth_splitting(pages)) {
+            runs_pass_over(pages);
+            continue;
+        }
         runs_take(pages);
         if (needs_addresses && pages.size == HUGE_PAGE_SIZE) {
+            zone_prepare_release(pages);
             runs_mark_clean(pages);
             range_vacate(pages);
             any = true;
-            continue;
+        } else {
+            any |= release(pages);
+            runs_give(pages);
         }
-        unlock(LOCK_PAGES);
-        bool discarded = discard(pages);
-        lock(LOCK_PAGES);
-        if (discarded)
-            runs_mark_clean(pages);
-        runs_give(pages);
-        any |= discarded;
     }
 }
 
 bool arena_purge(void)
 {
     lock(LOCK_PAGES);
-    bool any = purge();
+    bool any = purge(PURGE_REQUEST);
     unlock(LOCK_PAGES);
     return any;
 }
 
-static bool period_ends_idle(void)
+void arena_end_period(bool timed)
 {
-    if (retention.unused < IDLE_BYTES || ++retention.calls % CALLS_PER_CLOCK)
-        return false;
-    long now = kernel_seconds();
-    if (now < retention.period_end)
-        return false;
-    bool idle = retention.least_unused >= IDLE_BYTES;
-    retention.least_unused = retention.unused;
-    retention.period_end = now + PERIOD_SECONDS;
-    return idle;
+    lock(LOCK_PAGES);
+    if (retention_end_period(timed))
+        purge(PURGE_IDLE);
+    unlock(LOCK_PAGES);
 }
 
-static void purge_if_due(void)
+bool arena_has_idle_pages(void)
 {
-    if (retention.unused > retention.allowance) {
-        retention.purged += retention.unused;
-        purge();
-    } else if (period_ends_idle()) {
-        purge();
-    }
+    lock(LOCK_PAGES);
+    bool is_pending = retention_is_pending();
+    unlock(LOCK_PAGES);
+    return is_pending;
+}
+
+bool arena_lend_back(struct extent pages)
+{
+    lock(LOCK_PAGES);
+    bool discarded = release(pages);
+    unlock(LOCK_PAGES);
+    return discarded;
+}
+
+void arena_use_again(struct extent pages)
+{
+    lock(LOCK_PAGES);
+    runs_mark_dirty(pages);
+    zones_note_use(pages);
+    unlock(LOCK_PAGES);
 }
 
 static struct dirt take_run(struct extent run)
 {
     struct dirt dirt = runs_take(run);
     count_live(run.start, run.size);
-    retention.unused -= least(retention.unused, dirt.bytes);
-    retention.least_unused = least(retention.least_unused, retention.unused);
-    size_t regretted = least(run.size - dirt.bytes, retention.purged);
-    retention.purged -= regretted;
-    retention.allowance += regretted;
+    retention_note_take(run.size, dirt.bytes);
+    if (dirt.bytes < run.size) {
+        relaxed_store(&growth, relaxed_load(&growth) + run.size - dirt.bytes);
+        zones_note_use(run);
+    }
     return dirt;
+}
+
+static size_t dirt_in(char *memory, size_t size)
+{
+    return runs_count_dirt((struct extent){memory, size}).all;
+}
+
+static char *find_used(enum arena arena, size_t size, size_t alignment)
+{
+    char *memory = runs_find(arena, size, alignment);
+    return memory && dirt_in(memory, size) > size / 2 ? memory : NULL;
 }
 
 static char *find_or_extend(enum arena arena, size_t size, size_t alignment)
 {
+    if (size > LARGEST_RANGE || alignment > LARGEST_RANGE)
+        return NULL;
     char *memory = runs_find(arena, size, alignment);
+    if (!memory && arena == ARENA_HUGE_PAGES)
+        memory = find_used(ARENA_SMALL_PAGES, size, alignment);
     if (memory)
         return memory;
     size_t needed = alignment > STEP_SIZE ? size + alignment : size;
     struct extent fresh = range_extend(arena, needed);
-    if (!fresh.size && kernel_limits_address_space() && purge())
+    if (!fresh.size && kernel_limits_address_space() && purge(PURGE_REQUEST))
         fresh = range_extend(arena, needed);
     if (fresh.size) {
         runs_give(fresh);
@@ -172,18 +206,44 @@ static char *find_or_extend(enum arena arena, size_t size, size_t alignment)
                      alignment);
 }
 
-void *arena_take(enum arena arena, size_t size, size_t alignment, bool zeroed)
+/* Ends a call that holds the lock, and has found free memory or none. */
+static void *take_and_unlock(char *memory, size_t size, bool zeroed)
 {
-    if (size > LARGEST_RANGE || alignment > LARGEST_RANGE)
-        return NULL;
-    lock(LOCK_PAGES);
-    char *memory = find_or_extend(arena, size, alignment);
     struct dirt dirt = memory ? take_run((struct extent){memory, size}) : (struct dirt){0};
-    purge_if_due();
     unlock(LOCK_PAGES);
     if (zeroed && dirt.bytes)
         memset(dirt.within.start, 0, dirt.within.size);
     return memory;
+}
+
+void *arena_take(enum arena arena, size_t size, size_t alignment, bool zeroed)
+{
+    lock(LOCK_PAGES);
+    return take_and_unlock(find_or_extend(arena, size, alignment), size, zeroed);
+}
+
+static char *find_by_evidence(const struct request *request)
+{
+    size_t size = request->size;
+    if (size > LARGEST_RANGE || request->alignment > LARGEST_RANGE ||
+        arena_choose(ORDINARY, true) != ARENA_HUGE_PAGES)
+        return find_or_extend(ARENA_SMALL_PAGES, size, request->alignment);
+    char *memory = find_used(ARENA_HUGE_PAGES, size, request->alignment);
+    if (memory || (memory = find_used(ARENA_SMALL_PAGES, size, request->alignment)))
+        return memory;
+    if (evidence_favours(request))
+        return find_or_extend(ARENA_HUGE_PAGES, size, request->alignment);
+    memory = find_or_extend(ARENA_SMALL_PAGES, size, request->alignment);
+    if (memory && dirt_in(memory, size) <= size / 8)
+        evidence_sample(request->block_size, (struct extent){memory, size});
+    return memory;
+}
+
+void *arena_take_by_evidence(const struct request *request)
+{
+    lock(LOCK_PAGES);
+    return take_and_unlock(find_by_evidence(request), request->size,
+                           request->traits & TRAIT_ZEROED);
 }
 
 bool arena_take_at(void *memory, size_t size)
@@ -202,8 +262,9 @@ void arena_give(void *memory, size_t size)
     lock(LOCK_PAGES);
     runs_give((struct extent){memory, size});
     count_live(memory, -size);
-    retention.unused += size;
-    purge_if_due();
+    retention_note_give(size);
+    if (retention_is_exceeded(arena_usage(ORDINARY).live + arena_usage(COLD).live))
+        purge(retention_threshold() == NO_THRESHOLD ? PURGE_EXCESS : PURGE_REQUEST);
     unlock(LOCK_PAGES);
 }
 

@@ -2,6 +2,7 @@
 #ifndef CALLSITE_ARENA_H
 #define CALLSITE_ARENA_H
 
+#include "runtime/pages/evidence.h"
 #include "runtime/pages/runs.h"
 
 bool arena_start(void);
@@ -11,6 +12,10 @@ enum arena arena_choose(enum placement placement, bool will_fill);
 
 /* NULL if there is no memory. `alignment` is a power of two. */
 void *arena_take(enum arena arena, size_t size, size_t alignment, bool zeroed);
+
+/* As arena_take, for ordinary memory whose pages the program may leave untouched. It takes what has
+ * been used before, or else goes by the evidence. */
+void *arena_take_by_evidence(const struct request *request);
 
 /* Takes exactly this memory, if it is free. */
 bool arena_take_at(void *memory, size_t size);
@@ -22,8 +27,17 @@ void arena_give(void *memory, size_t size);
  * gave them. Unless they are `reusable`, their addresses are given up, which saves a memfd. */
 void arena_give_and_reset(void *memory, size_t size, bool reusable);
 
+/* Returns pages of one span to the system while they stay taken, and tells whether it could. The
+ * second call precedes the next write to them. */
+bool arena_lend_back(struct extent pages);
+void arena_use_again(struct extent pages);
+
 /* Returns all unused pages to the system, and tells whether there were any. */
 bool arena_purge(void);
+
+/* Returns them if they have lain idle since the last call. See retention.h. */
+void arena_end_period(bool timed);
+bool arena_has_idle_pages(void);
 
 struct arena_usage {
     size_t live; /* Bytes in spans and large objects. */
@@ -31,5 +45,11 @@ struct arena_usage {
 };
 
 struct arena_usage arena_usage(enum placement placement);
+
+/* All the untouched memory that was ever taken. */
+size_t arena_growth(void);
+
+/* What is free and has not been returned to the system. */
+size_t arena_kept_bytes(void);
 
 #endif

@@ -2,7 +2,6 @@
 
 #include <malloc.h>
 
-#include "runtime/os/locks.h"
 #include "runtime/os/metadata.h"
 #include "runtime/os/settings.h"
 
@@ -20,6 +19,7 @@ struct mapping {
     void *object;
     size_t length;
     size_t size; /* As it was asked for. */
+    bool is_huge;
     struct mapping *next;
 };
 
@@ -32,7 +32,7 @@ static _Atomic bool threshold_is_fixed;
 static struct mapping *buckets[BUCKET_COUNT];
 static struct mapping *unused_records;
 static struct {
-    _Atomic size_t count, live, peak;
+    _Atomic size_t count, peak_count, live, peak;
 } usage START_UP_DATA;
 
 bool mapping_suits(size_t size)
@@ -84,9 +84,9 @@ static void push(struct mapping **list, struct mapping *record)
 static void insert(struct mapping *record, struct mapping mapping)
 {
     size_t live = relaxed_add(&usage.live, mapping.length) + mapping.length;
-    if (live > relaxed_load(&usage.peak))
-        relaxed_store(&usage.peak, live);
-    relaxed_add(&usage.count, 1);
+    relaxed_store(&usage.peak, most(relaxed_load(&usage.peak), live));
+    size_t count = relaxed_add(&usage.count, 1) + 1;
+    relaxed_store(&usage.peak_count, most(relaxed_load(&usage.peak_count), count));
     keep_order_for_fork();
     *record = mapping;
     push(bucket_of(mapping.object), record);
@@ -106,15 +106,39 @@ static struct mapping *extract(const void *object)
     return record;
 }
 
-static bool wants_huge_pages(size_t size)
+static bool could_be_huge(size_t size)
 {
     return size >= 2 * HUGE_PAGE_SIZE && settings()->huge_pages;
 }
 
 /* The kernel aligns a mapping for huge pages if its length is a whole number of them. */
-static size_t length_for(size_t size)
+static size_t length_for(size_t size, bool is_huge)
 {
-    return round_up(size, wants_huge_pages(size) ? HUGE_PAGE_SIZE : kernel_page_size());
+    return round_up(size, is_huge && could_be_huge(size) ? HUGE_PAGE_SIZE : kernel_page_size());
+}
+
+static bool deserves_huge_pages(const struct request *request)
+{
+    if (!could_be_huge(request->size))
+        return false;
+    lock(LOCK_PAGES);
+    bool is_favoured = evidence_favours(request);
+    unlock(LOCK_PAGES);
+    return is_favoured;
+}
+
+static void offer_as_sample(void *object, size_t size)
+{
+    lock(LOCK_PAGES);
+    evidence_sample(size, (struct extent){object, size});
+    unlock(LOCK_PAGES);
+}
+
+static void withdraw_sample(const struct mapping *mapping)
+{
+    lock(LOCK_PAGES);
+    evidence_note_unmapping(mapping->size, mapping->object);
+    unlock(LOCK_PAGES);
 }
 
 static void *map_aligned(size_t length, size_t alignment)
@@ -131,14 +155,21 @@ static void *map_aligned(size_t length, size_t alignment)
     return memory + before;
 }
 
-void *mapping_allocate(size_t size, size_t alignment, bool will_fill)
+void *mapping_allocate(const struct request *request)
 {
-    size_t length = length_for(size);
-    void *object = map_aligned(length, alignment);
+    size_t size = request->size;
+    bool is_huge = deserves_huge_pages(request);
+    /* Contents that get as far as the tail are their own evidence. */
+    bool has_huge_tail =
+        (request->traits & TRAIT_IN_ORDER) && size >= 2 * EVIDENCE_OUTGROWN && could_be_huge(size);
+    size_t length = length_for(size, is_huge || has_huge_tail);
+    char *object = map_aligned(length, request->alignment);
     if (!object)
         return NULL;
-    if (will_fill && wants_huge_pages(length))
-        kernel_use_huge_pages(object, length, true);
+    size_t head = is_huge ? 0 : has_huge_tail ? EVIDENCE_OUTGROWN : length;
+    kernel_use_huge_pages(object + head, length - head, true);
+    if (!is_huge && settings()->huge_pages)
+        offer_as_sample(object, size);
 
     lock(LOCK_MAPPINGS);
     struct mapping *record = unused_records;
@@ -147,7 +178,8 @@ void *mapping_allocate(size_t size, size_t alignment, bool will_fill)
     else
         record = metadata_allocate(sizeof *record);
     if (record)
-        insert(record, (struct mapping){.object = object, .length = length, .size = size});
+        insert(record, (struct mapping){
+                           .object = object, .length = length, .size = size, .is_huge = is_huge});
     unlock(LOCK_MAPPINGS);
     if (record)
         return object;
@@ -183,21 +215,31 @@ size_t mapping_size(void *object)
     return length;
 }
 
+static bool earns_huge_pages(const struct mapping *old, size_t size)
+{
+    if (size <= old->length || size / 4 > old->size || !could_be_huge(size) ||
+        !evidence_is_filled((struct extent){old->object, old->size}))
+        return false;
+    return old->size >= EVIDENCE_OUTGROWN ||
+           deserves_huge_pages(&(struct request){size, .block_size = size, TRAIT_VOUCHED});
+}
+
 void *mapping_resize(void *object, size_t size)
 {
-    size_t length = length_for(size);
     /* The lock keeps another thread from registering the old address while it is still listed. */
     lock(LOCK_MAPPINGS);
-    size_t old_length = (*link_to(object))->length;
-    void *moved = length == old_length ? object : kernel_remap(object, old_length, length);
-    if (moved)
-        insert(extract(object), (struct mapping){.object = moved, .length = length, .size = size});
+    const struct mapping old = **link_to(object);
+    withdraw_sample(&old);
+    struct mapping new = {.size = size, .is_huge = old.is_huge || earns_huge_pages(&old, size)};
+    new.length = length_for(size, new.is_huge &&size >= old.size);
+    new.object = new.length == old.length ? object : kernel_remap(object, old.length, new.length);
+    if (new.object)
+        insert(extract(object), new);
     unlock(LOCK_MAPPINGS);
 
-    /* An object that has to grow is being filled. */
-    if (moved && length > old_length && wants_huge_pages(length))
-        kernel_use_huge_pages(moved, length, true);
-    return moved;
+    if (new.object &&new.is_huge && !old.is_huge)
+        kernel_use_huge_pages(new.object, new.length, true);
+    return new.object;
 }
 
 bool mapping_free(void *object)
@@ -214,6 +256,7 @@ bool mapping_free(void *object)
         refuse_if_bad(object);
         return false;
     }
+    withdraw_sample(&freed);
     kernel_unmap(object, freed.length);
     mapping_note_free(freed.size);
     return true;
@@ -221,6 +264,6 @@ bool mapping_free(void *object)
 
 struct mapping_usage mapping_usage(void)
 {
-    return (struct mapping_usage){relaxed_load(&usage.count), relaxed_load(&usage.live),
-                                  relaxed_load(&usage.peak)};
+    return (struct mapping_usage){relaxed_load(&usage.count), relaxed_load(&usage.peak_count),
+                                  relaxed_load(&usage.live), relaxed_load(&usage.peak)};
 }

@@ -3,8 +3,7 @@
 #ifndef CALLSITE_MAPPING_H
 #define CALLSITE_MAPPING_H
 
-#include <stdbool.h>
-#include <stddef.h>
+#include "runtime/pages/evidence.h"
 
 /* Whether an object of this size should have a mapping. */
 bool mapping_suits(size_t size);
@@ -15,8 +14,8 @@ void mapping_note_free(size_t size);
 /* Takes note of a call to mallopt that glibc has accepted. */
 void mapping_obey(int parameter, int value);
 
-/* Zeroed and at least page-aligned, or NULL. `alignment` is a power of two. */
-void *mapping_allocate(size_t size, size_t alignment, bool will_fill);
+/* Zeroed and at least page-aligned, or NULL. */
+void *mapping_allocate(const struct request *request);
 
 /* 0 if the object is not a mapping. */
 size_t mapping_size(void *object);
@@ -29,9 +28,8 @@ void *mapping_resize(void *object, size_t size);
 bool mapping_free(void *object);
 
 struct mapping_usage {
-    size_t count;
-    size_t live; /* Bytes. */
-    size_t peak;
+    size_t count, peak_count;
+    size_t live, peak; /* Bytes. */
 };
 
 struct mapping_usage mapping_usage(void);

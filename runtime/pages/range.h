@@ -33,6 +33,7 @@ enum arena { ARENA_NONE, ARENA_SMALL_PAGES, ARENA_HUGE_PAGES, ARENA_COLD, ARENA_
 struct claim {
     /* ARENA_NONE for a step that was never mapped; ARENA_LIMIT is added while it is vacated. */
     uint8_t arenas[CLAIM_SIZE / STEP_SIZE];
+    uint32_t split_zones; /* A bit for each; see zones.h. */
     _Alignas(LINE_SIZE) char run_map[RUN_MAP_SIZE];
     char returns[CLAIM_SIZE / SPAN_SIZE][RETURNS_ENTRY_SIZE];
 };

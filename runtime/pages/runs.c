@@ -244,13 +244,28 @@ void runs_mark_clean(struct extent run)
         word_of(grain)->dirty &= ~mask_from(grain, end);
 }
 
+void runs_mark_dirty(struct extent run)
+{
+    size_t end = grain_at(run.start + run.size);
+    EACH_WORD (grain, grain_at(run.start), end)
+        word_of(grain)->dirty |= mask_from(grain, end);
+}
+
+struct dirt_count runs_count_dirt(struct extent run)
+{
+    struct dirt_count count = {0};
+    size_t end = grain_at(run.start + run.size);
+    EACH_WORD (grain, grain_at(run.start), end) {
+        uint64_t dirty = word_of(grain)->dirty & mask_from(grain, end);
+        count.all += GRAIN * (size_t)__builtin_popcountll(dirty);
+        count.free += GRAIN * (size_t)__builtin_popcountll(dirty & word_of(grain)->free);
+    }
+    return count;
+}
+
 static bool any_is_dirty(size_t first, size_t end)
 {
-    EACH_WORD (grain, first, end) {
-        if (word_of(grain)->dirty & mask_from(grain, end))
-            return true;
-    }
-    return false;
+    return first < end && runs_count_dirt(extent_of(first, end)).all;
 }
 
 struct extent runs_next_to_purge(const char *from, bool or_zone)
@@ -277,4 +292,10 @@ struct extent runs_next_to_purge(const char *from, bool or_zone)
         }
     }
     return (struct extent){0};
+}
+
+void runs_pass_over(struct extent run)
+{
+    size_t grain = grain_at(run.start);
+    map_of(grain)->zones_given_to |= zone_bit(grain);
 }

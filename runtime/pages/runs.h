@@ -24,10 +24,20 @@ void runs_give(struct extent run);
 
 /* For a run that is taken. */
 void runs_mark_clean(struct extent run);
+void runs_mark_dirty(struct extent run);
+
+struct dirt_count {
+    size_t all, free; /* In bytes. */
+};
+
+struct dirt_count runs_count_dirt(struct extent run);
 
 /* The first run of whole free pages at or above `from` that is not all clean, or an empty one. It
  * lies in one zone, which is an aligned HUGE_PAGE_SIZE. With `or_zone`, a free zone counts even if
  * it is clean. */
 struct extent runs_next_to_purge(const char *from, bool or_zone);
+
+/* For such a run that is left as it is: the next purge finds it again. */
+void runs_pass_over(struct extent run);
 
 #endif

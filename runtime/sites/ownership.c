@@ -110,7 +110,7 @@ void ownership_hand_over(const struct delegate *delegate)
     ownership_decide();
     atomic_store(&installed, delegate);
     atomic_store(&ownership.serving, false);
-    thread_trim();
+    thread_empty_lists();
 }
 
 bool ownership_accepts(const void *callee)

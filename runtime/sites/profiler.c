@@ -83,10 +83,7 @@ void *profiler_mark(struct heap *heap, struct site *site, size_t size_class)
     if (left == 1 && relaxed_load(&site->marks_freed) < MOST_MARKS)
         settle(site, CALLSITE_LONG_LIVED);
 
-    struct pool *pool = &heap->marks[size_class];
-    if (unlikely(!pool->block_size))
-        pool_open(heap, pool, class_size(size_class), BLOCK_MARK, ORDINARY);
-    char *object = heap_allocate(heap, pool);
+    char *object = heap_allocate(heap, pool_at_home(heap, ROW_MARKS + size_class));
     if (object) {
         struct mark_tag *tag = span_tag(span_at(object), object, &object);
         *tag = (struct mark_tag){site->number, relaxed_load(&site->round)};

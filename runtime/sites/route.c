@@ -94,10 +94,9 @@ void *route_resize(struct site *site, void *object, size_t usable, size_t size)
     if (moved)
         return moved;
 
-    unsigned traits = size > usable ? TRAIT_WILL_FILL : 0;
     size_t roomy = object_size_with_room(usable, size);
-    moved = after == COLD ? object_allocate(roomy, COLD, traits)
-                          : allocate_ordinary(follows_context(site) ? NULL : site, roomy, traits);
+    moved = after == COLD ? object_allocate(roomy, COLD, 0)
+                          : allocate_ordinary(follows_context(site) ? NULL : site, roomy, 0);
     if (moved) {
         memcpy(moved, object, size < usable ? size : usable);
         route_free(object);

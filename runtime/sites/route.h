@@ -109,7 +109,7 @@ static inline void *resize_within_rows(struct span *span, void *object, size_t s
         memcpy(moved + done, (char *)object + done, ABI_GRANULE);
         done += ABI_GRANULE;
     } while (done < length);
-    pool_push(span, object);
+    heap_free_own(span, object);
     return moved;
 }
 

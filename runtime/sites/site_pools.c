@@ -5,10 +5,13 @@
 #include "runtime/os/metadata.h"
 #include "runtime/sites/profiler.h"
 
-/* A thread's use of a site is busy after this many chunks, about a page. */
-#define QUIET_CHUNKS 32
+/* A thread's use of a site is busy after this many cache lines. A pool costs at least a page, and
+ * in all but the first thread that may be multiplied by thousands. */
+#define FIRST_QUIET_LINES 64
+#define QUIET_LINES 256
 
-/* From these volumes in training on, a site skips the chunks, and starts with huge pages. */
+/* From these volumes in training on, a site skips the chunks, and starts with huge pages. They are
+ * sums over all threads, so only the first goes by them. */
 #define BUSY_VOLUME 16
 #define FILLING_VOLUME 20
 
@@ -32,8 +35,9 @@ static void *allocate_quietly(struct heap *heap, struct site_state *state, size_
     if (size <= CHUNK_MAX_SIZE)
         return chunk_allocate(heap, state, size);
     /* A shared block of whole lines is as good as a chunk. */
-    state->chunks_taken++;
-    return object_allocate(round_up(size, LINE_SIZE), ORDINARY, 0);
+    size = round_up(size, LINE_SIZE);
+    state->lines_taken += size / LINE_SIZE;
+    return object_allocate(size, ORDINARY, 0);
 }
 
 static struct pool *pool_outside_table(struct site_state *state, size_t size_class)
@@ -56,8 +60,9 @@ static struct pool *pool_of(struct heap *heap, struct site_state *state, struct 
     struct pool *pool = first ? &heap->table[shape == SHAPE_ROW ? first + size_class : first]
                               : pool_outside_table(state, size_class);
     if (pool && unlikely(!pool->block_size)) {
-        pool_open(heap, pool, class_size(size_class), BLOCK_OBJECT, ORDINARY);
-        pool->busy = shape != SHAPE_ROW && hint_volume(relaxed_load(&site->hint)) >= FILLING_VOLUME;
+        pool_open(heap, pool, shared_index(ORDINARY, size_class));
+        pool->busy = heap->is_first && shape != SHAPE_ROW &&
+                     hint_volume(relaxed_load(&site->hint)) >= FILLING_VOLUME;
     }
     return pool;
 }
@@ -67,10 +72,18 @@ void *site_allocate_from(struct heap *heap, struct site *site, struct pool *pool
     void *object = pool_pop(pool);
     if (object)
         return object;
-    object = heap_refill(heap, pool);
-    profiler_credit(site, (size_t)pool->turnover * pool->block_size);
-    pool->turnover = 0;
+    size_t turnover = 0;
+    object = heap_refill(heap, pool, &turnover);
+    profiler_credit(site, turnover);
     return object;
+}
+
+static bool is_quiet(const struct heap *heap, const struct site_state *state, struct site *site)
+{
+    if (!heap->is_first)
+        return state->lines_taken < QUIET_LINES;
+    return state->lines_taken < FIRST_QUIET_LINES &&
+           hint_volume(relaxed_load(&site->hint)) < BUSY_VOLUME;
 }
 
 void *site_pools_allocate(struct heap *heap, struct site *site, size_t size_class)
@@ -79,8 +92,7 @@ void *site_pools_allocate(struct heap *heap, struct site *site, size_t size_clas
     if (unlikely(!state))
         return NULL;
     if (unlikely(!state->has_pools)) {
-        if (state->chunks_taken < QUIET_CHUNKS &&
-            hint_volume(relaxed_load(&site->hint)) < BUSY_VOLUME)
+        if (is_quiet(heap, state, site))
             return allocate_quietly(heap, state, class_size(size_class));
         chunk_close(state);
         *state = (struct site_state){.has_pools = 1};
@@ -90,7 +102,10 @@ void *site_pools_allocate(struct heap *heap, struct site *site, size_t size_clas
         return NULL;
     ASSERT(pool->block_size == class_size(size_class));
     void *object = site_allocate_from(heap, site, pool);
-    if (pool->span_count >= SPANS_WORTH_KEEPING && !relaxed_load(&site->keeps_pools))
+    /* Shelved spans count as the pool's, but serve any site. */
+    if (!relaxed_load(&site->keeps_pools) &&
+        __atomic_load_n(&pool->span_count, __ATOMIC_RELAXED) >= SPANS_WORTH_KEEPING &&
+        !spans_first_shelved(heap, pool->home))
         relaxed_store(&site->keeps_pools, true);
     return object;
 }

@@ -43,7 +43,7 @@ static inline bool is_cold(const void *object)
 /* A line of /proc/self/smaps_rollup, such as "Rss:", in bytes. */
 static inline size_t memory_figure(const char *name)
 {
-    FILE *file = fopen("/proc/self/smaps_rollup", "r");
+    FILE *file = fopen("/proc/thread-self/smaps_rollup", "r");
     EXPECT(file);
     size_t bytes = SIZE_MAX;
     for (char line[256]; fgets(line, sizeof line, file);) {

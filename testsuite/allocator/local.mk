@@ -1,14 +1,19 @@
 runtime_tests += testsuite/allocator/advice.sh
+runtime_tests += testsuite/allocator/background.sh
+runtime_tests += testsuite/allocator/huge_pages.sh
+runtime_tests += testsuite/allocator/mallinfo.sh
 runtime_tests += testsuite/allocator/model.sh
 runtime_tests += testsuite/allocator/placement.sh
 runtime_tests += testsuite/allocator/regions.sh
+runtime_tests += testsuite/allocator/returning.sh
 runtime_tests += testsuite/allocator/settings.sh
 EXTRA_DIST += testsuite/allocator
 
 check_PROGRAMS += testsuite/unit/arena
 TESTS += testsuite/unit/arena
 testsuite_unit_arena_SOURCES = testsuite/unit/arena.c runtime/pages/arena.c runtime/pages/range.c \
-	runtime/pages/runs.c runtime/os/kernel.c runtime/os/locks.c runtime/os/settings.c
+	runtime/pages/evidence.c runtime/pages/retention.c runtime/pages/runs.c runtime/pages/zones.c \
+	runtime/os/doorbell.c runtime/os/kernel.c runtime/os/locks.c runtime/os/settings.c
 testsuite_unit_arena_CFLAGS = $(AM_CFLAGS) -DCHECKED=1
 testsuite_unit_arena_LDADD = $(CUNIT_LIBS)
 

@@ -267,70 +267,10 @@ static void growing_objects_get_room(void)
     }
 }
 
-static void *allocate_chain(size_t bytes, size_t size)
-{
-    void *chain = NULL;
-    for (size_t done = 0; done < bytes; done += size) {
-        void **link = memset(malloc(size), 1, size);
-        *link = chain;
-        chain = link;
-    }
-    return chain;
-}
-
-static void free_chain(void *chain)
-{
-    while (chain) {
-        void *next = *(void **)chain;
-        free(chain);
-        chain = next;
-    }
-}
-
-static void memory_returns_to_the_system(void)
-{
-    size_t before = memory_figure("Anonymous:");
-    void *chain = allocate_chain(200 * MIB, 96);
-    EXPECT(memory_figure("Anonymous:") > before + 190 * MIB);
-    free_chain(chain);
-    EXPECT(memory_figure("Anonymous:") < before + 50 * MIB);
-    free_chain(allocate_chain(20 * MIB, 20000));
-    EXPECT(malloc_trim(0) == 1);
-    EXPECT(memory_figure("Anonymous:") < before + 12 * MIB);
-}
-
-/* Whatever state the churn has left their lists in, all freed objects count as free. */
-static void churned_objects_are_not_lost(void)
-{
-    malloc_trim(0);
-    size_t before = mallinfo2().uordblks;
-    for (int turns = 1; turns <= 200; turns++) {
-        for (int turn = 0; turn < turns; turn++)
-            free_chain(allocate_chain(100 * 48, 48));
-        malloc_trim(0);
-        EXPECT(mallinfo2().uordblks == before);
-    }
-}
-
-static void sparse_memory_gets_no_huge_pages(void)
-{
-    free_chain(allocate_chain(8 * MIB, 96));
-    size_t before = memory_figure("Anonymous:");
-    for (int i = 0; i < 400; i++)
-        *(volatile char *)(firsts[i] = malloc(MIB / 4)) = 1;
-    volatile char *vast = calloc(256, MIB);
-    for (size_t i = 0; i < 256; i++)
-        vast[i * MIB] = 1;
-    EXPECT(memory_figure("Anonymous:") < before + 1200 * (size_t)sysconf(_SC_PAGESIZE) + 4 * MIB);
-    free((void *)vast);
-}
-
 RUN_SCENARIO(SCENARIO(hints_by_hand), SCENARIO(advice_overrides_the_hint),
              SCENARIO(context_word_decides), SCENARIO(realloc_keeps_placement),
              SCENARIO(cold_memory_is_private_after_fork), SCENARIO(preset_sites_never_share_a_line),
              SCENARIO(long_lives_are_learnt), SCENARIO(short_lives_are_learnt_soon),
              SCENARIO(start_up_does_not_decide_for_ever), SCENARIO(wrapper_calls_are_sites),
              SCENARIO(growing_objects_get_room), SCENARIO(a_slot_passes_to_a_site_of_another_size),
-             SCENARIO(very_many_busy_sites_lie_apart), SCENARIO(older_inline_code_is_never_entered),
-             SCENARIO(memory_returns_to_the_system), SCENARIO(churned_objects_are_not_lost),
-             SCENARIO(sparse_memory_gets_no_huge_pages))
+             SCENARIO(very_many_busy_sites_lie_apart), SCENARIO(older_inline_code_is_never_entered))

@@ -16,7 +16,7 @@ enum { SIZE = 400, COUNT = 16 * SPAN_SIZE / SIZE };
 static void *objects[COUNT];
 static struct heap *heap;
 static struct pool *pool;
-static struct span *current, *full, *partial, *spare, *with_returned;
+static struct span *current, *full, *partial, *sparse, *spare, *with_returned;
 
 static void free_in(const struct span *span, size_t count)
 {
@@ -48,6 +48,7 @@ static void build_heap(void)
     full = nth_span(1);
     partial = nth_span(2);
     spare = nth_span(5);
+    sparse = nth_span(7);
     with_returned = nth_span(6);
     pool = full->pool;
     current = pool_current(pool);
@@ -57,11 +58,12 @@ static void build_heap(void)
     pthread_t thread;
     CU_ASSERT_FATAL(pthread_create(&thread, NULL, free_from_another_thread, NULL) == 0);
     CU_ASSERT_FATAL(pthread_join(thread, NULL) == 0);
+    free_in(sparse, SPAN_SIZE / SIZE - 2);
     free_in(spare, COUNT);
     free_in(current, 2);
 
     CU_ASSERT_FATAL(full->state == SPAN_FULL && partial->state == SPAN_PARTIAL &&
-                    *current->list != LIST_END);
+                    sparse->state == SPAN_SPARSE && *current->list != LIST_END);
     CU_ASSERT_FATAL(!spare->owner && spare->pool && span_returns(with_returned)->batch &&
                     heap->inbox);
 }
@@ -73,6 +75,11 @@ static struct free_block *first_free(const struct span *span)
 
 #define EACH_DAMAGE(X)                                                                             \
     X(partial->countdown++)                                                                        \
+    X(sparse->floor++)                                                                             \
+    X(sparse->state = SPAN_HOLLOW)                                                                 \
+    X(sparse->owner |= (uintptr_t)2 << MISSING_SHIFT)                                              \
+    X(heap->shelves[pool->home].sparse = 0)                                                        \
+    X(heap->shelved_count++)                                                                       \
     X(full->countdown++)                                                                           \
     X(full->carved--)                                                                              \
     X(pool->span_count++)                                                                          \

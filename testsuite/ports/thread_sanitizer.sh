@@ -14,7 +14,7 @@ renames=
 for name in malloc free cfree calloc realloc reallocarray memalign aligned_alloc posix_memalign \
     valloc pvalloc malloc_usable_size malloc_trim mallopt mallinfo mallinfo2 __libc_malloc __libc_free \
     __libc_calloc __libc_realloc __libc_memalign __libc_valloc __libc_pvalloc free_sized \
-    free_aligned_sized madvise; do
+    free_aligned_sized madvise malloc_stats malloc_info; do
     renames="$renames --redefine-sym $name=tested_$name"
 done
 

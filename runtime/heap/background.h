@@ -1,0 +1,12 @@
+/* The thread of the `background` setting. It runs while some thread that allocates does, so that it
+ * never keeps a process alive. Without the setting these do nothing. */
+#ifndef CALLSITE_BACKGROUND_H
+#define CALLSITE_BACKGROUND_H
+
+/* For a thread that has taken a heap in order to allocate. The first starts the thread. */
+void background_join(void);
+
+/* For a thread that is exiting. The last ends the thread, and waits for that. */
+void background_part(void);
+
+#endif

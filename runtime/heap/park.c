@@ -1,0 +1,85 @@
+/* A pop, and a push by inline code, pass no gate. A list whose bound is zero refuses both, but the
+ * thread may be past that test, and go on at any later time. That can be true of one operation
+ * only, and it involves no block but the list's first. So a parked list keeps its memory, its key
+ * and that block, which counts as in use, and the span gets the rest. The head later shows what
+ * happened. */
+#include "runtime/heap/park.h"
+
+#define EACH_POOL(pool, pools) for (struct pool *pool = (pools); pool; (pool) = (pool)->next)
+
+/* If the first block has been popped meanwhile, its link is the program's data. */
+static void note_first_two(struct pool *pool)
+{
+    uint64_t first = PARKABLE(pool->list.head), second = LIST_END;
+    if (span_has_block(span_at(pool->list.memory), first))
+        second =
+            PARKABLE(((struct free_block *)(pool->list.memory + first))->link) - pool->list.key;
+    pool->parked.first = (uint16_t)least(first, UINT16_MAX);
+    pool->parked.second = (uint16_t)least(second, UINT16_MAX);
+}
+
+static void set_bounds(struct pool *pools, bool open)
+{
+    EACH_POOL (pool, pools) {
+        if (pool->list.memory)
+            PARKABLE(pool->list.bound) =
+                open ? relaxed_load(&span_at(pool->list.memory)->bound) : 0;
+    }
+}
+
+/* The second fence makes sure that a pop which has spoilt the link shows in the head. */
+static bool stop_and_note(struct pool *pools)
+{
+    set_bounds(pools, false);
+    if (!kernel_fence_all_threads())
+        return false;
+    EACH_POOL (pool, pools) {
+        if (pool->list.memory)
+            note_first_two(pool);
+    }
+    return kernel_fence_all_threads();
+}
+
+bool park_lists(struct heap *heap)
+{
+    struct pool *pools = heap->used_pools;
+    if (!stop_and_note(pools)) {
+        set_bounds(pools, true);
+        return false;
+    }
+    EACH_POOL (pool, pools) {
+        if (!pool->list.memory)
+            continue;
+        if (PARKABLE(pool->list.head) != pool->parked.first)
+            note_first_two(pool);
+        struct span *span = span_at(pool->list.memory);
+        if (pool->parked.first != LIST_END && !span_has_block(span, pool->parked.first))
+            kernel_abort(MISUSE_LINK, pool->list.memory);
+        pool_close_span(span, pool->parked.second);
+    }
+    return true;
+}
+
+static void free_parked(struct heap *heap, char *memory, uint64_t offset)
+{
+    struct span *span = span_at(memory);
+    block_examine(span, memory + offset, heap);
+    returns_free(heap, span, memory + offset);
+}
+
+void unpark_lists(struct heap *heap)
+{
+    EACH_POOL (pool, heap->used_pools) {
+        if (!pool_is_parked(pool))
+            continue;
+        struct free_list list = pool->list;
+        uint64_t first = pool->parked.first, second = pool->parked.second;
+        pool->list = (struct free_list){0};
+        pool->turnover = 0;
+        bool was_popped = list.head != first && list.head == second;
+        if (list.head != first && !was_popped)
+            free_parked(heap, list.memory, list.head);
+        if (first != LIST_END && !was_popped)
+            free_parked(heap, list.memory, first);
+    }
+}

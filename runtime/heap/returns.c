@@ -1,0 +1,108 @@
+/* A block freed by another thread travels in a batch to its span's returns. Whoever makes their
+ * word nonzero puts the span in its heap's inbox, and the holder empties the word only after taking
+ * the span from there. So a span is in at most one inbox, and stays alive until then. If it has
+ * changed heaps meanwhile, it is passed on. */
+#include "runtime/heap/returns.h"
+
+/* Returns the heap. */
+static struct heap *announce(struct span *span)
+{
+    struct heap *heap = span_heap(span);
+    uint32_t first = relaxed_load(&heap->inbox);
+    do
+        span_returns(span)->next_in_inbox = first;
+    while (!atomic_compare_exchange_weak(&heap->inbox, &first, span_number(span)));
+    return heap;
+}
+
+void returns_receive(struct heap *heap)
+{
+    if (!relaxed_load(&heap->inbox))
+        return;
+    for (uint32_t number = atomic_exchange(&heap->inbox, 0); number;) {
+        struct span *span = &range.spans[number];
+        struct returns *returns = span_returns(span);
+        number = returns->next_in_inbox;
+        if (span_heap(span) == heap)
+            pool_free_batch(span, (union batch){.word = atomic_exchange(&returns->batch, 0)});
+        else
+            announce(span);
+    }
+    heap_stir(heap, 0);
+}
+
+bool orphan_claim(struct heap *heap, enum heap_status status)
+{
+    uint8_t expected = HEAP_ORPHANED;
+    return atomic_load(&heap->status) == expected &&
+           atomic_compare_exchange_strong(&heap->status, &expected, status);
+}
+
+/* An orphan has no thread to read its inbox, so each sender does. */
+static void serve_if_orphan(struct heap *heap)
+{
+    while (atomic_load(&heap->has_no_thread) && atomic_load(&heap->inbox) &&
+           orphan_claim(heap, HEAP_VISITED)) {
+        returns_receive(heap);
+        atomic_store(&heap->status, HEAP_ORPHANED);
+    }
+}
+
+void orphan_leave(struct heap *heap)
+{
+    atomic_store(&heap->status, HEAP_ORPHANED);
+    serve_if_orphan(heap);
+}
+
+static void post(struct span *span, union batch batch)
+{
+    struct returns *returns = span_returns(span);
+    union batch old = {.word = relaxed_load(&returns->batch)};
+    union batch new = batch;
+    do {
+        block_link(span, span_memory(span) + batch.last, old.count ? old.first : LIST_END);
+        new.last = old.count ? old.last : batch.last;
+        new.count = old.count + batch.count;
+    } while (!atomic_compare_exchange_weak(&returns->batch, &old.word, new.word));
+    if (!old.count)
+        serve_if_orphan(announce(span));
+}
+
+static union batch batch_of(const void *block)
+{
+    uint16_t offset = (uint16_t)offset_in_span(block);
+    return (union batch){.first = offset, .last = offset, .count = 1};
+}
+
+void returns_post_one(struct span *span, void *block)
+{
+    post(span, batch_of(block));
+}
+
+static void post_from_outbox(struct heap *heap, unsigned entry)
+{
+    struct outgoing *outgoing = &heap->outbox[entry];
+    uint32_t bytes = outgoing->batch.count * outgoing->span->block_size;
+    heap->sent += bytes;
+    heap->stirred += bytes;
+    post(outgoing->span, outgoing->batch);
+    outgoing->span = NULL;
+    heap->batches_waiting &= ~(1U << entry);
+}
+
+void returns_send_off(struct heap *heap)
+{
+    while (heap->batches_waiting)
+        post_from_outbox(heap, (unsigned)__builtin_ctz(heap->batches_waiting));
+}
+
+void returns_start_batch(struct heap *heap, struct span *span, void *block)
+{
+    unsigned entry = span_number(span) % OUTBOX_SIZE;
+    if (heap->outbox[entry].span)
+        post_from_outbox(heap, entry);
+    block_link(span, block, LIST_END);
+    heap->outbox[entry] = (struct outgoing){span, batch_of(block)};
+    heap->batches_waiting |= 1U << entry;
+    heap_stir(heap, 0);
+}

@@ -1,0 +1,65 @@
+#include "runtime/pages/zones.h"
+
+/* Each split zone may cost two of the 65,530 mappings that a process can have. */
+#define MOST_SPLIT 12000
+
+static size_t split_count;
+
+static struct extent zone_at(const char *address)
+{
+    return (struct extent){(char *)((uintptr_t)address & ~(HUGE_PAGE_SIZE - 1)), HUGE_PAGE_SIZE};
+}
+
+static size_t offset_of(struct extent zone)
+{
+    return (uintptr_t)zone.start - range_base();
+}
+
+static uint32_t *split_bits(struct extent zone)
+{
+    return &range.claims[offset_of(zone) / CLAIM_SIZE].split_zones;
+}
+
+static uint32_t bit_of(struct extent zone)
+{
+    return 1U << offset_of(zone) % CLAIM_SIZE / HUGE_PAGE_SIZE;
+}
+
+static bool is_split(struct extent zone)
+{
+    return *split_bits(zone) & bit_of(zone);
+}
+
+static bool is_huge(struct extent zone)
+{
+    return range_arena_of(zone.start) == ARENA_HUGE_PAGES && !is_split(zone);
+}
+
+static void set_split(struct extent zone, bool split)
+{
+    kernel_use_huge_pages(zone.start, zone.size, !split);
+    *split_bits(zone) ^= bit_of(zone);
+    split_count += split ? 1 : (size_t)-1;
+}
+
+bool zone_is_worth_splitting(struct extent pages)
+{
+    struct extent zone = zone_at(pages.start);
+    return !is_huge(zone) || runs_count_dirt(zone).free >= HUGE_PAGE_SIZE / 8;
+}
+
+void zone_prepare_release(struct extent pages)
+{
+    struct extent zone = zone_at(pages.start);
+    if (pages.size == HUGE_PAGE_SIZE ? is_split(zone) : is_huge(zone) && split_count < MOST_SPLIT)
+        set_split(zone, pages.size < HUGE_PAGE_SIZE);
+}
+
+void zones_note_use(struct extent run)
+{
+    for (struct extent zone = zone_at(run.start); zone.start < run.start + run.size;
+         zone.start += zone.size) {
+        if (is_split(zone) && runs_count_dirt(zone).all >= zone.size - zone.size / 64)
+            set_split(zone, false);
+    }
+}

@@ -1,0 +1,99 @@
+/* glibc's functions for asking and tuning describe and steer the runtime's heap. */
+#include <errno.h>
+#include <malloc.h>
+
+#include "chains.h"
+
+static bool is_near(size_t figure, size_t expected)
+{
+    return figure + MIB > expected && figure < expected + MIB;
+}
+
+static void mallinfo2_follows_the_heap(void)
+{
+    void *chain = allocate_chain(16 * MIB, 128);
+    void *mapped = malloc(40 * MIB);
+    struct mallinfo2 info = mallinfo2();
+    EXPECT(is_near(info.uordblks, 16 * MIB) && is_near(info.fordblks, 0));
+    EXPECT(info.hblks == 1 && is_near(info.hblkhd, 40 * MIB));
+    free(mapped);
+    chain = thin_chain(chain, 4);
+    info = mallinfo2();
+    EXPECT(is_near(info.uordblks, 4 * MIB) && is_near(info.fordblks, 12 * MIB));
+    EXPECT(info.arena == info.uordblks + info.fordblks && is_near(info.keepcost, 0) && !info.hblks);
+    free_chain(chain);
+    EXPECT(is_near(mallinfo2().keepcost, 16 * MIB));
+    malloc_trim(0);
+    EXPECT(is_near(mallinfo2().arena, 0));
+}
+
+static void *produce(void)
+{
+    return allocate_chain(8 * MIB, 128);
+}
+
+static void what_is_freed_for_another_thread_is_not_in_use(void)
+{
+    void *chain = in_idle_thread(produce);
+    EXPECT(is_near(mallinfo2().uordblks, 8 * MIB));
+    free_chain(chain);
+    EXPECT(is_near(mallinfo2().uordblks, 0));
+}
+
+/* The number that follows the last `label`. */
+static size_t figure_after(const char *text, const char *label)
+{
+    const char *last = NULL;
+    for (const char *found = text; (found = strstr(found, label)); found++)
+        last = found;
+    EXPECT(last);
+    return strtoul(last + strlen(label), NULL, 10);
+}
+
+static void the_printed_forms_agree(void)
+{
+    produce();
+    EXPECT(malloc(40 * MIB));
+    static char text[4096];
+    FILE *real = stderr;
+    stderr = fmemopen(text, sizeof text, "w");
+    malloc_stats();
+    int refused = malloc_info(1, stderr), result = malloc_info(0, stderr);
+    fclose(stderr);
+    stderr = real;
+    EXPECT(refused == EINVAL && result == 0);
+    EXPECT(is_near(figure_after(text, "in use bytes     ="), 48 * MIB));
+    EXPECT(figure_after(text, "max mmap regions =") == 1);
+    EXPECT(is_near(figure_after(text, "<system type=\"current\" size=\""), 8 * MIB));
+    EXPECT(is_near(figure_after(text, "<total type=\"mmap\" count=\"1\" size=\""), 40 * MIB));
+    EXPECT(strstr(text, "<malloc version=\"1\">\n") && strstr(text, "</malloc>\n"));
+}
+
+static void a_low_trim_threshold_keeps_little(void)
+{
+    EXPECT(mallopt(M_TRIM_THRESHOLD, 128 * 1024));
+    size_t before = resident();
+    free_chain(allocate_chain(20 * MIB, 128));
+    free_chain(allocate_chain(20 * MIB, 20000));
+    EXPECT(resident() < before + 3 * MIB);
+}
+
+static void a_high_trim_threshold_keeps_all(void)
+{
+    EXPECT(mallopt(M_TRIM_THRESHOLD, -1));
+    free_chain(allocate_chain(100 * MIB, 128));
+    EXPECT(resident() > 100 * MIB);
+}
+
+static void the_mmap_threshold_decides(void)
+{
+    EXPECT(mallopt(M_MMAP_THRESHOLD, 4 * MIB) && malloc(3 * MIB) && mallinfo2().hblks == 0);
+    EXPECT(mallopt(M_MMAP_THRESHOLD, 16 * 1024));
+    free(malloc(20000));
+    EXPECT(malloc(20000) && mallinfo2().hblks == 1);
+}
+
+RUN_SCENARIO(SCENARIO(mallinfo2_follows_the_heap),
+             SCENARIO(what_is_freed_for_another_thread_is_not_in_use),
+             SCENARIO(the_printed_forms_agree), SCENARIO(a_low_trim_threshold_keeps_little),
+             SCENARIO(a_high_trim_threshold_keeps_all), SCENARIO(the_mmap_threshold_decides))

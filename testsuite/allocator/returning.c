@@ -1,0 +1,207 @@
+/* Free memory serves others and goes back to the system, whichever thread or site it belongs to. */
+#include <malloc.h>
+#include <signal.h>
+#include <sys/wait.h>
+
+#include "chains.h"
+#include "runtime/abi.h"
+
+static void a_burst_is_mostly_returned_at_once(void)
+{
+    size_t before = resident();
+    void *chain = allocate_chain(200 * MIB, 96);
+    EXPECT(resident() > before + 190 * MIB);
+    free_chain(chain);
+    EXPECT(resident() < before + 50 * MIB);
+    free_chain(allocate_chain(20 * MIB, 20000));
+    EXPECT(malloc_trim(0) == 1);
+    EXPECT(resident() < before + 3 * MIB);
+}
+
+/* Whatever state the churn has left their lists in, all freed objects count as free. */
+static void churned_objects_are_not_lost(void)
+{
+    malloc_trim(0);
+    size_t before = mallinfo2().uordblks;
+    for (int turns = 1; turns <= 200; turns++) {
+        for (int turn = 0; turn < turns; turn++)
+            free_chain(allocate_chain(100 * 48, 48));
+        malloc_trim(0);
+        EXPECT(mallinfo2().uordblks == before);
+    }
+}
+
+static void *produce(void)
+{
+    return allocate_chain(16 * MIB, 256);
+}
+
+static void what_is_freed_for_idle_threads_is_reused(void)
+{
+    size_t before = resident();
+    for (int i = 0; i < 12; i++)
+        free_chain(in_idle_thread(produce));
+    EXPECT(resident() < before + 48 * MIB);
+    EXPECT(malloc_trim(0) == 1);
+    EXPECT(resident() < before + 3 * MIB);
+}
+
+static void *leave_survivors(void)
+{
+    return thin_chain(produce(), 50);
+}
+
+static void holes_of_idle_threads_are_reused(void)
+{
+    size_t before = resident();
+    void *survivors[10];
+    for (int i = 0; i < 10; i++)
+        survivors[i] = in_idle_thread(leave_survivors);
+    EXPECT(resident() < before + 48 * MIB);
+    for (int i = 0; i < 10; i++)
+        expect_chain_intact(survivors[i], 256);
+}
+
+static void *leave_few_survivors(void)
+{
+    return thin_chain(produce(), 120);
+}
+
+static void a_trim_reaches_between_the_objects_of_an_idle_thread(void)
+{
+    size_t before = resident();
+    void *survivors = in_idle_thread(leave_few_survivors);
+    EXPECT(malloc_trim(0) == 1);
+    size_t page = (size_t)sysconf(_SC_PAGESIZE);
+    EXPECT(resident() < before + 16 * MIB / 256 / 120 * page + 2 * MIB);
+    expect_chain_intact(survivors, 256);
+    expect_chain_intact(produce(), 256);
+    expect_chain_intact(survivors, 256);
+}
+
+/* Blocks of these sizes straddle pages, and some have flags. */
+static void hollowed_spans_are_whole_again_when_reused(void)
+{
+    for (size_t size = 48; size <= 8000; size = size * 3 / 2) {
+        size_t before = mallinfo2().uordblks;
+        void *survivors = thin_chain(allocate_chain(MIB, size), 2 + 12000 / size);
+        malloc_trim(0);
+        survivors = thin_chain(survivors, 2);
+        malloc_trim(0);
+        void *refill = allocate_chain(MIB / 2, size);
+        expect_chain_intact(survivors, size);
+        expect_chain_intact(refill, size);
+        free_chain(refill);
+        free_chain(survivors);
+        EXPECT(mallinfo2().uordblks == before);
+        char *zeros = calloc(1, 100000);
+        EXPECT(!zeros[0] && memcmp(zeros, zeros + 1, 100000 - 1) == 0);
+        free(zeros);
+    }
+}
+
+static void a_second_free_in_a_returned_page_is_stopped(void)
+{
+    enum { COUNT = 4096 };
+    static void *objects[COUNT];
+    for (int i = 0; i < COUNT; i++)
+        objects[i] = malloc(64);
+    for (int i = 0; i < COUNT; i++) {
+        if (i % 512)
+            free(objects[i]);
+    }
+    malloc_trim(0);
+    if (fork() == 0) {
+        close(STDERR_FILENO);
+        free(objects[COUNT / 2 + 256]);
+        _exit(0);
+    }
+    int status;
+    EXPECT(wait(&status) > 0 && WIFSIGNALED(status) && WTERMSIG(status) == SIGABRT);
+}
+
+static void holes_of_one_site_serve_the_next(void)
+{
+    static void *slots[12];
+    size_t before = resident();
+    for (int stage = 0; stage < 12; stage++) {
+        void *chain = NULL;
+        for (size_t done = 0; done < 16 * MIB; done += 64)
+            chain = add_link(chain, malloc_with_data(64, &slots[stage], CALLSITE_LONG_LIVED), 64);
+        thin_chain(chain, 100);
+    }
+    EXPECT(resident() < before + 26 * MIB);
+}
+
+static void holes_of_one_size_go_back_while_others_grow(void)
+{
+    size_t before = resident();
+    for (size_t size = 256; size < 512; size += 16)
+        thin_chain(allocate_chain(16 * MIB, size), 30000 / size);
+    EXPECT(sysconf(_SC_PAGESIZE) > 4096 || resident() < before + 128 * MIB);
+}
+
+static void *use_a_little_of_everything(void)
+{
+    static void *slots[30];
+    for (size_t size = 16; size <= 1024; size += 16)
+        add_link(NULL, malloc(size), size);
+    for (int i = 0; i < 30 * 40; i++)
+        add_link(NULL, malloc_with_data(32, &slots[i % 30], CALLSITE_LONG_LIVED), 32);
+    return NULL;
+}
+
+static void quiet_threads_cost_little(void)
+{
+    enum { THREADS = 100, USED = 64 * 65 * 8 + 30 * 40 * 32 };
+    size_t before = resident();
+    for (int i = 0; i < THREADS; i++)
+        in_idle_thread(use_a_little_of_everything);
+    EXPECT(resident() < before + THREADS * (USED + 12 * (size_t)sysconf(_SC_PAGESIZE)) + 2 * MIB);
+}
+
+static void *make_a_counter(void)
+{
+    return malloc(8);
+}
+
+static void quiet_threads_share_no_cache_line(void)
+{
+    uintptr_t previous = 0;
+    for (int i = 0; i < 20; i++) {
+        uintptr_t line = (uintptr_t)in_idle_thread(make_a_counter) / 64;
+        EXPECT(line != previous);
+        previous = line;
+    }
+}
+
+static void a_shrinking_realloc_gives_the_rest_back(void)
+{
+    size_t before = resident();
+    for (size_t size = 20000; size < 64 * MIB; size *= 3) {
+        for (size_t done = 0; done < 64 * MIB; done += size)
+            EXPECT(realloc(add_link(NULL, malloc(size), size), size / 100));
+    }
+    malloc_trim(0);
+    EXPECT(resident() < before + 12 * MIB);
+}
+
+static void what_is_kept_for_a_habit_is_bounded(void)
+{
+    size_t before = resident();
+    for (int burst = 0; burst < 3; burst++)
+        free_chain(allocate_chain(400 * MIB, 4000));
+    EXPECT(resident() < before + 300 * MIB);
+}
+
+RUN_SCENARIO(SCENARIO(a_burst_is_mostly_returned_at_once), SCENARIO(churned_objects_are_not_lost),
+             SCENARIO(what_is_freed_for_idle_threads_is_reused),
+             SCENARIO(holes_of_idle_threads_are_reused),
+             SCENARIO(a_trim_reaches_between_the_objects_of_an_idle_thread),
+             SCENARIO(hollowed_spans_are_whole_again_when_reused),
+             SCENARIO(a_second_free_in_a_returned_page_is_stopped),
+             SCENARIO(holes_of_one_site_serve_the_next),
+             SCENARIO(holes_of_one_size_go_back_while_others_grow),
+             SCENARIO(quiet_threads_cost_little), SCENARIO(quiet_threads_share_no_cache_line),
+             SCENARIO(a_shrinking_realloc_gives_the_rest_back),
+             SCENARIO(what_is_kept_for_a_habit_is_bounded))
