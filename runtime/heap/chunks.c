@@ -66,7 +66,7 @@ static size_t best_lines(size_t size)
 static bool open_chunk(struct heap *heap, struct site_state *state, size_t size)
 {
     size_t lines = best_lines(size);
-    void *chunk = heap_allocate(heap, pool_at_home(heap, ROW_CHUNKS + lines - 1));
+    void *chunk = heap_allocate(&heap->table[ROW_CHUNKS + lines - 1], NULL);
     if (!chunk)
         return false;
     struct chunk_tag *tag = place_of(span_at(chunk), chunk).tag;

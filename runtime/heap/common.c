@@ -18,26 +18,33 @@ static struct heap *claim_common(void)
     return NULL;
 }
 
-/* Threads that shared a line would slow each other down. */
-static size_t home_in_whole_lines(const struct pool *pool)
+static struct pool *pool_at_home(struct heap *common, size_t home)
 {
-    if (pool->block_size % LINE_SIZE == 0)
-        return pool->home;
-    size_t row = pool->home - pool->home % CLASS_COUNT;
-    return row + row_class(round_up(pool->block_size, LINE_SIZE));
+    struct pool *pool = &common->table[home];
+    if (!pool->block_size)
+        pool_open(common, pool, home);
+    return pool;
 }
 
-void *common_lend(struct heap *heap, const struct pool *pool)
+/* Threads that shared a line would slow each other down. */
+static size_t home_in_whole_lines(size_t home)
 {
-    if (!heap->may_borrow || pool != &heap->table[pool->home])
+    size_t size = home_block_size(home);
+    return size % LINE_SIZE ? home - home % CLASS_COUNT + row_class(round_up(size, LINE_SIZE))
+                            : home;
+}
+
+void *common_lend(struct heap *heap, size_t home)
+{
+    if (!heap->may_borrow || heap->table[home].span_count)
         return NULL;
     size_t lines =
-        heap->borrowed_lines[pool->home] + round_up(pool->block_size, LINE_SIZE) / LINE_SIZE;
+        heap->borrowed_lines[home] + home_block_size(home_in_whole_lines(home)) / LINE_SIZE;
     struct heap *common = lines <= MOST_BORROWED_LINES ? claim_common() : NULL;
     if (!common)
         return NULL;
-    heap->borrowed_lines[pool->home] = (uint8_t)lines;
-    struct pool *source = pool_at_home(common, home_in_whole_lines(pool));
+    heap->borrowed_lines[home] = (uint8_t)lines;
+    struct pool *source = pool_at_home(common, home_in_whole_lines(home));
     void *block = pool_pop(source);
     if (!block) {
         list_confirm_empty(&source->list);

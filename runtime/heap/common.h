@@ -6,8 +6,9 @@
 
 #include "runtime/heap/roster.h"
 
-/* A block in cache lines of its own, in place of one from a pool that has no span; or NULL. */
-void *common_lend(struct heap *heap, const struct pool *pool);
+/* A block in cache lines of its own, if the pool at this home has no span and has needed few; or
+ * NULL. */
+void *common_lend(struct heap *heap, size_t home);
 
 /* Gives the pool a span with free blocks, if there is one. */
 bool common_supply(struct heap *heap, struct pool *pool);

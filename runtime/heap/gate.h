@@ -6,7 +6,7 @@
 
 #include "runtime/heap/park.h"
 
-/* If this fails, gate_enter must follow. */
+/* If this fails, gate_enter or gate_leave must follow. */
 static inline bool gate_try_enter(struct heap *heap)
 {
     relaxed_store(&heap->gate, GATE_INSIDE);

@@ -84,33 +84,38 @@ void heap_require_in_use(const struct span *span, const void *block)
 
 static void *refill(struct heap *heap, struct pool *pool)
 {
-    /* A visitor that gave up may have stopped the list for a moment. */
-    void *block = pool_pop(pool);
-    if (unlikely(block))
-        return block;
     list_confirm_empty(&pool->list);
     if (CHECKED && check_is_due())
         check_heap(heap);
     if (!pool->partial)
         returns_send_off(heap);
     returns_receive(heap);
-    block = pool_pop(pool);
-    if (!block)
-        block = pool_refill(heap, pool);
-    if (!block && !pool->span_count)
-        block = common_lend(heap, pool);
+    void *block = pool_pop(pool);
+    uintptr_t index = ((uintptr_t)pool - (uintptr_t)heap->table) / sizeof *pool;
+    if (!block && index < HOME_COUNT)
+        block = common_lend(heap, index);
+    if (block)
+        return block;
+    if (!pool->block_size)
+        pool_open(heap, pool, index);
+    block = pool_refill(heap, pool);
     if (!block && common_supply(heap, pool))
         block = pool_refill(heap, pool);
     return block ? block : pool_grow(heap, pool);
 }
 
-void *heap_refill(struct heap *heap, struct pool *pool, size_t *turnover)
+void *heap_allocate(struct pool *pool, size_t *turnover)
 {
-    if (!heap_enter_own())
+    struct heap *heap = heap_enter_own();
+    if (unlikely(!heap))
         return NULL;
-    ASSERT(heap == own_heap());
-    void *block = refill(heap, pool);
-    if (turnover) {
+    void *block = pool_pop(pool);
+    if (likely(block)) {
+        gate_leave(heap);
+        return block;
+    }
+    block = refill(heap, pool);
+    if (turnover && pool->turnover) {
         *turnover = (size_t)pool->turnover * pool->block_size;
         pool->turnover = 0;
     }

@@ -73,14 +73,20 @@ static inline struct heap *heap_enter_own(void)
 /* Also does any upkeep that is due. */
 void heap_leave(struct heap *heap);
 
-/* For a pool whose list has refused a pop. NULL if there is no memory. Unless `turnover` is NULL,
- * it gets the bytes that the pool has handed out since that was last asked. */
-void *heap_refill(struct heap *heap, struct pool *pool, size_t *turnover);
+/* From one of the thread's pools, which is open or at its home. NULL if there is no memory. After a
+ * refill, `turnover` gets the bytes that the pool has handed out since that was last asked, unless
+ * it is NULL. */
+void *heap_allocate(struct pool *pool, size_t *turnover);
 
-static inline void *heap_allocate(struct heap *heap, struct pool *pool)
+/* The fast path of a pool that is not ungated. NULL sends it to the slow path. */
+static inline void *heap_pop(size_t index)
 {
-    void *block = pool_pop(pool);
-    return likely(block) ? block : heap_refill(heap, pool, NULL);
+    struct heap *heap = own_heap();
+    if (unlikely(!heap))
+        return NULL;
+    void *block = gate_try_enter(heap) ? pool_pop(&heap->table[index]) : NULL;
+    gate_leave(heap);
+    return block;
 }
 
 /* Frees a block of any heap, or stops the program if it is not one in use. */

@@ -10,8 +10,8 @@ static void *allocate_small(size_t size_class, enum placement placement)
     struct heap *heap = thread_heap();
     if (unlikely(!heap))
         return NULL;
-    struct pool *pool = shared_pool(heap, placement, size_class);
-    return block_flag_if_due(heap_allocate(heap, pool), pool->block_size);
+    void *block = heap_allocate(&heap->table[shared_index(placement, size_class)], NULL);
+    return block_flag_if_due(block, class_size(size_class));
 }
 
 void *object_allocate(size_t size, enum placement placement, unsigned traits)

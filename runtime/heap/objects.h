@@ -11,13 +11,6 @@ static inline size_t shared_index(enum placement placement, size_t size_class)
     return (size_t)placement * CLASS_COUNT + size_class;
 }
 
-/* The pool that a heap's sites share for a size, ready for use. */
-static inline struct pool *shared_pool(struct heap *heap, enum placement placement,
-                                       size_t size_class)
-{
-    return pool_at_home(heap, shared_index(placement, size_class));
-}
-
 void *object_allocate(size_t size, enum placement placement, unsigned traits);
 
 /* `alignment` is a power of two. */

@@ -1,11 +1,16 @@
-/* A pop, and a push by inline code, pass no gate. A list whose bound is zero refuses both, but the
- * thread may be past that test, and go on at any later time. That can be true of one operation
- * only, and it involves no block but the list's first. So a parked list keeps its memory, its key
- * and that block, which counts as in use, and the span gets the rest. The head later shows what
- * happened. */
+/* The pop of a small size, and a push by inline code, pass no gate. A list whose bound is zero
+ * refuses both, but the thread may be past that test, and go on at any later time. That can be true
+ * of one operation only, and it involves no block but the list's first. So a parked list keeps its
+ * memory, its key and that block, which counts as in use, and the span gets the rest. The head
+ * later shows what happened. */
 #include "runtime/heap/park.h"
 
 #define EACH_POOL(pool, pools) for (struct pool *pool = (pools); pool; (pool) = (pool)->next)
+
+static bool needs_parking(const struct pool *pool)
+{
+    return pool->list.memory && pool_is_ungated(pool);
+}
 
 /* If the first block has been popped meanwhile, its link is the program's data. */
 static void note_first_two(struct pool *pool)
@@ -21,7 +26,7 @@ static void note_first_two(struct pool *pool)
 static void set_bounds(struct pool *pools, bool open)
 {
     EACH_POOL (pool, pools) {
-        if (pool->list.memory)
+        if (needs_parking(pool))
             PARKABLE(pool->list.bound) =
                 open ? relaxed_load(&span_at(pool->list.memory)->bound) : 0;
     }
@@ -34,7 +39,7 @@ static bool stop_and_note(struct pool *pools)
     if (!kernel_fence_all_threads())
         return false;
     EACH_POOL (pool, pools) {
-        if (pool->list.memory)
+        if (needs_parking(pool))
             note_first_two(pool);
     }
     return kernel_fence_all_threads();
@@ -48,8 +53,10 @@ bool park_lists(struct heap *heap)
         return false;
     }
     EACH_POOL (pool, pools) {
-        if (!pool->list.memory)
+        if (!needs_parking(pool)) {
+            pool_close(pool);
             continue;
+        }
         if (PARKABLE(pool->list.head) != pool->parked.first)
             note_first_two(pool);
         struct span *span = span_at(pool->list.memory);

@@ -31,21 +31,26 @@ void *span_tag(const struct span *span, const void *address, char **block)
     return (uint32_t *)span_memory(span) + (index - first);
 }
 
+size_t home_block_size(size_t home)
+{
+    return home >= ROW_CHUNKS ? (home - ROW_CHUNKS + 1) * LINE_SIZE
+                              : class_size(home % CLASS_COUNT);
+}
+
+static enum block_kind home_kind(size_t home)
+{
+    if (home >= ROW_MARKS)
+        return home >= ROW_CHUNKS ? BLOCK_CHUNK : BLOCK_MARK;
+    return home_block_size(home) > LARGEST_UNFLAGGED_SIZE ? BLOCK_FLAGGED : BLOCK_OBJECT;
+}
+
 void pool_open(struct heap *heap, struct pool *pool, size_t home)
 {
     ASSERT(!pool->block_size && home < HOME_COUNT);
     pool->home = (uint8_t)home;
-    if (home >= ROW_CHUNKS) {
-        pool->block_size = (uint16_t)((home - ROW_CHUNKS + 1) * LINE_SIZE);
-        pool->kind = BLOCK_CHUNK;
-    } else if (home >= ROW_MARKS) {
-        pool->block_size = (uint16_t)class_size(home - ROW_MARKS);
-        pool->kind = BLOCK_MARK;
-    } else {
-        pool->block_size = (uint16_t)class_size(home % CLASS_COUNT);
-        pool->kind = pool->block_size > LARGEST_UNFLAGGED_SIZE ? BLOCK_FLAGGED : BLOCK_OBJECT;
-        pool->placement = home >= ROW_COLD ? COLD : ORDINARY;
-    }
+    pool->block_size = (uint16_t)home_block_size(home);
+    pool->kind = home_kind(home);
+    pool->placement = home / CLASS_COUNT == COLD ? COLD : ORDINARY;
     pool->next = relaxed_load(&heap->used_pools);
     atomic_store_explicit(&heap->used_pools, pool, memory_order_release);
 }
@@ -108,16 +113,20 @@ void pool_close_span(struct span *span, uint64_t list)
     span_settle(span, (int32_t)span->carved - (int32_t)free_count);
 }
 
+void pool_close(struct pool *pool)
+{
+    struct span *span = pool_current(pool);
+    if (!span)
+        return;
+    pool->list.bound = 0;
+    pool_close_span(span, pool->list.head);
+    pool->list = (struct free_list){0};
+}
+
 void pool_close_all(struct heap *heap)
 {
-    for (struct pool *pool = heap->used_pools; pool; pool = pool->next) {
-        struct span *span = pool_current(pool);
-        if (span) {
-            pool->list.bound = 0;
-            pool_close_span(span, pool->list.head);
-            pool->list = (struct free_list){0};
-        }
-    }
+    for (struct pool *pool = heap->used_pools; pool; pool = pool->next)
+        pool_close(pool);
 }
 
 static void retire_full(struct pool *pool, struct span *span)

@@ -1,4 +1,4 @@
-/* Pools and their current spans. Only a heap's holder calls these, but for the first three. */
+/* Pools and their current spans. Only a heap's holder calls these, unless they say otherwise. */
 #ifndef CALLSITE_POOL_H
 #define CALLSITE_POOL_H
 
@@ -13,13 +13,12 @@ static inline void *pool_pop(struct pool *pool)
 /* Makes a pool ready for its first use. The heap's thread need not be inside the gate. */
 void pool_open(struct heap *heap, struct pool *pool, size_t home);
 
-/* The pool at a home, ready for use. */
-static inline struct pool *pool_at_home(struct heap *heap, size_t home)
+size_t home_block_size(size_t home);
+
+/* Inline code and the fast paths pop such a pool's list without passing the gate. */
+static inline bool pool_is_ungated(const struct pool *pool)
 {
-    struct pool *pool = &heap->table[home];
-    if (unlikely(!pool->block_size))
-        pool_open(heap, pool, home);
-    return pool;
+    return pool->kind == BLOCK_OBJECT && pool->block_size <= ABI_ROW_MAX_SIZE;
 }
 
 static inline bool pool_is_parked(const struct pool *pool)
@@ -58,7 +57,8 @@ void pool_free_batch(struct span *span, union batch batch);
  * the span gets back of that. */
 void pool_close_span(struct span *span, uint64_t list);
 
-/* Empties every list that is not parked. */
+/* Empties a list that is not parked, or every such list. */
+void pool_close(struct pool *pool);
 void pool_close_all(struct heap *heap);
 
 /* The tag of the block that holds `address`, in a span of chunks or marks, and the block. */

@@ -15,15 +15,20 @@ static START_UP_DATA pthread_key_t exit_key;
 static THREAD_LOCAL bool exiting;
 static THREAD_LOCAL unsigned frees_without_heap;
 
+static void close_chunks_of(struct site_state *states, size_t count)
+{
+    for (size_t i = 0; states && i < count; i++) {
+        chunk_close(&states[i]);
+        if (states[i].lines_taken)
+            states[i].lines_taken = 0;
+    }
+}
+
 static void close_chunks(struct heap *heap)
 {
-    for (uint32_t page = 0; page < heap->site_page_count; page++) {
-        struct site_state *states = heap->site_pages[page];
-        for (int i = 0; states && i < SITES_PER_PAGE; i++) {
-            chunk_close(&states[i]);
-            states[i].lines_taken = 0;
-        }
-    }
+    close_chunks_of(heap->first_sites, SITES_IN_HEAP);
+    for (uint32_t page = 0; page < heap->site_page_count; page++)
+        close_chunks_of(heap->site_pages[page], SITES_PER_PAGE);
 }
 
 static void leave_heap(void *heap)

@@ -130,6 +130,7 @@ struct site_state {
 
 #define SITE_LIMIT (1U << 18)
 #define SITES_PER_PAGE 512
+#define SITES_IN_HEAP 128
 #define OUTBOX_SIZE 32
 #define KEPT_LARGE_COUNT 8
 
@@ -206,9 +207,11 @@ struct heap {
     uint8_t borrowed_lines[HOME_COUNT];         /* From the common heap. */
     bool may_borrow;
     struct shelf shelves[HOME_COUNT];
+    struct site_state first_sites[SITES_IN_HEAP];
 
     _Alignas(LINE_SIZE) struct pool table[TABLE_LENGTH];
-    struct site_state *site_pages[SITE_LIMIT / SITES_PER_PAGE];
+    struct site_state *site_pages[SITE_LIMIT / SITES_PER_PAGE]; /* For the other sites. */
 };
+_Static_assert(offsetof(struct heap, table) <= SLICE_SIZE, "a quiet thread writes one page");
 
 #endif

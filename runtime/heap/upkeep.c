@@ -162,9 +162,8 @@ static size_t end_period_of(struct heap *heap, struct heap *own, size_t budget)
 
 static void begin_ending_period(bool timed)
 {
-    size_t live = arena_usage(ORDINARY).live + arena_usage(COLD).live;
     relaxed_store(&state.period_at,
-                  arena_growth() + most(LEAST_PERIOD_GROWTH, live / PERIOD_GROWTH_PART));
+                  arena_growth() + most(LEAST_PERIOD_GROWTH, arena_live() / PERIOD_GROWTH_PART));
     relaxed_store(&state.period_end, kernel_milliseconds() + PERIOD_MILLISECONDS);
     relaxed_store(&state.was_stirred, atomic_exchange(&state.stirred, 0) >= STIR_WORTH_WAKING);
     state.is_timed = timed;
@@ -185,7 +184,7 @@ static void go_on_ending_period(struct heap *own)
     }
     relaxed_store(&state.unswept, heap);
     if (!heap)
-        arena_end_period(state.is_timed);
+        arena_end_period();
 }
 
 /* The first look at the clock starts the first period. */

@@ -37,6 +37,11 @@ struct arena_usage arena_usage(enum placement placement)
                                 relaxed_load(&usage[placement].peak)};
 }
 
+size_t arena_live(void)
+{
+    return arena_usage(ORDINARY).live + arena_usage(COLD).live;
+}
+
 size_t arena_growth(void)
 {
     return relaxed_load(&growth);
@@ -90,23 +95,33 @@ static bool release(struct extent pages)
     return discarded;
 }
 
+/* The free bytes for which a purge breaks up a huge page. */
+static size_t worth_a_split(enum purge kind)
+{
+    if (kind == PURGE_ALL)
+        return 0;
+    return kind == PURGE_CHEAP_EXCESS ? HUGE_PAGE_SIZE - HUGE_PAGE_SIZE / 4 : HUGE_PAGE_SIZE / 8;
+}
+
 /* Under `ulimit -v`, the addresses are given up too where a whole zone is free, and the allowance
  * does not grow. */
-static bool purge(enum purge_cause cause)
+static bool purge(enum purge kind)
 {
+    if (kind == PURGE_NOTHING)
+        return false;
     bool needs_addresses = kernel_limits_address_space();
-    retention_note_purge(needs_addresses ? PURGE_REQUEST : cause);
+    retention_begin_purge(kind);
     bool any = false;
     for (char *from = (char *)range_base();;) {
         struct extent pages = runs_next_to_purge(from, needs_addresses);
         if (!pages.size)
             return any;
         from = pages.start + pages.size;
-        if (cause != PURGE_REQUEST && !zone_is_worth_splitting(pages)) {
-            runs_pass_over(pages);
+        if (!zone_is_worth_splitting(pages, worth_a_split(kind))) {
+            from = runs_pass_over_zone(pages.start);
             continue;
         }
-        runs_take(pages);
+        retention_note_purged(kind, runs_take(pages).bytes, !needs_addresses);
         if (needs_addresses && pages.size == HUGE_PAGE_SIZE) {
             zone_prepare_release(pages);
             runs_mark_clean(pages);
@@ -122,16 +137,15 @@ static bool purge(enum purge_cause cause)
 bool arena_purge(void)
 {
     lock(LOCK_PAGES);
-    bool any = purge(PURGE_REQUEST);
+    bool any = purge(PURGE_ALL);
     unlock(LOCK_PAGES);
     return any;
 }
 
-void arena_end_period(bool timed)
+void arena_end_period(void)
 {
     lock(LOCK_PAGES);
-    if (retention_end_period(timed))
-        purge(PURGE_IDLE);
+    purge(retention_end_period());
     unlock(LOCK_PAGES);
 }
 
@@ -193,7 +207,7 @@ static char *find_or_extend(enum arena arena, size_t size, size_t alignment)
         return memory;
     size_t needed = alignment > STEP_SIZE ? size + alignment : size;
     struct extent fresh = range_extend(arena, needed);
-    if (!fresh.size && kernel_limits_address_space() && purge(PURGE_REQUEST))
+    if (!fresh.size && kernel_limits_address_space() && purge(PURGE_ALL))
         fresh = range_extend(arena, needed);
     if (fresh.size) {
         runs_give(fresh);
@@ -262,9 +276,7 @@ void arena_give(void *memory, size_t size)
     lock(LOCK_PAGES);
     runs_give((struct extent){memory, size});
     count_live(memory, -size);
-    retention_note_give(size);
-    if (retention_is_exceeded(arena_usage(ORDINARY).live + arena_usage(COLD).live))
-        purge(retention_threshold() == NO_THRESHOLD ? PURGE_EXCESS : PURGE_REQUEST);
+    purge(retention_note_give(size, arena_live()));
     unlock(LOCK_PAGES);
 }
 

@@ -6,19 +6,23 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+enum purge {
+    PURGE_NOTHING,
+    PURGE_CHEAP_EXCESS, /* It breaks up only huge pages that are mostly free. */
+    PURGE_EXCESS,       /* These two spare those that are nearly full. */
+    PURGE_IDLE,
+    PURGE_ALL,
+};
+
 /* `dirty` of the `size` bytes had been used before. */
 void retention_note_take(size_t size, size_t dirty);
-void retention_note_give(size_t size);
 
-enum purge_cause { PURGE_EXCESS, PURGE_IDLE, PURGE_REQUEST };
-void retention_note_purge(enum purge_cause cause);
+/* These two return the purge that is due. `live` is the memory in use. */
+enum purge retention_note_give(size_t size, size_t live);
+enum purge retention_end_period(void);
 
-/* Whether more is kept than a program with so many bytes in use may have. */
-bool retention_is_exceeded(size_t live);
-
-/* Whether a purge is due because much of what is kept has been idle since the last call. The
- * allowance shrinks only after a `timed` period. */
-bool retention_end_period(bool timed);
+void retention_begin_purge(enum purge purge);
+void retention_note_purged(enum purge purge, size_t bytes, bool may_be_regretted);
 
 /* Whether a period in which nothing happens would end with a purge. */
 bool retention_is_pending(void);

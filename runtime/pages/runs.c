@@ -294,8 +294,9 @@ struct extent runs_next_to_purge(const char *from, bool or_zone)
     return (struct extent){0};
 }
 
-void runs_pass_over(struct extent run)
+char *runs_pass_over_zone(const char *run)
 {
-    size_t grain = grain_at(run.start);
+    size_t grain = grain_at(run);
     map_of(grain)->zones_given_to |= zone_bit(grain);
+    return address_of(next_multiple(grain, ZONE));
 }

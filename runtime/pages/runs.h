@@ -24,6 +24,7 @@ void runs_give(struct extent run);
 
 /* For a run that is taken. */
 void runs_mark_clean(struct extent run);
+
 void runs_mark_dirty(struct extent run);
 
 struct dirt_count {
@@ -37,7 +38,7 @@ struct dirt_count runs_count_dirt(struct extent run);
  * it is clean. */
 struct extent runs_next_to_purge(const char *from, bool or_zone);
 
-/* For such a run that is left as it is: the next purge finds it again. */
-void runs_pass_over(struct extent run);
+/* Leaves the rest of such a run's zone to the next purge, and returns where that zone ends. */
+char *runs_pass_over_zone(const char *run);
 
 #endif

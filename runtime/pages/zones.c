@@ -42,17 +42,23 @@ static void set_split(struct extent zone, bool split)
     split_count += split ? 1 : (size_t)-1;
 }
 
-bool zone_is_worth_splitting(struct extent pages)
+bool zone_is_worth_splitting(struct extent pages, size_t enough)
 {
     struct extent zone = zone_at(pages.start);
-    return !is_huge(zone) || runs_count_dirt(zone).free >= HUGE_PAGE_SIZE / 8;
+    return !is_huge(zone) || pages.size >= enough || runs_count_dirt(zone).free >= enough;
 }
 
 void zone_prepare_release(struct extent pages)
 {
     struct extent zone = zone_at(pages.start);
-    if (pages.size == HUGE_PAGE_SIZE ? is_split(zone) : is_huge(zone) && split_count < MOST_SPLIT)
-        set_split(zone, pages.size < HUGE_PAGE_SIZE);
+    if (pages.size == HUGE_PAGE_SIZE && is_split(zone)) {
+        set_split(zone, false);
+    } else if (pages.size < HUGE_PAGE_SIZE && is_huge(zone) && split_count < MOST_SPLIT) {
+        set_split(zone, true);
+        /* What was never taken is in memory too, and is the next purge's to release. */
+        runs_mark_dirty(zone);
+        runs_pass_over_zone(zone.start);
+    }
 }
 
 void zones_note_use(struct extent run)

@@ -6,8 +6,8 @@
 
 #include "runtime/pages/runs.h"
 
-/* False if these free pages lie in a huge page that has too few such to be given up for them. */
-bool zone_is_worth_splitting(struct extent pages);
+/* False if these free pages lie in a huge page that has fewer than `enough` such bytes. */
+bool zone_is_worth_splitting(struct extent pages, size_t enough);
 
 /* The pages lie in one zone. */
 void zone_prepare_release(struct extent pages);

@@ -83,7 +83,7 @@ void *profiler_mark(struct heap *heap, struct site *site, size_t size_class)
     if (left == 1 && relaxed_load(&site->marks_freed) < MOST_MARKS)
         settle(site, CALLSITE_LONG_LIVED);
 
-    char *object = heap_allocate(heap, pool_at_home(heap, ROW_MARKS + size_class));
+    char *object = heap_allocate(&heap->table[ROW_MARKS + size_class], NULL);
     if (object) {
         struct mark_tag *tag = span_tag(span_at(object), object, &object);
         *tag = (struct mark_tag){site->number, relaxed_load(&site->round)};

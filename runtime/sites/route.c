@@ -28,7 +28,7 @@ static void *allocate_in_row(struct site *site, size_t size_class)
         return object;
     if (has_own_pools(site))
         return site_pools_allocate(heap, site, size_class);
-    return site_allocate_from(heap, site, shared_pool(heap, ORDINARY, size_class));
+    return site_allocate_from(site, &heap->table[shared_index(ORDINARY, size_class)]);
 }
 
 static void *allocate_ordinary(struct site *site, size_t size, unsigned traits)

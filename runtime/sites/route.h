@@ -58,7 +58,7 @@ static inline void *pop_wide(size_t size, enum placement placement)
 {
     if (size <= ABI_ROW_MAX_SIZE || size > LARGEST_SMALL_SIZE)
         return NULL;
-    return block_flag_if_due(pool_pop(own_pool(shared_index(placement, class_of(size)))), size);
+    return block_flag_if_due(heap_pop(shared_index(placement, class_of(size))), size);
 }
 
 /* What an allocation with no site tries after pop_for_context. */

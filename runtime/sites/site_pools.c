@@ -19,15 +19,14 @@
 
 static struct site_state *state_of(struct heap *heap, const struct site *site)
 {
+    struct site_state *state = site_state_in(heap, site);
+    if (likely(state))
+        return state;
     uint32_t page = site->number / SITES_PER_PAGE;
-    if (unlikely(!heap->site_pages[page])) {
-        heap->site_pages[page] = metadata_allocate(SITES_PER_PAGE * sizeof(struct site_state));
-        if (!heap->site_pages[page])
-            return NULL;
-        if (heap->site_page_count <= page)
-            heap->site_page_count = page + 1;
-    }
-    return &heap->site_pages[page][site->number % SITES_PER_PAGE];
+    heap->site_pages[page] = metadata_allocate(SITES_PER_PAGE * sizeof(struct site_state));
+    if (heap->site_page_count <= page)
+        heap->site_page_count = page + 1;
+    return site_state_in(heap, site);
 }
 
 static void *allocate_quietly(struct heap *heap, struct site_state *state, size_t size)
@@ -60,21 +59,19 @@ static struct pool *pool_of(struct heap *heap, struct site_state *state, struct 
     struct pool *pool = first ? &heap->table[shape == SHAPE_ROW ? first + size_class : first]
                               : pool_outside_table(state, size_class);
     if (pool && unlikely(!pool->block_size)) {
-        pool_open(heap, pool, shared_index(ORDINARY, size_class));
         pool->busy = heap->is_first && shape != SHAPE_ROW &&
                      hint_volume(relaxed_load(&site->hint)) >= FILLING_VOLUME;
+        pool_open(heap, pool, shared_index(ORDINARY, size_class));
     }
     return pool;
 }
 
-void *site_allocate_from(struct heap *heap, struct site *site, struct pool *pool)
+void *site_allocate_from(struct site *site, struct pool *pool)
 {
-    void *object = pool_pop(pool);
-    if (object)
-        return object;
     size_t turnover = 0;
-    object = heap_refill(heap, pool, &turnover);
-    profiler_credit(site, turnover);
+    void *object = heap_allocate(pool, &turnover);
+    if (turnover)
+        profiler_credit(site, turnover);
     return object;
 }
 
@@ -101,7 +98,7 @@ void *site_pools_allocate(struct heap *heap, struct site *site, size_t size_clas
     if (unlikely(!pool))
         return NULL;
     ASSERT(pool->block_size == class_size(size_class));
-    void *object = site_allocate_from(heap, site, pool);
+    void *object = site_allocate_from(site, pool);
     /* Shelved spans count as the pool's, but serve any site. */
     if (!relaxed_load(&site->keeps_pools) &&
         __atomic_load_n(&pool->span_count, __ATOMIC_RELAXED) >= SPANS_WORTH_KEEPING &&

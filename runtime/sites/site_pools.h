@@ -17,14 +17,22 @@ static inline unsigned site_shape(struct site *site, size_t size_class)
     return site_pool_count(site) == 1 ? (unsigned)size_class : SHAPE_ROW;
 }
 
+/* NULL if the heap has no room for it yet. */
+static inline struct site_state *site_state_in(struct heap *heap, const struct site *site)
+{
+    if (site->number < SITES_IN_HEAP)
+        return &heap->first_sites[site->number];
+    struct site_state *page = heap->site_pages[site->number / SITES_PER_PAGE];
+    return page ? &page[site->number % SITES_PER_PAGE] : NULL;
+}
+
 /* The site's pool in this thread, for a site that has none in the table; or NULL. */
 static inline struct pool *site_pool_outside_table(const struct site *site, size_t size_class)
 {
-    const struct heap *heap = own_heap();
-    const struct site_state *page = heap ? heap->site_pages[site->number / SITES_PER_PAGE] : NULL;
-    if (!page || !page[site->number % SITES_PER_PAGE].has_pools)
+    const struct site_state *state = own_heap() ? site_state_in(own_heap(), site) : NULL;
+    if (!state || !state->has_pools)
         return NULL;
-    struct pool **pools = (struct pool **)(uintptr_t)page[site->number % SITES_PER_PAGE].address;
+    struct pool **pools = (struct pool **)(uintptr_t)state->address;
     return pools ? pools[size_class] : NULL;
 }
 
@@ -32,6 +40,6 @@ static inline struct pool *site_pool_outside_table(const struct site *site, size
 void *site_pools_allocate(struct heap *heap, struct site *site, size_t size_class);
 
 /* As heap_allocate, and credits the site with what the pool has handed out. */
-void *site_allocate_from(struct heap *heap, struct site *site, struct pool *pool);
+void *site_allocate_from(struct site *site, struct pool *pool);
 
 #endif

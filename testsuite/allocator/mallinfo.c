@@ -11,18 +11,18 @@ static bool is_near(size_t figure, size_t expected)
 
 static void mallinfo2_follows_the_heap(void)
 {
-    void *chain = allocate_chain(16 * MIB, 128);
+    void *chain = allocate_chain(7 * MIB, 128);
     void *mapped = malloc(40 * MIB);
     struct mallinfo2 info = mallinfo2();
-    EXPECT(is_near(info.uordblks, 16 * MIB) && is_near(info.fordblks, 0));
+    EXPECT(is_near(info.uordblks, 7 * MIB) && is_near(info.fordblks, 0));
     EXPECT(info.hblks == 1 && is_near(info.hblkhd, 40 * MIB));
     free(mapped);
     chain = thin_chain(chain, 4);
     info = mallinfo2();
-    EXPECT(is_near(info.uordblks, 4 * MIB) && is_near(info.fordblks, 12 * MIB));
+    EXPECT(is_near(info.uordblks, 7 * MIB / 4) && is_near(info.fordblks, 21 * MIB / 4));
     EXPECT(info.arena == info.uordblks + info.fordblks && is_near(info.keepcost, 0) && !info.hblks);
     free_chain(chain);
-    EXPECT(is_near(mallinfo2().keepcost, 16 * MIB));
+    EXPECT(is_near(mallinfo2().keepcost, 7 * MIB));
     malloc_trim(0);
     EXPECT(is_near(mallinfo2().arena, 0));
 }
