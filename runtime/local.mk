@@ -19,7 +19,7 @@ runtime_sources = $(region_sources) \
 runtime_sources += runtime/os/libc_heap.c runtime/os/module.c runtime/os/repoint.c
 runtime_sources += runtime/entry/catching.c runtime/entry/mallinfo.c runtime/os/doorbell.c
 runtime_sources += runtime/heap/background.c runtime/heap/census.c runtime/heap/common.c \
-	runtime/heap/gate.c runtime/heap/hollow.c runtime/heap/kept.c runtime/heap/park.c \
+	runtime/heap/fork.c runtime/heap/gate.c runtime/heap/hollow.c runtime/heap/kept.c runtime/heap/park.c \
 	runtime/heap/returns.c runtime/heap/roster.c runtime/heap/spans.c runtime/heap/upkeep.c
 runtime_sources += runtime/pages/evidence.c runtime/pages/retention.c runtime/pages/zones.c
 runtime_sources += runtime/entry/madvise.c runtime/os/anonymous.c runtime/os/maps.c

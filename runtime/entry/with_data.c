@@ -174,7 +174,7 @@ static inline void *resize_quickly(void *object, size_t size, void **slot, unsig
     if (!span || !site || size - 1 >= ABI_ROW_MAX_SIZE)
         return NULL;
     int shortcut = relaxed_load(&site->shortcut);
-    bool cold = span->pool->placement == COLD;
+    bool cold = shared_load(span->pool)->placement == COLD;
     if (shortcut >= 0 && ((hint & HINT_FOLLOWS_CONTEXT) || (cold && hint_keeps_cold(hint))))
         return resize_within_rows(span, object, size, pool_beside(span, size));
     if (cold || hint_is_cold(hint) || context_is_cold())

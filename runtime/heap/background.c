@@ -93,18 +93,10 @@ void background_part(void)
     pthread_setcancelstate(cancel_state, NULL);
 }
 
-static void restart_in_child(void)
+void background_forget(void)
 {
     if (!atomic_load(&membership))
         return;
     atomic_store(&membership, 0);
-    if (is_member) {
-        is_member = false;
-        background_join();
-    }
-}
-
-__attribute__((constructor)) static void register_fork_handler(void)
-{
-    pthread_atfork(NULL, NULL, restart_in_child);
+    is_member = false;
 }

@@ -9,4 +9,7 @@ void background_join(void);
 /* For a thread that is exiting. The last ends the thread, and waits for that. */
 void background_part(void);
 
+/* In a child, which has neither the thread nor those that had joined. */
+void background_forget(void);
+
 #endif

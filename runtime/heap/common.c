@@ -11,7 +11,7 @@ static struct heap *claim_common(void)
 {
     struct heap *common = roster_common();
     for (int tries = 0; common && tries < TRIES; tries++) {
-        if (orphan_claim(common, HEAP_VISITED))
+        if (orphan_claim(common))
             return common;
         pause_processor();
     }

@@ -66,7 +66,7 @@ static bool take_from_thread(struct heap *heap, unsigned turns)
     if (!kernel_fence_all_threads())
         return false;
     for (unsigned turn = 0; is_inside(heap); turn++) {
-        if (turn == turns)
+        if (turn == turns || relaxed_load(&heap->is_lost))
             return false;
         wait_a_little(turn);
     }
@@ -76,12 +76,11 @@ static bool take_from_thread(struct heap *heap, unsigned turns)
 struct visit visit_begin(struct heap *heap, bool is_own, bool patient)
 {
     unsigned turns = SPINS + (patient ? PATIENT_NAPS : 0);
-    uint8_t status = atomic_load(&heap->status);
-    for (unsigned turn = 0; status == HEAP_VISITED || !change_status(heap, status, HEAP_VISITED);
-         status = atomic_load(&heap->status)) {
-        if (turn == turns)
+    enum heap_status status;
+    for (unsigned turn = 0; (status = heap_claim(heap)) == HEAP_VISITED; turn++) {
+        if (turn == turns || relaxed_load(&heap->is_lost))
             return (struct visit){0};
-        wait_a_little(turn++);
+        wait_a_little(turn);
     }
     if (status != HEAP_OWNED || is_own) {
         pool_close_all(heap);
@@ -99,4 +98,27 @@ void visit_end(struct visit visit)
         orphan_leave(visit.heap);
     else
         atomic_store(&visit.heap->status, visit.leave_as);
+}
+
+void gate_bar_visits(struct heap *heap)
+{
+    atomic_fetch_add(&heap->forks, 1);
+    /* Not for ever: a signal handler may fork while its thread holds what the visitor needs. */
+    for (unsigned turn = 0;
+         turn < SPINS + PATIENT_NAPS && atomic_load(&heap->status) == HEAP_VISITED; turn++)
+        wait_a_little(turn);
+}
+
+void gate_allow_visits(struct heap *heap, bool in_child)
+{
+    if (in_child)
+        atomic_store(&heap->forks, 0);
+    else
+        atomic_fetch_sub(&heap->forks, 1);
+}
+
+void gate_note_if_lost(struct heap *heap)
+{
+    if (is_inside(heap) || atomic_load(&heap->status) == HEAP_VISITED || atomic_load(&heap->forks))
+        relaxed_store(&heap->is_lost, true);
 }

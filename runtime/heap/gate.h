@@ -42,4 +42,11 @@ struct visit {
 struct visit visit_begin(struct heap *heap, bool is_own, bool patient);
 void visit_end(struct visit visit);
 
+/* Around a fork, so that the child finds the heap whole. The first waits for any visitor. */
+void gate_bar_visits(struct heap *heap);
+void gate_allow_visits(struct heap *heap, bool in_child);
+
+/* In a child, for a heap that is not its thread's. */
+void gate_note_if_lost(struct heap *heap);
+
 #endif

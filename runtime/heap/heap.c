@@ -104,7 +104,7 @@ static void *refill(struct heap *heap, struct pool *pool)
     return block ? block : pool_grow(heap, pool);
 }
 
-void *heap_allocate(struct pool *pool, size_t *turnover)
+static inline void *try_to_allocate(struct pool *pool, size_t *turnover)
 {
     struct heap *heap = heap_enter_own();
     if (unlikely(!heap))
@@ -121,6 +121,15 @@ void *heap_allocate(struct pool *pool, size_t *turnover)
     }
     heap_leave(heap);
     return block;
+}
+
+void *heap_allocate(struct pool *pool, size_t *turnover)
+{
+    void *block = try_to_allocate(pool, turnover);
+    if (likely(block) || !own_heap())
+        return block;
+    upkeep_reclaim(own_heap());
+    return try_to_allocate(pool, turnover);
 }
 
 void heap_orphan(void)

@@ -90,6 +90,11 @@ static void unlink_missing_blocks(struct span *span)
 
 bool span_hollow(struct span *span)
 {
+    uint16_t *last_in_use = &span_returns(span)->in_use_when_hollowed;
+    if (span->was_hollowed && *last_in_use == span_blocks_in_use(span))
+        return false;
+    span->was_hollowed = true;
+    *last_in_use = (uint16_t)span_blocks_in_use(span);
     unsigned slices = free_slices(span);
     unsigned fresh = slices & ~span_missing(span);
     if (!fresh)

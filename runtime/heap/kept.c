@@ -22,21 +22,28 @@ void kept_give_up(struct heap *heap)
 {
     while (heap->kept_large[0].size)
         give_up_oldest(heap);
+    heap->most_kept = 0;
+    heap->takes_large = false;
 }
 
-void kept_add(struct heap *heap, struct extent freed)
+bool kept_add(struct heap *heap, struct extent freed)
 {
+    if (!heap->takes_large)
+        return false;
     size_t count = 0, total = freed.size;
     while (count < KEPT_LARGE_COUNT && heap->kept_large[count].size)
         total += heap->kept_large[count++].size;
     for (; count == KEPT_LARGE_COUNT || total > MOST_KEPT; count--)
         total -= give_up_oldest(heap);
     heap->kept_large[count] = freed;
-    heap_stir(heap, 0);
+    heap_stir(heap, total - least(total, heap->most_kept));
+    heap->most_kept = (uint32_t)most(heap->most_kept, total);
+    return true;
 }
 
 struct extent kept_take(struct heap *heap, size_t size, size_t alignment)
 {
+    heap->takes_large = true;
     for (size_t index = heap->kept_large[0].size ? KEPT_LARGE_COUNT : 0; index-- > 0;) {
         struct extent kept = heap->kept_large[index];
         if (kept.size >= size && kept.size <= size + size / 4 &&

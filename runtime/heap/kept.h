@@ -7,7 +7,8 @@
 
 #define MOST_KEPT (128 * KIB)
 
-void kept_add(struct heap *heap, struct extent freed);
+/* False in a heap that has not asked for any lately. */
+bool kept_add(struct heap *heap, struct extent freed);
 
 /* Little more than `size` bytes, or none. */
 struct extent kept_take(struct heap *heap, size_t size, size_t alignment);

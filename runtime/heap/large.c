@@ -6,6 +6,7 @@
 #include <sys/single_threaded.h>
 
 #include "runtime/heap/kept.h"
+#include "runtime/heap/upkeep.h"
 #include "runtime/os/settings.h"
 #include "runtime/pages/arena.h"
 #include "runtime/pages/mapping.h"
@@ -68,11 +69,11 @@ static bool keep(struct extent freed)
     if (__libc_single_threaded || freed.size > least(MOST_KEPT, retention_threshold()))
         return false;
     struct heap *heap = heap_enter_own();
-    if (heap) {
-        kept_add(heap, freed);
-        gate_leave(heap);
-    }
-    return heap;
+    if (!heap)
+        return false;
+    bool is_kept = kept_add(heap, freed);
+    heap_leave(heap);
+    return is_kept;
 }
 
 /* Nothing tells when a large cold object has been filled, so it gets its advice when the next one
@@ -110,29 +111,41 @@ static void *allocate_cold(size_t size, size_t alignment, unsigned traits)
     return object;
 }
 
+static void *allocate_in_arena(struct request request)
+{
+    request.size = request.block_size = size_in_arena(request.size, false);
+    struct extent kept = take_kept(request.size, request.alignment);
+    if (!kept.size)
+        return enrol_new(arena_take_by_evidence(&request), request.size, false);
+    if (request.traits & TRAIT_ZEROED)
+        memset(kept.start, 0, kept.size);
+    return enrol_new(kept.start, kept.size, false);
+}
+
+static void *allocate(const struct request *request, enum placement placement, bool is_last_try)
+{
+    size_t size = request->size, alignment = request->alignment;
+    if (size > LARGEST_RECORDED)
+        return mapping_allocate(request);
+    if (placement == COLD)
+        return allocate_cold(size, alignment, request->traits);
+    /* glibc takes the room to align an object along with it. */
+    if (!mapping_suits(size + (alignment > ABI_GRANULE ? alignment + LINE_SIZE : 0)))
+        return allocate_in_arena(*request);
+    void *mapping = mapping_allocate(request);
+    return mapping || !is_last_try ? mapping : allocate_in_arena(*request);
+}
+
 void *large_allocate(size_t size, size_t alignment, enum placement placement, unsigned traits)
 {
     if (size > PTRDIFF_MAX / 2 || alignment > PTRDIFF_MAX / 2)
         return NULL;
-    if (placement == COLD && size <= LARGEST_RECORDED)
-        return allocate_cold(size, alignment, traits);
-
     struct request request = {most(size, 1), alignment, size, traits};
-    /* glibc takes the room to align an object along with it. */
-    if (mapping_suits(size + (alignment > ABI_GRANULE ? alignment + LINE_SIZE : 0)) ||
-        size > LARGEST_RECORDED) {
-        void *mapping = mapping_allocate(&request);
-        if (mapping || size > LARGEST_RECORDED || !kernel_limits_address_space())
-            return mapping;
-        if (arena_purge() && (mapping = mapping_allocate(&request)))
-            return mapping;
-    }
-    request.size = request.block_size = size = size_in_arena(size, false);
-    struct extent kept = take_kept(size, alignment);
-    if (!kept.size)
-        return enrol_new(arena_take_by_evidence(&request), size, false);
-    return enrol_new(traits & TRAIT_ZEROED ? memset(kept.start, 0, size) : kept.start, kept.size,
-                     false);
+    void *object = allocate(&request, placement, false);
+    if (likely(object) || !kernel_limits_address_space())
+        return object;
+    upkeep_reclaim(own_heap());
+    return allocate(&request, placement, true);
 }
 
 /* In a gap of the range, glibc would look for a header and crash without a word. */
@@ -180,7 +193,7 @@ void *large_resize(void *object, size_t size)
     size_t before = record.grains * GRAIN;
     size_t after = size_in_arena(size, record.like_mapping);
     /* It keeps the room that it was given to grow in. */
-    if (after <= before && after > before / 4 * 3)
+    if (after <= before && after > before - before / 8)
         return object;
     if (after < before) {
         if (record.like_mapping)

@@ -5,14 +5,11 @@
 
 #include "runtime/heap/span.h"
 
-/* A word of a list that another thread may be parking. It is read once. */
-#define PARKABLE(word) (*(volatile uint64_t *)&(word))
-
 /* NULL if the list is empty, or damaged; list_confirm_empty tells which. */
 static inline void *list_pop(struct free_list *list)
 {
-    uint64_t offset = PARKABLE(list->head);
-    if (unlikely(offset * list->scale >= PARKABLE(list->bound)))
+    uint64_t offset = shared_load(list->head);
+    if (unlikely(offset * list->scale >= shared_load(list->bound)))
         return NULL;
     char *memory = list->memory;
     struct free_block *block = (struct free_block *)(memory + offset);
@@ -20,7 +17,7 @@ static inline void *list_pop(struct free_list *list)
         __builtin_unreachable();
     ASSERT(span_at(block)->key == list->key);
     uint64_t next = block->link - list->key;
-    list->head = next;
+    shared_store(list->head, next);
     block->stamp = 0;
     /* A block that was freed long ago is in no cache. Fetch it while this one is in use. */
     __builtin_prefetch((void *)((uintptr_t)memory + next));
@@ -44,7 +41,7 @@ static inline void block_link(const struct span *span, void *object, uint64_t ne
 
 static inline bool block_has_link(const struct span *span, const struct free_block *block)
 {
-    uint64_t next = __atomic_load_n(&block->link, __ATOMIC_RELAXED) - span->key;
+    uint64_t next = shared_load(block->link) - span->key;
     return next == LIST_END || span_has_block(span, next);
 }
 

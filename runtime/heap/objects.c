@@ -107,6 +107,6 @@ void object_require_in_use(void *object)
 void *object_resize(void *object, size_t usable, size_t size)
 {
     if (span_holding(object) || size <= LARGEST_SMALL_SIZE)
-        return block_fits(size, usable) ? object : NULL;
+        return block_fits(size, size, usable) ? object : NULL;
     return large_resize(object, size);
 }

@@ -31,17 +31,17 @@ size_t object_usable_size(void *object);
 /* Stops the program unless one of the runtime's objects is in use. */
 void object_require_in_use(void *object);
 
-/* Whether an object may stay in a block that it would use this much of. */
-static inline bool block_fits(size_t size, size_t usable)
+/* Whether an object of `size` may stay in its block, if it would otherwise get `wanted` bytes. */
+static inline bool block_fits(size_t size, size_t wanted, size_t usable)
 {
-    return size <= usable && size + ABI_GRANULE > usable / 2;
+    return size <= usable && most(size, wanted) + ABI_GRANULE > usable - usable / 4;
 }
 
 /* What to ask for when an object has to move in order to grow to `size`. Small steps would each
  * copy a large one again. */
 static inline size_t object_size_with_room(size_t usable, size_t size)
 {
-    size_t roomy = usable + usable / 4;
+    size_t roomy = usable + usable / 8;
     return usable > LARGEST_SMALL_SIZE && size > usable && size < roomy ? roomy : size;
 }
 

@@ -13,12 +13,11 @@ static bool needs_parking(const struct pool *pool)
 }
 
 /* If the first block has been popped meanwhile, its link is the program's data. */
-static void note_first_two(struct pool *pool)
+__attribute__((no_sanitize_thread)) static void note_first_two(struct pool *pool)
 {
-    uint64_t first = PARKABLE(pool->list.head), second = LIST_END;
+    uint64_t first = shared_load(pool->list.head), second = LIST_END;
     if (span_has_block(span_at(pool->list.memory), first))
-        second =
-            PARKABLE(((struct free_block *)(pool->list.memory + first))->link) - pool->list.key;
+        second = ((volatile struct free_block *)(pool->list.memory + first))->link - pool->list.key;
     pool->parked.first = (uint16_t)least(first, UINT16_MAX);
     pool->parked.second = (uint16_t)least(second, UINT16_MAX);
 }
@@ -27,8 +26,8 @@ static void set_bounds(struct pool *pools, bool open)
 {
     EACH_POOL (pool, pools) {
         if (needs_parking(pool))
-            PARKABLE(pool->list.bound) =
-                open ? relaxed_load(&span_at(pool->list.memory)->bound) : 0;
+            shared_store(pool->list.bound,
+                         open ? relaxed_load(&span_at(pool->list.memory)->bound) : 0);
     }
 }
 
@@ -57,7 +56,7 @@ bool park_lists(struct heap *heap)
             pool_close(pool);
             continue;
         }
-        if (PARKABLE(pool->list.head) != pool->parked.first)
+        if (shared_load(pool->list.head) != pool->parked.first)
             note_first_two(pool);
         struct span *span = span_at(pool->list.memory);
         if (pool->parked.first != LIST_END && !span_has_block(span, pool->parked.first))
@@ -70,7 +69,8 @@ bool park_lists(struct heap *heap)
 static void free_parked(struct heap *heap, char *memory, uint64_t offset)
 {
     struct span *span = span_at(memory);
-    block_examine(span, memory + offset, heap);
+    if (!span_has_block(span, offset))
+        kernel_abort(MISUSE_LINK, memory);
     returns_free(heap, span, memory + offset);
 }
 

@@ -89,6 +89,7 @@ static void make_current(struct pool *pool, struct span *span)
                                     .memory = span_memory(span),
                                     .key = span->key};
     span->state = SPAN_CURRENT;
+    span->was_hollowed = false;
     __atomic_store_n(&span->list, &pool->list.head, __ATOMIC_RELEASE);
     span->countdown = FREES_PER_VISIT;
 }

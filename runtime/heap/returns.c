@@ -31,18 +31,32 @@ void returns_receive(struct heap *heap)
     heap_stir(heap, 0);
 }
 
-bool orphan_claim(struct heap *heap, enum heap_status status)
+static bool claim_from(struct heap *heap, uint8_t status)
 {
-    uint8_t expected = HEAP_ORPHANED;
-    return atomic_load(&heap->status) == expected &&
-           atomic_compare_exchange_strong(&heap->status, &expected, status);
+    if (atomic_load(&heap->forks) ||
+        !atomic_compare_exchange_strong(&heap->status, &status, HEAP_VISITED))
+        return false;
+    if (likely(!atomic_load(&heap->forks)))
+        return true;
+    atomic_store(&heap->status, status);
+    return false;
+}
+
+enum heap_status heap_claim(struct heap *heap)
+{
+    uint8_t status = atomic_load(&heap->status);
+    return status != HEAP_VISITED && claim_from(heap, status) ? status : HEAP_VISITED;
+}
+
+bool orphan_claim(struct heap *heap)
+{
+    return atomic_load(&heap->status) == HEAP_ORPHANED && claim_from(heap, HEAP_ORPHANED);
 }
 
 /* An orphan has no thread to read its inbox, so each sender does. */
 static void serve_if_orphan(struct heap *heap)
 {
-    while (atomic_load(&heap->has_no_thread) && atomic_load(&heap->inbox) &&
-           orphan_claim(heap, HEAP_VISITED)) {
+    while (atomic_load(&heap->has_no_thread) && atomic_load(&heap->inbox) && orphan_claim(heap)) {
         returns_receive(heap);
         atomic_store(&heap->status, HEAP_ORPHANED);
     }
@@ -79,30 +93,31 @@ void returns_post_one(struct span *span, void *block)
     post(span, batch_of(block));
 }
 
-static void post_from_outbox(struct heap *heap, unsigned entry)
+void returns_post_batch(struct heap *heap, struct outgoing *outgoing)
 {
-    struct outgoing *outgoing = &heap->outbox[entry];
     uint32_t bytes = outgoing->batch.count * outgoing->span->block_size;
     heap->sent += bytes;
     heap->stirred += bytes;
     post(outgoing->span, outgoing->batch);
     outgoing->span = NULL;
-    heap->batches_waiting &= ~(1U << entry);
+    heap->batches_waiting &= ~(1U << (outgoing - heap->outbox));
 }
 
 void returns_send_off(struct heap *heap)
 {
     while (heap->batches_waiting)
-        post_from_outbox(heap, (unsigned)__builtin_ctz(heap->batches_waiting));
+        returns_post_batch(heap, &heap->outbox[__builtin_ctz(heap->batches_waiting)]);
 }
 
 void returns_start_batch(struct heap *heap, struct span *span, void *block)
 {
     unsigned entry = span_number(span) % OUTBOX_SIZE;
     if (heap->outbox[entry].span)
-        post_from_outbox(heap, entry);
+        returns_post_batch(heap, &heap->outbox[entry]);
     block_link(span, block, LIST_END);
     heap->outbox[entry] = (struct outgoing){span, batch_of(block)};
     heap->batches_waiting |= 1U << entry;
     heap_stir(heap, 0);
+    if (span->block_size >= BATCH_BYTES)
+        returns_post_batch(heap, &heap->outbox[entry]);
 }

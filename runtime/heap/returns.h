@@ -4,9 +4,10 @@
 
 #include "runtime/heap/pool.h"
 
-#define BATCH_BLOCKS 128
+#define BATCH_BYTES (4 * KIB)
 
 void returns_start_batch(struct heap *heap, struct span *span, void *block);
+void returns_post_batch(struct heap *heap, struct outgoing *outgoing);
 
 /* Frees a block of any heap, which is known to be in use. The caller holds `heap`. Tells whether
  * that took only the quick way. */
@@ -19,14 +20,16 @@ static inline bool returns_free(struct heap *heap, struct span *span, void *bloc
         return false;
     }
     struct outgoing *outgoing = &heap->outbox[span_number(span) % OUTBOX_SIZE];
-    if (unlikely(outgoing->span != span || outgoing->batch.count == BATCH_BLOCKS)) {
+    if (unlikely(outgoing->span != span)) {
         returns_start_batch(heap, span, block);
         return false;
     }
     block_link(span, block, outgoing->batch.first);
     outgoing->batch.first = (uint16_t)offset_in_span(block);
-    outgoing->batch.count++;
-    return true;
+    if (likely(++outgoing->batch.count * (size_t)span->block_size < BATCH_BYTES))
+        return true;
+    returns_post_batch(heap, outgoing);
+    return false;
 }
 
 /* The same for a thread that holds no heap. */
@@ -36,8 +39,12 @@ void returns_post_one(struct span *span, void *block);
 void returns_send_off(struct heap *heap);
 void returns_receive(struct heap *heap);
 
-/* Takes hold of an orphan, with this status, unless someone else has. */
-bool orphan_claim(struct heap *heap, enum heap_status status);
+/* Makes the heap HEAP_VISITED and returns its earlier status; or fails, and returns HEAP_VISITED.
+ */
+enum heap_status heap_claim(struct heap *heap);
+
+/* The same for an orphan only, which the caller then holds. */
+bool orphan_claim(struct heap *heap);
 void orphan_leave(struct heap *heap);
 
 #endif

@@ -33,12 +33,13 @@ static struct heap *create(enum heap_status status)
 static struct heap *claim_listed_orphan(void)
 {
     struct heap **link = &roster.orphans;
-    while (*link && !orphan_claim(*link, HEAP_OWNED))
+    while (*link && !orphan_claim(*link))
         link = &(*link)->next_orphan;
     struct heap *heap = *link;
     if (heap) {
         *link = heap->next_orphan;
         atomic_store(&heap->has_no_thread, false);
+        atomic_store(&heap->status, HEAP_OWNED);
     }
     return heap;
 }

@@ -56,7 +56,8 @@ static void file(struct span *span, enum span_state state, int32_t in_use, int32
         range.spans[first->previous].next = number;
         first->previous = number;
     } else {
-        *queue = span->next = span->previous = number;
+        span->next = span->previous = number;
+        shared_store(*queue, number);
     }
     if (CHECKED)
         check_span(span);
@@ -71,21 +72,21 @@ void span_unfile(struct span *span)
     range.spans[span->next].previous = span->previous;
     range.spans[span->previous].next = span->next;
     if (*queue == span_number(span))
-        *queue = span->next == *queue ? 0 : span->next;
+        shared_store(*queue, span->next == *queue ? 0 : span->next);
     span_heap(span)->shelved_count -= span->state != SPAN_PARTIAL;
 }
 
 static void disown(struct span *span)
 {
-    span->pool->span_count--;
+    shared_store(span->pool->span_count, span->pool->span_count - 1);
     span_heap(span)->span_count--;
 }
 
 static void own(struct span *span, struct heap *heap, struct pool *pool)
 {
-    pool->span_count++;
+    shared_store(pool->span_count, pool->span_count + 1);
     heap->span_count++;
-    span->pool = pool;
+    shared_store(span->pool, pool);
     span_set_owner(span, heap, span_missing(span));
 }
 
@@ -99,9 +100,9 @@ void span_assign(struct span *span, struct heap *heap, struct pool *pool)
 struct span *spans_first_shelved(const struct heap *heap, size_t home)
 {
     const struct shelf *shelf = &heap->shelves[home];
-    uint32_t number = __atomic_load_n(&shelf->sparse, __ATOMIC_RELAXED);
+    uint32_t number = shared_load(shelf->sparse);
     if (!number)
-        number = __atomic_load_n(&shelf->hollow, __ATOMIC_RELAXED);
+        number = shared_load(shelf->hollow);
     return number ? &range.spans[number] : NULL;
 }
 

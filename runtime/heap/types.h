@@ -73,8 +73,9 @@ struct span {
     _Atomic uint16_t bound;            /* As in abi.h. */
     int16_t countdown;                 /* The owner's frees until it needs attention; above 0. */
     uint16_t block_size;
-    uint16_t carved : 13; /* Blocks ever put on a list. The rest are untouched. */
+    uint16_t carved : 12; /* Blocks ever put on a list. The rest are untouched. */
     uint16_t state : 3;
+    uint16_t was_hollowed : 1; /* Since it was last current; see `in_use_when_hollowed`. */
 };
 _Static_assert(sizeof(struct span) == SPAN_ENTRY_SIZE, "free reads one line of the range's table");
 _Static_assert(LARGEST_RANGE / SPAN_SIZE <= 1 << 25, "a span's number fits");
@@ -93,6 +94,7 @@ union batch {
 struct returns {
     _Atomic uint64_t batch;
     uint32_t next_in_inbox;
+    uint16_t in_use_when_hollowed; /* The holder's; the span's own entry has no room. */
     _Atomic bool
         in_use[SPAN_SIZE / LARGEST_UNFLAGGED_SIZE]; /* The flags, by a block's first KiB. */
 };
@@ -182,6 +184,9 @@ struct heap {
     _Atomic bool is_untidy;     /* It may hold something that a sweep would give up. */
     _Atomic bool has_to_share;  /* It may hold a span that is worth sharing. */
     _Atomic bool has_to_hollow; /* It has sparse spans whose pages are worth returning. */
+    _Atomic bool is_trimmed;    /* And no more can be had from it until it is untidy again. */
+    _Atomic bool is_lost;  /* It was in use at a fork, by a thread that the child does not have. */
+    _Atomic uint8_t forks; /* Under way, during which no visit may begin. */
     bool is_first;
     uint16_t slow_calls; /* Since it read the clock. */
     /* Bytes that have moved, and those of them sent to other heaps, since upkeep was told. */
@@ -204,6 +209,8 @@ struct heap {
         uint64_t key;
     } last_tagged; /* The latest mark or object in a chunk to be freed, if it is not yet checked. */
     struct extent kept_large[KEPT_LARGE_COUNT]; /* Freed, oldest first; then empty ones. */
+    uint32_t most_kept;                         /* In bytes, since they were given up. */
+    bool takes_large;                           /* It has asked for one since then. */
     uint8_t borrowed_lines[HOME_COUNT];         /* From the common heap. */
     bool may_borrow;
     struct shelf shelves[HOME_COUNT];

@@ -81,6 +81,7 @@ static struct visit begin_sweep(struct heap *heap, struct heap *own, bool patien
         return visit;
     upkeep_tidy(heap, 0);
     if (is_untidy(heap)) {
+        relaxed_store(&heap->is_trimmed, false);
         relaxed_store(&heap->has_to_share, true);
         relaxed_store(&heap->has_to_hollow, true);
     }
@@ -184,7 +185,7 @@ static void go_on_ending_period(struct heap *own)
     }
     relaxed_store(&state.unswept, heap);
     if (!heap)
-        arena_end_period();
+        arena_end_period(state.is_timed);
 }
 
 /* The first look at the clock starts the first period. */
@@ -233,7 +234,7 @@ void upkeep_report(struct heap *own, struct report report)
 static bool is_pending(void)
 {
     for (struct heap *heap = roster_first(); heap; heap = heap->next_heap) {
-        if (relaxed_load(&heap->has_to_hollow))
+        if (relaxed_load(&heap->has_to_hollow) && !relaxed_load(&heap->is_lost))
             return true;
     }
     return atomic_load(&state.stirred) >= STIR_WORTH_WAKING || relaxed_load(&state.was_stirred) ||
@@ -250,22 +251,54 @@ long upkeep_next(void)
     return left > 0 ? left : 0;
 }
 
-bool upkeep_trim(struct heap *own)
+/* A heap that its thread has not resumed can have changed only through its inbox. */
+static bool may_have_changed(struct heap *heap)
+{
+    return is_untidy(heap) || relaxed_load(&heap->status) == HEAP_OWNED;
+}
+
+/* Tells whether any `finish` did. */
+static bool sweep_all(struct heap *own, bool (*finish)(struct heap *heap))
 {
     bool any = false;
     lock(LOCK_UPKEEP);
     /* What one heap sends off may empty the spans of any other. */
     for (int pass = 0; pass < 2; pass++) {
         for (struct heap *heap = roster_first(); heap; heap = heap->next_heap) {
-            struct visit visit = {0};
-            if (pass == 0 || is_untidy(heap))
-                visit = begin_sweep(heap, own, true);
+            bool is_due =
+                pass ? is_untidy(heap) : may_have_changed(heap) || !relaxed_load(&heap->is_trimmed);
+            struct visit visit = is_due ? begin_sweep(heap, own, true) : (struct visit){0};
             if (visit.heap) {
-                any |= spans_hollow_all(heap);
+                any |= finish(heap);
                 end_sweep(visit);
             }
         }
     }
     unlock(LOCK_UPKEEP);
+    return any;
+}
+
+static bool finish_trim(struct heap *heap)
+{
+    relaxed_store(&heap->is_trimmed, true);
+    return spans_hollow_all(heap);
+}
+
+bool upkeep_trim(struct heap *own)
+{
+    bool any = sweep_all(own, finish_trim);
     return arena_purge() || any;
+}
+
+static bool finish_reclaim(struct heap *heap)
+{
+    if (heap != roster_common())
+        share(heap);
+    return false;
+}
+
+void upkeep_reclaim(struct heap *own)
+{
+    sweep_all(own, finish_reclaim);
+    arena_purge();
 }

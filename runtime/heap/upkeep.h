@@ -22,6 +22,9 @@ long upkeep_next(void);
 /* Returns every free page of every heap to the system, and tells whether there were any. */
 bool upkeep_trim(struct heap *own);
 
+/* For when memory has run out: makes what any heap has free available to all. */
+void upkeep_reclaim(struct heap *own);
+
 /* For a heap's holder. The first completes the frees that the heap has made or been sent. The
  * second also gives up all but so many spares. */
 void upkeep_settle(struct heap *heap);

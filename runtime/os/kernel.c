@@ -220,6 +220,14 @@ bool kernel_can_read(const void *word)
     return syscall(SYS_rt_sigprocmask, -1, word, NULL, sizeof(uint64_t)) != 0 && errno == EINVAL;
 }
 
+bool kernel_sees_nonzero(const uint32_t *word)
+{
+    KEEP_ERRNO;
+    /* This compares the word with zero, and then wakes and moves nobody. */
+    return syscall(SYS_futex, word, FUTEX_CMP_REQUEUE_PRIVATE, 0, 0L, word, 0) < 0 &&
+           errno == EAGAIN;
+}
+
 void kernel_populate(void *address, size_t size)
 {
     kernel_advise(address, size, MADV_POPULATE_WRITE);

@@ -71,6 +71,10 @@ bool kernel_forget_advice(void *address, size_t size);
 /* Whether a word can be read without a fault. */
 bool kernel_can_read(const void *word);
 
+/* Whether a word can be read and is not zero. It is safe whatever the program does to the memory,
+ * and needs no system call that a sandbox could forbid. */
+bool kernel_sees_nonzero(const uint32_t *word);
+
 /* Takes the page faults of a range in one go. */
 void kernel_populate(void *address, size_t size);
 

@@ -36,7 +36,7 @@ static void free_locks_in_child(void)
 }
 
 /* Not left to the first allocation, which may be made inside a fork handler. It comes before
- * the runtime's other handler. */
+ * the runtime's other handlers. */
 __attribute__((constructor(101))) static void register_fork_handler(void)
 {
     pthread_atfork(NULL, NULL, free_locks_in_child);

@@ -28,6 +28,10 @@
 #define relaxed_store(place, value) atomic_store_explicit(place, value, memory_order_relaxed)
 #define relaxed_add(place, value) atomic_fetch_add_explicit(place, value, memory_order_relaxed)
 
+/* For a plain word that one thread writes and another may look at meanwhile. */
+#define shared_load(word) __atomic_load_n(&(word), __ATOMIC_RELAXED)
+#define shared_store(word, value) __atomic_store_n(&(word), value, __ATOMIC_RELAXED)
+
 /* For each turn of a loop that waits for another thread. */
 static inline void pause_processor(void)
 {

@@ -14,7 +14,11 @@ static struct {
     _Atomic size_t live, peak;
 } usage[PLACEMENT_COUNT] START_UP_DATA;
 
-static _Atomic size_t growth START_UP_DATA;
+static struct {
+    _Atomic size_t total;
+    size_t mark;        /* The most in use in this timed period or the last. */
+    size_t recent_mark; /* In this one. */
+} growth START_UP_DATA;
 
 bool arena_start(void)
 {
@@ -44,7 +48,7 @@ size_t arena_live(void)
 
 size_t arena_growth(void)
 {
-    return relaxed_load(&growth);
+    return relaxed_load(&growth.total);
 }
 
 size_t arena_kept_bytes(void)
@@ -98,7 +102,7 @@ static bool release(struct extent pages)
 /* The free bytes for which a purge breaks up a huge page. */
 static size_t worth_a_split(enum purge kind)
 {
-    if (kind == PURGE_ALL)
+    if (kind == PURGE_OVER_THRESHOLD || kind == PURGE_ALL)
         return 0;
     return kind == PURGE_CHEAP_EXCESS ? HUGE_PAGE_SIZE - HUGE_PAGE_SIZE / 4 : HUGE_PAGE_SIZE / 8;
 }
@@ -142,9 +146,13 @@ bool arena_purge(void)
     return any;
 }
 
-void arena_end_period(void)
+void arena_end_period(bool timed)
 {
     lock(LOCK_PAGES);
+    if (timed) {
+        growth.mark = growth.recent_mark;
+        growth.recent_mark = arena_live();
+    }
     purge(retention_end_period());
     unlock(LOCK_PAGES);
 }
@@ -178,9 +186,13 @@ static struct dirt take_run(struct extent run)
     struct dirt dirt = runs_take(run);
     count_live(run.start, run.size);
     retention_note_take(run.size, dirt.bytes);
-    if (dirt.bytes < run.size) {
-        relaxed_store(&growth, relaxed_load(&growth) + run.size - dirt.bytes);
+    if (dirt.bytes < run.size)
         zones_note_use(run);
+    size_t live = arena_live();
+    growth.recent_mark = most(growth.recent_mark, live);
+    if (live > growth.mark) {
+        relaxed_store(&growth.total, arena_growth() + live - growth.mark);
+        growth.mark = live;
     }
     return dirt;
 }
@@ -245,9 +257,8 @@ static char *find_by_evidence(const struct request *request)
     char *memory = find_used(ARENA_HUGE_PAGES, size, request->alignment);
     if (memory || (memory = find_used(ARENA_SMALL_PAGES, size, request->alignment)))
         return memory;
-    if (evidence_favours(request))
-        return find_or_extend(ARENA_HUGE_PAGES, size, request->alignment);
-    memory = find_or_extend(ARENA_SMALL_PAGES, size, request->alignment);
+    memory =
+        find_or_extend(arena_choose(ORDINARY, evidence_favours(request)), size, request->alignment);
     if (memory && dirt_in(memory, size) <= size / 8)
         evidence_sample(request->block_size, (struct extent){memory, size});
     return memory;

@@ -36,7 +36,7 @@ void arena_use_again(struct extent pages);
 bool arena_purge(void);
 
 /* Returns them if they have lain idle since the last call. See retention.h. */
-void arena_end_period(void);
+void arena_end_period(bool timed);
 bool arena_has_idle_pages(void);
 
 struct arena_usage {
@@ -47,7 +47,7 @@ struct arena_usage {
 struct arena_usage arena_usage(enum placement placement);
 size_t arena_live(void); /* In all placements. */
 
-/* All the untouched memory that was ever taken. */
+/* The sum of all rises of that above its recent peak. A steady cycle adds nothing. */
 size_t arena_growth(void);
 
 /* What is free and has not been returned to the system. */

@@ -1,5 +1,5 @@
 /* Whether large blocks of some size get filled, and so are worth huge pages. The evidence is what
- * the kernel says of earlier ones that lie in small pages. The caller of all but
+ * has been written to earlier ones. The caller of all but
  * evidence_is_filled holds LOCK_PAGES. */
 #ifndef CALLSITE_EVIDENCE_H
 #define CALLSITE_EVIDENCE_H
@@ -21,17 +21,18 @@ struct request {
     unsigned traits;
 };
 
-/* Whether the program has touched nearly every page. */
+/* Whether the program has written to nearly all of memory that started as zeros. */
 bool evidence_is_filled(struct extent memory);
 
 /* Once so much of a block is filled, the one huge page that its contents end in adds little. */
 #define EVIDENCE_OUTGROWN (8 * MIB)
 
 /* Whether untouched memory for this request should have huge pages. The first block of its size has
- * them on trust if it is vouched for, is a vast container, or has outgrown a filled one. */
+ * them on trust if it is vouched for, is the process's first vast container, or has outgrown a
+ * filled one. */
 bool evidence_favours(const struct request *request);
 
-/* Tells of untouched memory in small pages that has gone to such blocks. */
+/* Tells of untouched memory that has gone to such blocks. */
 void evidence_sample(size_t block_size, struct extent memory);
 
 /* Precedes the end of a mapping that was made for a block of this size. */

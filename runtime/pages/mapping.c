@@ -168,7 +168,7 @@ void *mapping_allocate(const struct request *request)
         return NULL;
     size_t head = is_huge ? 0 : has_huge_tail ? EVIDENCE_OUTGROWN : length;
     kernel_use_huge_pages(object + head, length - head, true);
-    if (!is_huge && settings()->huge_pages)
+    if (settings()->huge_pages)
         offer_as_sample(object, size);
 
     lock(LOCK_MAPPINGS);

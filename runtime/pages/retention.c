@@ -12,7 +12,7 @@
  * purged and then asked for again, so it takes a few repeats to make a habit. It fades at a rate at
  * which page faults cost about a hundredth of the time. */
 #define REGRETTED_PART 4
-#define MOST_REGRET (256 * MIB)
+#define MOST_REGRET (64 * MIB)
 #define FADING_PER_MILLISECOND (32 * KIB)
 #define GIVEN_PER_CLOCK (4 * MIB)
 
@@ -60,12 +60,15 @@ enum purge retention_note_give(size_t size, size_t live)
 {
     kept.unused += size;
     kept.most_unused = most(kept.most_unused, kept.unused);
-    if (retention_threshold() != NO_THRESHOLD)
-        return kept.unused > retention_threshold() ? PURGE_ALL : PURGE_NOTHING;
     if (retention_is_pending())
         doorbell_ring();
     if ((kept.given += size) >= GIVEN_PER_CLOCK)
         fade(live);
+    /* glibc too keeps the holes between objects, whatever the threshold. */
+    if (retention_threshold() != NO_THRESHOLD)
+        return kept.unused - least(kept.unused, least(kept.regret, live)) > retention_threshold()
+                   ? PURGE_OVER_THRESHOLD
+                   : PURGE_NOTHING;
     if (kept.unused > ALLOWANCE + kept.regret)
         return PURGE_EXCESS;
     return kept.unused - kept.passed_over > CHEAP_ALLOWANCE + kept.regret ? PURGE_CHEAP_EXCESS
@@ -85,21 +88,27 @@ void retention_note_purged(enum purge purge, size_t bytes, bool may_be_regretted
         kept.passed_over -= least(kept.passed_over, bytes);
         lessen_unused(bytes);
     }
-    if (may_be_regretted && (purge == PURGE_CHEAP_EXCESS || purge == PURGE_EXCESS))
+    if (may_be_regretted && purge != PURGE_IDLE && purge != PURGE_ALL)
         kept.purged += bytes;
+}
+
+static size_t least_worth_purging(void)
+{
+    return retention_threshold() == NO_THRESHOLD ? IDLE_BYTES
+                                                 : most(IDLE_BYTES, retention_threshold());
 }
 
 enum purge retention_end_period(void)
 {
     /* A purge takes all, so the part that comes and goes must not be much the larger. */
-    bool is_idle = kept.least_unused >= most(IDLE_BYTES, kept.most_unused / 4);
+    bool is_idle = kept.least_unused >= most(least_worth_purging(), kept.most_unused / 4);
     kept.least_unused = kept.most_unused = kept.unused;
-    return is_idle && retention_threshold() == NO_THRESHOLD ? PURGE_IDLE : PURGE_NOTHING;
+    return is_idle ? PURGE_IDLE : PURGE_NOTHING;
 }
 
 bool retention_is_pending(void)
 {
-    return kept.unused >= IDLE_BYTES && retention_threshold() == NO_THRESHOLD;
+    return kept.unused >= least_worth_purging();
 }
 
 void retention_set_threshold(size_t bytes)

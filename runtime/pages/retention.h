@@ -11,6 +11,7 @@ enum purge {
     PURGE_CHEAP_EXCESS, /* It breaks up only huge pages that are mostly free. */
     PURGE_EXCESS,       /* These two spare those that are nearly full. */
     PURGE_IDLE,
+    PURGE_OVER_THRESHOLD,
     PURGE_ALL,
 };
 
@@ -27,7 +28,7 @@ void retention_note_purged(enum purge purge, size_t bytes, bool may_be_regretted
 /* Whether a period in which nothing happens would end with a purge. */
 bool retention_is_pending(void);
 
-/* M_TRIM_THRESHOLD: from then on exactly so much is kept, for any length of time. */
+/* M_TRIM_THRESHOLD: so much is kept for any length of time, and no more once all is free. */
 #define NO_THRESHOLD ((size_t)-2)
 void retention_set_threshold(size_t bytes);
 size_t retention_threshold(void);

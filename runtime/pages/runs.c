@@ -82,6 +82,12 @@ static uint64_t mask_from(size_t grain, size_t end)
     return UINT64_MAX >> (WORD - least(end - grain, WORD)) << grain % WORD;
 }
 
+/* Most words are uniform, and the general case is a call on the oldest processors. */
+static size_t count_bits(uint64_t word)
+{
+    return !word || !~word ? word & WORD : (size_t)__builtin_popcountll(word);
+}
+
 #define EACH_WORD(grain, first, end)                                                               \
     for (size_t grain = (first); (grain) < (end); (grain) = next_multiple(grain, WORD))
 
@@ -207,7 +213,7 @@ struct dirt runs_take(struct extent run)
             if (!count)
                 first_dirty = grain - grain % WORD + (size_t)__builtin_ctzll(dirty);
             dirty_end = next_multiple(grain, WORD) - (size_t)__builtin_clzll(dirty);
-            count += (size_t)__builtin_popcountll(dirty);
+            count += count_bits(dirty);
         }
         word->free &= ~mask;
         word->dirty |= mask;
@@ -257,8 +263,8 @@ struct dirt_count runs_count_dirt(struct extent run)
     size_t end = grain_at(run.start + run.size);
     EACH_WORD (grain, grain_at(run.start), end) {
         uint64_t dirty = word_of(grain)->dirty & mask_from(grain, end);
-        count.all += GRAIN * (size_t)__builtin_popcountll(dirty);
-        count.free += GRAIN * (size_t)__builtin_popcountll(dirty & word_of(grain)->free);
+        count.all += GRAIN * count_bits(dirty);
+        count.free += GRAIN * count_bits(dirty & word_of(grain)->free);
     }
     return count;
 }

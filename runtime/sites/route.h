@@ -87,7 +87,7 @@ static inline void *zero_row_block(void *block, size_t size)
 /* The shared pool for `size` in the placement of `span`. */
 static inline struct pool *pool_beside(const struct span *span, size_t size)
 {
-    return own_pool(shared_index(span->pool->placement, row_class(size)));
+    return own_pool(shared_index(shared_load(span->pool)->placement, row_class(size)));
 }
 
 /* The fast path of realloc: an object of this thread's, to a size of 1 to ABI_ROW_MAX_SIZE bytes,
@@ -98,7 +98,7 @@ static inline void *resize_within_rows(struct span *span, void *object, size_t s
     if (!block_seems_in_use(span, object))
         return NULL;
     size_t usable = span->block_size;
-    if (block_fits(size, usable))
+    if (block_fits(size, pool->block_size, usable))
         return object;
     char *moved = pool_pop(pool);
     if (unlikely(!moved))

@@ -100,8 +100,7 @@ void *site_pools_allocate(struct heap *heap, struct site *site, size_t size_clas
     ASSERT(pool->block_size == class_size(size_class));
     void *object = site_allocate_from(site, pool);
     /* Shelved spans count as the pool's, but serve any site. */
-    if (!relaxed_load(&site->keeps_pools) &&
-        __atomic_load_n(&pool->span_count, __ATOMIC_RELAXED) >= SPANS_WORTH_KEEPING &&
+    if (!relaxed_load(&site->keeps_pools) && shared_load(pool->span_count) >= SPANS_WORTH_KEEPING &&
         !spans_first_shelved(heap, pool->home))
         relaxed_store(&site->keeps_pools, true);
     return object;

@@ -36,7 +36,8 @@ static inline struct pool *site_pool_outside_table(const struct site *site, size
     return pools ? pools[size_class] : NULL;
 }
 
-/* Allocates in cache lines that no other site uses. NULL if there is no memory. */
+/* Allocates in cache lines that no other site uses, but for the survivors in a sparse span. NULL if
+ * there is no memory. */
 void *site_pools_allocate(struct heap *heap, struct site *site, size_t size_class);
 
 /* As heap_allocate, and credits the site with what the pool has handed out. */

@@ -76,6 +76,20 @@ static void it_returns_what_idle_threads_hold(void)
     expect_chain_intact(survivors, 256);
 }
 
+static void *keep_large_blocks(void)
+{
+    free_chain(allocate_chain(120000, 30000));
+    return NULL;
+}
+
+static void it_returns_large_blocks_that_threads_keep(void)
+{
+    size_t before = resident();
+    for (int i = 0; i < 100; i++)
+        in_idle_thread(keep_large_blocks);
+    await_resident_below(before + 100 * 6 * (size_t)sysconf(_SC_PAGESIZE) + MIB);
+}
+
 /* Longer than two periods of upkeep. */
 static bool sleeps_on(pid_t thread)
 {
@@ -127,5 +141,6 @@ static void it_keeps_no_process_alive(void)
 }
 
 RUN_SCENARIO(SCENARIO(there_is_a_thread_only_if_asked_for), SCENARIO(it_blocks_all_signals),
-             SCENARIO(it_returns_what_idle_threads_hold), SCENARIO(it_comes_to_rest),
+             SCENARIO(it_returns_what_idle_threads_hold),
+             SCENARIO(it_returns_large_blocks_that_threads_keep), SCENARIO(it_comes_to_rest),
              SCENARIO(a_child_has_its_own), SCENARIO(it_keeps_no_process_alive))

@@ -35,7 +35,7 @@ static void filled_blocks_earn_them(void)
     EXPECT(asks_for_huge_pages(allocate_chain(4 * MIB, 96)));
     EXPECT(count_huge(400, 8000, 8000) > 250);
     EXPECT(count_huge(200, 60000, 60000) > 150);
-    EXPECT(count_huge(12, 5 * MIB, 5 * MIB) > 6);
+    EXPECT(count_huge(12, 5 * MIB, 5 * MIB) > 10);
 }
 
 static void sparse_blocks_get_none(void)
@@ -50,8 +50,10 @@ static void sparse_blocks_get_none(void)
 
 static void a_change_of_ways_is_noticed(void)
 {
+    free_chain(allocate_chain(200 * MIB, 40 * MIB));
+    EXPECT(count_huge(10, 40 * MIB, 100) == 1);
     allocate_chain(100 * MIB, 60000);
-    EXPECT(count_huge(1000, 60000, 100) * 60000 < 17 * MIB);
+    EXPECT(count_huge(1000, 60000, 100) * 60000 < 5 * MIB);
 }
 
 static void blocks_that_take_turns_are_both_seen(void)

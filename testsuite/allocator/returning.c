@@ -1,6 +1,7 @@
 /* Free memory serves others and goes back to the system, whichever thread or site it belongs to. */
 #include <malloc.h>
 #include <signal.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 
 #include "chains.h"
@@ -186,22 +187,104 @@ static void a_shrinking_realloc_gives_the_rest_back(void)
     EXPECT(resident() < before + 12 * MIB);
 }
 
+static void a_small_shrink_gives_the_rest_back(void)
+{
+    for (size_t size = 400; size < MIB; size *= 3)
+        EXPECT(malloc_usable_size(realloc(malloc(size), size * 6 / 10)) < size * 3 / 4);
+}
+
 static void what_is_kept_for_a_habit_is_bounded(void)
 {
     size_t before = resident();
-    for (int burst = 0; burst < 3; burst++)
-        free_chain(allocate_chain(400 * MIB, 4000));
-    EXPECT(resident() < before + 300 * MIB);
+    for (int burst = 0; burst < 8; burst++) {
+        free_chain(allocate_chain(150 * MIB, 4000));
+        EXPECT(resident() < before + 100 * MIB);
+    }
 }
 
-RUN_SCENARIO(SCENARIO(a_burst_is_mostly_returned_at_once), SCENARIO(churned_objects_are_not_lost),
-             SCENARIO(what_is_freed_for_idle_threads_is_reused),
-             SCENARIO(holes_of_idle_threads_are_reused),
-             SCENARIO(a_trim_reaches_between_the_objects_of_an_idle_thread),
-             SCENARIO(hollowed_spans_are_whole_again_when_reused),
-             SCENARIO(a_second_free_in_a_returned_page_is_stopped),
-             SCENARIO(holes_of_one_site_serve_the_next),
-             SCENARIO(holes_of_one_size_go_back_while_others_grow),
-             SCENARIO(quiet_threads_cost_little), SCENARIO(quiet_threads_share_no_cache_line),
-             SCENARIO(a_shrinking_realloc_gives_the_rest_back),
-             SCENARIO(what_is_kept_for_a_habit_is_bounded))
+static void *handed_over;
+
+static void *consume(void)
+{
+    free(malloc(1));
+    free_chain(handed_over);
+    return NULL;
+}
+
+static void consumers_hold_little_of_what_they_free(void)
+{
+    size_t before = resident();
+    for (int i = 0; i < 200; i++) {
+        handed_over = allocate_chain(MIB / 8, i % 2 ? 6000 : 30000);
+        in_idle_thread(consume);
+    }
+    EXPECT(resident() < before + 200 * 8 * (size_t)sysconf(_SC_PAGESIZE) + 2 * MIB);
+}
+
+static void *fill_address_space(void)
+{
+    void *chain = NULL;
+    for (void *object; (object = malloc(200));)
+        chain = add_link(chain, object, 200);
+    return chain;
+}
+
+static size_t chain_length(void *chain)
+{
+    size_t length = 0;
+    for (; chain; chain = *(void **)chain)
+        length++;
+    return length;
+}
+
+/* The last frees touch every span, and are too few to bring a sweep about. */
+static void an_idle_heap_is_swept_before_memory_runs_out(void)
+{
+    EXPECT(setrlimit(RLIMIT_AS, &(struct rlimit){60 * MIB, 60 * MIB}) == 0);
+    void *chain = in_idle_thread(fill_address_space);
+    size_t length = chain_length(chain);
+    free_chain(thin_chain(chain, 150));
+    chain = fill_address_space();
+    EXPECT(chain_length(chain) > length / 10 * 9);
+    expect_chain_intact(chain, 200);
+}
+
+static void *trim_for_ever(void *unused)
+{
+    for (;;)
+        malloc_trim(0);
+    return unused;
+}
+
+static void a_fork_during_a_trim_loses_no_heap(void)
+{
+    size_t before = resident();
+    void *chain = thin_chain(allocate_chain(16 * MIB, 64), 4);
+    pthread_t thread;
+    EXPECT(pthread_create(&thread, NULL, trim_for_ever, NULL) == 0);
+    for (int i = 0; i < 30; i++) {
+        void *rest = *(void **)chain;
+        free(chain);
+        chain = rest;
+        if (fork() == 0) {
+            free_chain(chain);
+            malloc_trim(0);
+            _exit(resident() > before + 4 * MIB);
+        }
+        int status;
+        EXPECT(wait(&status) > 0 && status == 0);
+    }
+}
+
+RUN_SCENARIO(
+    SCENARIO(a_burst_is_mostly_returned_at_once), SCENARIO(churned_objects_are_not_lost),
+    SCENARIO(what_is_freed_for_idle_threads_is_reused), SCENARIO(holes_of_idle_threads_are_reused),
+    SCENARIO(a_trim_reaches_between_the_objects_of_an_idle_thread),
+    SCENARIO(hollowed_spans_are_whole_again_when_reused),
+    SCENARIO(a_second_free_in_a_returned_page_is_stopped),
+    SCENARIO(holes_of_one_site_serve_the_next),
+    SCENARIO(holes_of_one_size_go_back_while_others_grow), SCENARIO(quiet_threads_cost_little),
+    SCENARIO(quiet_threads_share_no_cache_line), SCENARIO(a_shrinking_realloc_gives_the_rest_back),
+    SCENARIO(a_small_shrink_gives_the_rest_back), SCENARIO(consumers_hold_little_of_what_they_free),
+    SCENARIO(an_idle_heap_is_swept_before_memory_runs_out),
+    SCENARIO(a_fork_during_a_trim_loses_no_heap), SCENARIO(what_is_kept_for_a_habit_is_bounded))

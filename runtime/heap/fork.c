@@ -1,0 +1,57 @@
+/* These handlers hold nothing, and a fork that runs none is safe too; see locks.h. They spare a
+ * child the loss of the two heaps that it needs, and start its background thread. */
+#include <pthread.h>
+#include <sys/single_threaded.h>
+
+#include "runtime/heap/background.h"
+#include "runtime/heap/heap.h"
+#include "runtime/heap/roster.h"
+
+static THREAD_LOCAL struct heap *barred[2];
+#define BARRED_COUNT (sizeof barred / sizeof *barred)
+
+static void prepare(void)
+{
+    if (__libc_single_threaded)
+        return;
+    barred[0] = own_heap();
+    barred[1] = roster_common();
+    for (size_t i = 0; i < BARRED_COUNT; i++) {
+        if (barred[i])
+            gate_bar_visits(barred[i]);
+    }
+}
+
+static void allow_visits(bool in_child)
+{
+    for (size_t i = 0; i < BARRED_COUNT; i++) {
+        if (barred[i])
+            gate_allow_visits(barred[i], in_child);
+        barred[i] = NULL;
+    }
+}
+
+static void resume_parent(void)
+{
+    if (!__libc_single_threaded)
+        allow_visits(false);
+}
+
+static void start_child(void)
+{
+    if (__libc_single_threaded)
+        return;
+    allow_visits(true);
+    for (struct heap *heap = roster_first(); heap; heap = heap->next_heap) {
+        if (heap != own_heap())
+            gate_note_if_lost(heap);
+    }
+    background_forget();
+    if (own_heap())
+        background_join();
+}
+
+__attribute__((constructor)) static void register_fork_handlers(void)
+{
+    pthread_atfork(prepare, resume_parent, start_child);
+}
