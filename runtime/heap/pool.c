@@ -9,8 +9,10 @@
 #include "runtime/heap/check.h"
 #include "runtime/heap/hollow.h"
 #include "runtime/os/settings.h"
+#include "runtime/pages/arena.h"
 
-/* Blocks are linked a page at a time, so a quiet pool touches little of its span. */
+/* In a pool's first span blocks are linked a page at a time, so a quiet pool touches little of it.
+ */
 #define CARVE_BYTES (4 * KIB)
 
 /* After this many frees a current span's list is set aside, so that a site that never runs dry
@@ -148,9 +150,8 @@ static uint64_t carve(struct span *span)
 {
     size_t size = span->block_size;
     uint32_t left = span_capacity(span) - span->carved;
-    uint32_t count = (uint32_t)(CARVE_BYTES - 1) / span->block_size + 1;
-    if (count > left)
-        count = left;
+    bool will_fill = span->pool->span_count > 1 && size <= CARVE_BYTES && arena_is_busy();
+    uint32_t count = will_fill ? left : (uint32_t)least((CARVE_BYTES - 1) / size + 1, left);
     if (count == 0)
         return LIST_END;
     size_t first = (span_tag_blocks(span) + span->carved) * size;

@@ -68,8 +68,24 @@ void orphan_leave(struct heap *heap)
     serve_if_orphan(heap);
 }
 
+static bool hand_to_orphan(struct span *span, union batch batch)
+{
+    struct heap *heap = span_heap(span);
+    if (!relaxed_load(&heap->has_no_thread) || !orphan_claim(heap))
+        return false;
+    bool is_still_there = span_heap(span) == heap;
+    if (is_still_there) {
+        pool_free_batch(span, batch);
+        heap_stir(heap, 0);
+    }
+    orphan_leave(heap);
+    return is_still_there;
+}
+
 static void post(struct span *span, union batch batch)
 {
+    if (hand_to_orphan(span, batch))
+        return;
     struct returns *returns = span_returns(span);
     union batch old = {.word = relaxed_load(&returns->batch)};
     union batch new = batch;

@@ -13,6 +13,7 @@ static struct lock_page {
     struct {
         _Alignas(LINE_SIZE) _Atomic uint32_t state;
     } locks[LOCK_COUNT];
+    _Alignas(LINE_SIZE) _Atomic size_t count;
     bool survives_fork;
 } * page START_UP_DATA;
 
@@ -40,6 +41,11 @@ static void free_locks_in_child(void)
 __attribute__((constructor(101))) static void register_fork_handler(void)
 {
     pthread_atfork(NULL, NULL, free_locks_in_child);
+}
+
+_Atomic size_t *locks_count_since_fork(void)
+{
+    return &page->count;
 }
 
 static void note_taken(enum lock which)

@@ -26,6 +26,9 @@ void lock(enum lock which);
 bool try_lock(enum lock which);
 void unlock(enum lock which);
 
+/* A number that starts at 0 in every process, a child too. */
+_Atomic size_t *locks_count_since_fork(void);
+
 /* A child that sees a store which follows this call sees those that precede it. */
 static inline void keep_order_for_fork(void)
 {

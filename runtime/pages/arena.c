@@ -46,6 +46,11 @@ size_t arena_live(void)
     return arena_usage(ORDINARY).live + arena_usage(COLD).live;
 }
 
+bool arena_is_busy(void)
+{
+    return relaxed_load(locks_count_since_fork()) >= HUGE_PAGES_FROM;
+}
+
 size_t arena_growth(void)
 {
     return relaxed_load(&growth.total);
@@ -188,6 +193,8 @@ static struct dirt take_run(struct extent run)
     retention_note_take(run.size, dirt.bytes);
     if (dirt.bytes < run.size)
         zones_note_use(run);
+    if (!arena_is_busy())
+        relaxed_add(locks_count_since_fork(), run.size);
     size_t live = arena_live();
     growth.recent_mark = most(growth.recent_mark, live);
     if (live > growth.mark) {

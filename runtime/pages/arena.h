@@ -50,6 +50,9 @@ size_t arena_live(void); /* In all placements. */
 /* The sum of all rises of that above its recent peak. A steady cycle adds nothing. */
 size_t arena_growth(void);
 
+/* Whether this process has taken much memory itself. A forked worker may never do so. */
+bool arena_is_busy(void);
+
 /* What is free and has not been returned to the system. */
 size_t arena_kept_bytes(void);
 
