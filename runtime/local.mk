@@ -8,21 +8,23 @@ noinst_LIBRARIES += runtime/libregion.a
 runtime_libregion_a_SOURCES = $(region_sources)
 
 runtime_sources = $(region_sources) \
-	runtime/entry/context_word.c runtime/entry/malloc.c runtime/entry/operators.c \
+	runtime/entry/catching.c runtime/entry/context_word.c runtime/entry/madvise.c \
+	runtime/entry/mallinfo.c runtime/entry/malloc.c runtime/entry/operators.c \
 	runtime/entry/stats.c runtime/entry/training.c runtime/entry/with_data.c \
 	runtime/sites/binding.c runtime/sites/ownership.c runtime/sites/profiler.c \
 	runtime/sites/route.c runtime/sites/site_pools.c runtime/sites/sites.c \
-	runtime/heap/chunks.c runtime/heap/classes.c runtime/heap/heap.c runtime/heap/large.c \
-	runtime/heap/lists.c runtime/heap/objects.c runtime/heap/pool.c runtime/heap/thread.c \
-	runtime/pages/arena.c runtime/pages/mapping.c runtime/pages/range.c runtime/pages/runs.c \
-	runtime/os/delegate.c runtime/os/locks.c runtime/os/metadata.c runtime/os/symbols.c
-runtime_sources += runtime/os/libc_heap.c runtime/os/module.c runtime/os/repoint.c
-runtime_sources += runtime/entry/catching.c runtime/entry/mallinfo.c runtime/os/doorbell.c
-runtime_sources += runtime/heap/background.c runtime/heap/census.c runtime/heap/common.c \
-	runtime/heap/fork.c runtime/heap/gate.c runtime/heap/hollow.c runtime/heap/kept.c runtime/heap/park.c \
-	runtime/heap/returns.c runtime/heap/roster.c runtime/heap/spans.c runtime/heap/upkeep.c
-runtime_sources += runtime/pages/evidence.c runtime/pages/retention.c runtime/pages/zones.c
-runtime_sources += runtime/entry/madvise.c runtime/os/anonymous.c runtime/os/maps.c
+	runtime/heap/census.c runtime/heap/chunks.c runtime/heap/fork.c runtime/heap/heap.c \
+	runtime/heap/large.c runtime/heap/objects.c runtime/heap/thread.c \
+	runtime/sharing/background.c runtime/sharing/common.c runtime/sharing/gate.c \
+	runtime/sharing/park.c runtime/sharing/returns.c runtime/sharing/roster.c \
+	runtime/sharing/upkeep.c \
+	runtime/pools/classes.c runtime/pools/hollow.c runtime/pools/kept.c runtime/pools/lists.c \
+	runtime/pools/pool.c runtime/pools/spans.c \
+	runtime/pages/arena.c runtime/pages/evidence.c runtime/pages/mapping.c runtime/pages/range.c \
+	runtime/pages/retention.c runtime/pages/runs.c runtime/pages/zones.c \
+	runtime/os/anonymous.c runtime/os/delegate.c runtime/os/doorbell.c runtime/os/libc_heap.c \
+	runtime/os/locks.c runtime/os/maps.c runtime/os/metadata.c runtime/os/module.c \
+	runtime/os/repoint.c runtime/os/symbols.c
 
 # The compiler must not turn the allocator's own code into calls of the allocator, and exceptions
 # from a new_handler pass through it.
@@ -41,7 +43,7 @@ EXTRA_runtime_libcallsite_so_1_DEPENDENCIES = runtime/exports.map
 
 # The checked build is for the tests, and is never installed.
 check_PROGRAMS += checked/libcallsite.so.1
-checked_libcallsite_so_1_SOURCES = $(runtime_sources) runtime/heap/check.c
+checked_libcallsite_so_1_SOURCES = $(runtime_sources) runtime/pools/check.c
 checked_libcallsite_so_1_CFLAGS = $(runtime_cflags) -DCHECKED=1
 checked_libcallsite_so_1_LDFLAGS = $(runtime_ldflags)
 EXTRA_checked_libcallsite_so_1_DEPENDENCIES = runtime/exports.map

@@ -1,8 +1,8 @@
 #include "runtime/heap/census.h"
 
 #include "runtime/heap/heap.h"
-#include "runtime/heap/upkeep.h"
 #include "runtime/pages/arena.h"
+#include "runtime/sharing/upkeep.h"
 
 /* `own` is the heap that the caller holds, or NULL. */
 static size_t bytes_in_use(const struct span *span, const struct heap *own)

@@ -3,12 +3,12 @@
 #include <pthread.h>
 #include <sys/single_threaded.h>
 
-#include "runtime/heap/background.h"
 #include "runtime/heap/heap.h"
-#include "runtime/heap/roster.h"
+#include "runtime/sharing/background.h"
+#include "runtime/sharing/roster.h"
 
-static THREAD_LOCAL struct heap *barred[2];
-#define BARRED_COUNT (sizeof barred / sizeof *barred)
+#define BARRED_COUNT 2
+static THREAD_LOCAL struct heap *barred[BARRED_COUNT];
 
 static void prepare(void)
 {
@@ -43,7 +43,7 @@ static void start_child(void)
         return;
     allow_visits(true);
     for (struct heap *heap = roster_first(); heap; heap = heap->next_heap) {
-        if (heap != own_heap())
+        if (heap != own_heap() || atomic_load(&heap->status) == HEAP_VISITED)
             gate_note_if_lost(heap);
     }
     background_forget();

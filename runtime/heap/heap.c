@@ -1,8 +1,8 @@
 #include "runtime/heap/heap.h"
 
-#include "runtime/heap/check.h"
-#include "runtime/heap/common.h"
-#include "runtime/heap/upkeep.h"
+#include "runtime/pools/check.h"
+#include "runtime/sharing/common.h"
+#include "runtime/sharing/upkeep.h"
 
 /* Enough for a short thread to run without a visit to the upper level. */
 #define ORPHAN_SPARES 8

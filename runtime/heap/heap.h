@@ -2,7 +2,7 @@
 #ifndef CALLSITE_HEAP_H
 #define CALLSITE_HEAP_H
 
-#include "runtime/heap/gate.h"
+#include "runtime/sharing/gate.h"
 
 /* Never a span's owner. */
 #define NO_HEAP KIND_BITS

@@ -5,12 +5,12 @@
 #include <string.h>
 #include <sys/single_threaded.h>
 
-#include "runtime/heap/kept.h"
-#include "runtime/heap/upkeep.h"
 #include "runtime/os/settings.h"
 #include "runtime/pages/arena.h"
 #include "runtime/pages/mapping.h"
 #include "runtime/pages/retention.h"
+#include "runtime/pools/kept.h"
+#include "runtime/sharing/upkeep.h"
 
 #define QUARTER LARGEST_SMALL_SIZE
 #define GRAIN_COUNT_BITS 28
@@ -144,7 +144,8 @@ void *large_allocate(size_t size, size_t alignment, enum placement placement, un
     void *object = allocate(&request, placement, false);
     if (likely(object) || !kernel_limits_address_space())
         return object;
-    upkeep_reclaim(own_heap());
+    if (size < least(kernel_limit(RLIMIT_AS), kernel_limit(RLIMIT_DATA)))
+        upkeep_reclaim(own_heap());
     return allocate(&request, placement, true);
 }
 

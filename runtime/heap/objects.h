@@ -3,8 +3,8 @@
 #ifndef CALLSITE_OBJECTS_H
 #define CALLSITE_OBJECTS_H
 
-#include "runtime/heap/classes.h"
 #include "runtime/heap/large.h"
+#include "runtime/pools/classes.h"
 
 static inline size_t shared_index(enum placement placement, size_t size_class)
 {

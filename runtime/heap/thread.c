@@ -2,10 +2,10 @@
 
 #include <pthread.h>
 
-#include "runtime/heap/background.h"
 #include "runtime/heap/chunks.h"
-#include "runtime/heap/roster.h"
-#include "runtime/heap/upkeep.h"
+#include "runtime/sharing/background.h"
+#include "runtime/sharing/roster.h"
+#include "runtime/sharing/upkeep.h"
 
 /* glibc frees a few objects after a thread's destructors have run. A heap taken then would never
  * be given back. */

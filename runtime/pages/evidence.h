@@ -1,6 +1,5 @@
 /* Whether large blocks of some size get filled, and so are worth huge pages. The evidence is what
- * has been written to earlier ones. The caller of all but
- * evidence_is_filled holds LOCK_PAGES. */
+ * has been written to earlier ones. The caller of all but evidence_is_filled holds LOCK_PAGES. */
 #ifndef CALLSITE_EVIDENCE_H
 #define CALLSITE_EVIDENCE_H
 

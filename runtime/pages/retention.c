@@ -3,8 +3,7 @@
 #include "runtime/os/doorbell.h"
 #include "runtime/os/kernel.h"
 
-/* Beyond the first, free memory goes back where that is cheap; beyond the second, wherever it is.
- */
+/* Beyond the first, free memory goes back where that is cheap; beyond the second, anywhere. */
 #define CHEAP_ALLOWANCE (8 * MIB)
 #define ALLOWANCE (32 * MIB)
 

@@ -6,7 +6,7 @@
  */
 #include "runtime/sites/profiler.h"
 
-#include "runtime/heap/classes.h"
+#include "runtime/pools/classes.h"
 
 #define MARKS_PER_ROUND 32
 #define MOST_MARKS 24

@@ -19,13 +19,12 @@
 
 static struct site_state *state_of(struct heap *heap, const struct site *site)
 {
-    struct site_state *state = site_state_in(heap, site);
-    if (likely(state))
-        return state;
     uint32_t page = site->number / SITES_PER_PAGE;
-    heap->site_pages[page] = metadata_allocate(SITES_PER_PAGE * sizeof(struct site_state));
-    if (heap->site_page_count <= page)
-        heap->site_page_count = page + 1;
+    if (site->number >= SITES_IN_HEAP && unlikely(!heap->site_pages[page])) {
+        heap->site_pages[page] = metadata_allocate(SITES_PER_PAGE * sizeof(struct site_state));
+        if (heap->site_page_count <= page)
+            heap->site_page_count = page + 1;
+    }
     return site_state_in(heap, site);
 }
 

@@ -7,7 +7,7 @@
 #ifndef CALLSITE_SITES_H
 #define CALLSITE_SITES_H
 
-#include "runtime/heap/types.h"
+#include "runtime/pools/types.h"
 
 #define SLOT_DECLINED ((intptr_t)1)
 

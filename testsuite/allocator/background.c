@@ -90,6 +90,16 @@ static void it_returns_large_blocks_that_threads_keep(void)
     await_resident_below(before + 100 * 6 * (size_t)sysconf(_SC_PAGESIZE) + MIB);
 }
 
+/* Its spans pass through the common heap on the way. */
+static void it_returns_what_an_idle_main_thread_holds(void)
+{
+    in_idle_thread(keep_large_blocks);
+    size_t before = resident();
+    leave_survivors();
+    sleep(8);
+    await_resident_below(before + 20 * MIB / 256 / 120 * (size_t)sysconf(_SC_PAGESIZE) + 4 * MIB);
+}
+
 /* Longer than two periods of upkeep. */
 static bool sleeps_on(pid_t thread)
 {
@@ -142,5 +152,6 @@ static void it_keeps_no_process_alive(void)
 
 RUN_SCENARIO(SCENARIO(there_is_a_thread_only_if_asked_for), SCENARIO(it_blocks_all_signals),
              SCENARIO(it_returns_what_idle_threads_hold),
-             SCENARIO(it_returns_large_blocks_that_threads_keep), SCENARIO(it_comes_to_rest),
+             SCENARIO(it_returns_large_blocks_that_threads_keep),
+             SCENARIO(it_returns_what_an_idle_main_thread_holds), SCENARIO(it_comes_to_rest),
              SCENARIO(a_child_has_its_own), SCENARIO(it_keeps_no_process_alive))

@@ -45,7 +45,9 @@ static void sparse_blocks_get_none(void)
     EXPECT(count_huge(200, 60000, 100) == 0);
     EXPECT(count_huge(200, MIB / 4, 100) == 0);
     EXPECT(count_huge(10, 8 * MIB, 5 * MIB) == 0);
-    EXPECT(!asks_for_huge_pages(calloc(256, MIB)));
+    void *vast = calloc(256, MIB);
+    EXPECT(vast && !asks_for_huge_pages(vast));
+    free(vast);
 }
 
 static void a_change_of_ways_is_noticed(void)

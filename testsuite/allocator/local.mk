@@ -19,5 +19,5 @@ testsuite_unit_arena_LDADD = $(CUNIT_LIBS)
 
 check_PROGRAMS += testsuite/unit/classes
 TESTS += testsuite/unit/classes
-testsuite_unit_classes_SOURCES = testsuite/unit/classes.c runtime/heap/classes.c
+testsuite_unit_classes_SOURCES = testsuite/unit/classes.c runtime/pools/classes.c
 testsuite_unit_classes_LDADD = $(CUNIT_LIBS)

@@ -53,7 +53,7 @@ static size_t figure_after(const char *text, const char *label)
 static void the_printed_forms_agree(void)
 {
     produce();
-    EXPECT(malloc(40 * MIB));
+    void *mapped = malloc(40 * MIB);
     static char text[4096];
     FILE *real = stderr;
     stderr = fmemopen(text, sizeof text, "w");
@@ -61,6 +61,7 @@ static void the_printed_forms_agree(void)
     int refused = malloc_info(1, stderr), result = malloc_info(0, stderr);
     fclose(stderr);
     stderr = real;
+    free(mapped);
     EXPECT(refused == EINVAL && result == 0);
     EXPECT(is_near(figure_after(text, "in use bytes     ="), 48 * MIB));
     EXPECT(figure_after(text, "max mmap regions =") == 1);
@@ -85,12 +86,20 @@ static void a_high_trim_threshold_keeps_all(void)
     EXPECT(resident() > 100 * MIB);
 }
 
+static bool gets_a_mapping(size_t size)
+{
+    void *object = malloc(size);
+    bool is_mapped = mallinfo2().hblks == 1;
+    free(object);
+    return is_mapped;
+}
+
 static void the_mmap_threshold_decides(void)
 {
-    EXPECT(mallopt(M_MMAP_THRESHOLD, 4 * MIB) && malloc(3 * MIB) && mallinfo2().hblks == 0);
+    EXPECT(mallopt(M_MMAP_THRESHOLD, 4 * MIB) && !gets_a_mapping(3 * MIB));
     EXPECT(mallopt(M_MMAP_THRESHOLD, 16 * 1024));
-    free(malloc(20000));
-    EXPECT(malloc(20000) && mallinfo2().hblks == 1);
+    for (int round = 0; round < 2; round++)
+        EXPECT(gets_a_mapping(20000));
 }
 
 RUN_SCENARIO(SCENARIO(mallinfo2_follows_the_heap),

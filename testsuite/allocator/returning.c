@@ -249,6 +249,19 @@ static void an_idle_heap_is_swept_before_memory_runs_out(void)
     expect_chain_intact(chain, 200);
 }
 
+static void *fill_and_thin(void)
+{
+    return thin_chain(fill_address_space(), 16);
+}
+
+static void holes_of_a_trimmed_heap_are_found_before_memory_runs_out(void)
+{
+    EXPECT(setrlimit(RLIMIT_AS, &(struct rlimit){60 * MIB, 60 * MIB}) == 0);
+    size_t survivors = chain_length(in_idle_thread(fill_and_thin));
+    malloc_trim(0);
+    EXPECT(chain_length(fill_address_space()) > survivors * 13);
+}
+
 static void *trim_for_ever(void *unused)
 {
     for (;;)
@@ -274,6 +287,7 @@ static void a_fork_during_a_trim_loses_no_heap(void)
         int status;
         EXPECT(wait(&status) > 0 && status == 0);
     }
+    free_chain(chain);
 }
 
 RUN_SCENARIO(
@@ -287,4 +301,5 @@ RUN_SCENARIO(
     SCENARIO(quiet_threads_share_no_cache_line), SCENARIO(a_shrinking_realloc_gives_the_rest_back),
     SCENARIO(a_small_shrink_gives_the_rest_back), SCENARIO(consumers_hold_little_of_what_they_free),
     SCENARIO(an_idle_heap_is_swept_before_memory_runs_out),
+    SCENARIO(holes_of_a_trimmed_heap_are_found_before_memory_runs_out),
     SCENARIO(a_fork_during_a_trim_loses_no_heap), SCENARIO(what_is_kept_for_a_habit_is_bounded))

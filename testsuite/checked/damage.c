@@ -7,8 +7,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "runtime/heap/check.h"
 #include "runtime/heap/heap.h"
+#include "runtime/pools/check.h"
 #include "testsuite/unit/suite.h"
 
 enum { SIZE = 400, COUNT = 16 * SPAN_SIZE / SIZE };

@@ -34,7 +34,7 @@ for source; do
 done
 compile -shared -fPIC -fvisibility=hidden -Wl,-z,now,-z,defs,-z,initfirst \
     -Wl,--version-script="$root/runtime/exports.map" "$@" -o libcallsite.so
-compile "$root/testsuite/unit/classes.c" "$root/runtime/heap/classes.c" $libraries/libcunit.a -o classes
+compile "$root/testsuite/unit/classes.c" "$root/runtime/pools/classes.c" $libraries/libcunit.a -o classes
 for test in allocator/model allocator/placement allocator/regions process/interface; do
     compile -w "$root/testsuite/$test.c" -L. -lcallsite -Wl,-rpath,"$work" -o "${test#*/}"
 done

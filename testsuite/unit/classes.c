@@ -1,4 +1,4 @@
-#include "runtime/heap/classes.h"
+#include "runtime/pools/classes.h"
 #include "testsuite/unit/suite.h"
 
 static void each_size_gets_the_smallest_class_that_holds_it(void)

@@ -1,9 +1,9 @@
 /* A walk starts from the table, not from the heap's own lists, so it finds a span that they have
  * lost. Other threads keep running: of their spans it reads only whose they are, and of the blocks
  * that they have returned only those that are already linked in. */
-#include "runtime/heap/check.h"
+#include "runtime/pools/check.h"
 
-#include "runtime/heap/hollow.h"
+#include "runtime/pools/hollow.h"
 
 /* A walk is due after one visit to the slow path for so many entries and blocks of the last. */
 #define WALK_COST_PER_VISIT 256

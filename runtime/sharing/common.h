@@ -4,7 +4,7 @@
 #ifndef CALLSITE_COMMON_H
 #define CALLSITE_COMMON_H
 
-#include "runtime/heap/roster.h"
+#include "runtime/sharing/roster.h"
 
 /* A block in cache lines of its own, if the pool at this home has no span and has needed few; or
  * NULL. */

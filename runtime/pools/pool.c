@@ -4,12 +4,12 @@
  * use, and from there `countdown` follows the frees. An empty span forgets its free list, so its
  * next objects lie in allocation order again.
  */
-#include "runtime/heap/pool.h"
+#include "runtime/pools/pool.h"
 
-#include "runtime/heap/check.h"
-#include "runtime/heap/hollow.h"
 #include "runtime/os/settings.h"
 #include "runtime/pages/arena.h"
+#include "runtime/pools/check.h"
+#include "runtime/pools/hollow.h"
 
 /* In a pool's first span blocks are linked a page at a time, so a quiet pool touches little of it.
  */

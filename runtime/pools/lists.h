@@ -3,7 +3,7 @@
 #ifndef CALLSITE_LISTS_H
 #define CALLSITE_LISTS_H
 
-#include "runtime/heap/span.h"
+#include "runtime/pools/span.h"
 
 /* NULL if the list is empty, or damaged; list_confirm_empty tells which. */
 static inline void *list_pop(struct free_list *list)

@@ -2,7 +2,7 @@
 #ifndef CALLSITE_RETURNS_H
 #define CALLSITE_RETURNS_H
 
-#include "runtime/heap/pool.h"
+#include "runtime/pools/pool.h"
 
 #define BATCH_BYTES (4 * KIB)
 

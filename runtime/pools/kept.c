@@ -1,4 +1,4 @@
-#include "runtime/heap/kept.h"
+#include "runtime/pools/kept.h"
 
 #include "runtime/pages/arena.h"
 

@@ -1,4 +1,4 @@
-#include "runtime/heap/roster.h"
+#include "runtime/sharing/roster.h"
 
 #include "runtime/os/metadata.h"
 

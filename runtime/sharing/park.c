@@ -3,9 +3,7 @@
  * of one operation only, and it involves no block but the list's first. So a parked list keeps its
  * memory, its key and that block, which counts as in use, and the span gets the rest. The head
  * later shows what happened. */
-#include "runtime/heap/park.h"
-
-#define EACH_POOL(pool, pools) for (struct pool *pool = (pools); pool; (pool) = (pool)->next)
+#include "runtime/sharing/park.h"
 
 static bool needs_parking(const struct pool *pool)
 {
@@ -24,7 +22,7 @@ __attribute__((no_sanitize_thread)) static void note_first_two(struct pool *pool
 
 static void set_bounds(struct pool *pools, bool open)
 {
-    EACH_POOL (pool, pools) {
+    for (struct pool *pool = pools; pool; pool = pool->next) {
         if (needs_parking(pool))
             shared_store(pool->list.bound,
                          open ? relaxed_load(&span_at(pool->list.memory)->bound) : 0);
@@ -37,7 +35,7 @@ static bool stop_and_note(struct pool *pools)
     set_bounds(pools, false);
     if (!kernel_fence_all_threads())
         return false;
-    EACH_POOL (pool, pools) {
+    for (struct pool *pool = pools; pool; pool = pool->next) {
         if (needs_parking(pool))
             note_first_two(pool);
     }
@@ -51,7 +49,7 @@ bool park_lists(struct heap *heap)
         set_bounds(pools, true);
         return false;
     }
-    EACH_POOL (pool, pools) {
+    for (struct pool *pool = pools; pool; pool = pool->next) {
         if (!needs_parking(pool)) {
             pool_close(pool);
             continue;
@@ -76,7 +74,7 @@ static void free_parked(struct heap *heap, char *memory, uint64_t offset)
 
 void unpark_lists(struct heap *heap)
 {
-    EACH_POOL (pool, heap->used_pools) {
+    for (struct pool *pool = heap->used_pools; pool; pool = pool->next) {
         if (!pool_is_parked(pool))
             continue;
         struct free_list list = pool->list;

@@ -2,7 +2,7 @@
 #ifndef CALLSITE_PARK_H
 #define CALLSITE_PARK_H
 
-#include "runtime/heap/returns.h"
+#include "runtime/sharing/returns.h"
 
 /* For a visitor. Afterwards no span of the heap is current, unless it fails. */
 bool park_lists(struct heap *heap);

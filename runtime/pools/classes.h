@@ -2,7 +2,7 @@
 #ifndef CALLSITE_CLASSES_H
 #define CALLSITE_CLASSES_H
 
-#include "runtime/heap/types.h"
+#include "runtime/pools/types.h"
 
 /* For sizes up to ABI_ROW_MAX_SIZE. */
 static inline size_t row_class(size_t size)

@@ -1,11 +1,11 @@
-#include "runtime/heap/spans.h"
+#include "runtime/pools/spans.h"
 
 #include <string.h>
 
-#include "runtime/heap/check.h"
-#include "runtime/heap/hollow.h"
 #include "runtime/pages/arena.h"
 #include "runtime/pages/retention.h"
+#include "runtime/pools/check.h"
+#include "runtime/pools/hollow.h"
 
 #define FEWEST_SPARES 8
 #define MOST_SPARES 256

@@ -2,7 +2,7 @@
 #ifndef CALLSITE_ROSTER_H
 #define CALLSITE_ROSTER_H
 
-#include "runtime/heap/returns.h"
+#include "runtime/sharing/returns.h"
 
 /* An orphan, or else a new heap. NULL if there is no memory. */
 struct heap *roster_adopt(void);

@@ -184,7 +184,7 @@ struct heap {
     _Atomic bool is_untidy;     /* It may hold something that a sweep would give up. */
     _Atomic bool has_to_share;  /* It may hold a span that is worth sharing. */
     _Atomic bool has_to_hollow; /* It has sparse spans whose pages are worth returning. */
-    _Atomic bool is_trimmed;    /* And no more can be had from it until it is untidy again. */
+    _Atomic bool is_trimmed;    /* Its last sweep was a trim. */
     _Atomic bool is_lost;  /* It was in use at a fork, by a thread that the child does not have. */
     _Atomic uint8_t forks; /* Under way, during which no visit may begin. */
     bool is_first;

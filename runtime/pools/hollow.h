@@ -3,7 +3,7 @@
 #ifndef CALLSITE_HOLLOW_H
 #define CALLSITE_HOLLOW_H
 
-#include "runtime/heap/lists.h"
+#include "runtime/pools/lists.h"
 
 /* Tells whether it returned any. */
 bool span_hollow(struct span *span);

@@ -3,7 +3,7 @@
 #ifndef CALLSITE_CHECK_H
 #define CALLSITE_CHECK_H
 
-#include "runtime/heap/types.h"
+#include "runtime/pools/types.h"
 
 /* One span that a pool holds, with its lists. */
 void check_span(const struct span *span);

@@ -1,4 +1,4 @@
-#include "runtime/heap/lists.h"
+#include "runtime/pools/lists.h"
 
 struct list_walk list_walk(const struct span *span, uint64_t list)
 {

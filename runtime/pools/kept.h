@@ -3,7 +3,7 @@
 #ifndef CALLSITE_KEPT_H
 #define CALLSITE_KEPT_H
 
-#include "runtime/heap/spans.h"
+#include "runtime/pools/spans.h"
 
 #define MOST_KEPT (128 * KIB)
 

@@ -1,4 +1,4 @@
-#include "runtime/heap/gate.h"
+#include "runtime/sharing/gate.h"
 
 #define SPINS 100
 #define PATIENT_NAPS 200
@@ -104,8 +104,8 @@ void gate_bar_visits(struct heap *heap)
 {
     atomic_fetch_add(&heap->forks, 1);
     /* Not for ever: a signal handler may fork while its thread holds what the visitor needs. */
-    for (unsigned turn = 0;
-         turn < SPINS + PATIENT_NAPS && atomic_load(&heap->status) == HEAP_VISITED; turn++)
+    unsigned turns = relaxed_load(&heap->is_lost) ? 0 : SPINS + PATIENT_NAPS;
+    for (unsigned turn = 0; turn < turns && atomic_load(&heap->status) == HEAP_VISITED; turn++)
         wait_a_little(turn);
 }
 

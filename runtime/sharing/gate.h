@@ -4,7 +4,7 @@
 #ifndef CALLSITE_GATE_H
 #define CALLSITE_GATE_H
 
-#include "runtime/heap/park.h"
+#include "runtime/sharing/park.h"
 
 /* If this fails, gate_enter or gate_leave must follow. */
 static inline bool gate_try_enter(struct heap *heap)
@@ -46,7 +46,7 @@ void visit_end(struct visit visit);
 void gate_bar_visits(struct heap *heap);
 void gate_allow_visits(struct heap *heap, bool in_child);
 
-/* In a child, for a heap that is not its thread's. */
+/* In a child, for a heap that its thread cannot be using. */
 void gate_note_if_lost(struct heap *heap);
 
 #endif

@@ -3,7 +3,7 @@
 #ifndef CALLSITE_SPANS_H
 #define CALLSITE_SPANS_H
 
-#include "runtime/heap/lists.h"
+#include "runtime/pools/lists.h"
 
 /* Counts the periods of upkeep. */
 extern _Atomic unsigned spans_period __attribute__((visibility("hidden")));

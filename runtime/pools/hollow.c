@@ -1,4 +1,4 @@
-#include "runtime/heap/hollow.h"
+#include "runtime/pools/hollow.h"
 
 #include "runtime/pages/arena.h"
 

@@ -2,7 +2,7 @@
 #ifndef CALLSITE_SPAN_H
 #define CALLSITE_SPAN_H
 
-#include "runtime/heap/types.h"
+#include "runtime/pools/types.h"
 
 static inline uint32_t span_number(const struct span *span)
 {

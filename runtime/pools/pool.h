@@ -2,8 +2,8 @@
 #ifndef CALLSITE_POOL_H
 #define CALLSITE_POOL_H
 
-#include "runtime/heap/classes.h"
-#include "runtime/heap/spans.h"
+#include "runtime/pools/classes.h"
+#include "runtime/pools/spans.h"
 
 static inline void *pool_pop(struct pool *pool)
 {

@@ -2,7 +2,7 @@
  * word nonzero puts the span in its heap's inbox, and the holder empties the word only after taking
  * the span from there. So a span is in at most one inbox, and stays alive until then. If it has
  * changed heaps meanwhile, it is passed on. */
-#include "runtime/heap/returns.h"
+#include "runtime/sharing/returns.h"
 
 /* Returns the heap. */
 static struct heap *announce(struct span *span)

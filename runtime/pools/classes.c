@@ -1,4 +1,4 @@
-#include "runtime/heap/classes.h"
+#include "runtime/pools/classes.h"
 
 /* In cache lines. Above 2 KiB each is the largest size that fits a span so many times. */
 static const uint8_t wide_lines[WIDE_CLASS_COUNT] = {

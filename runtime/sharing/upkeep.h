@@ -3,7 +3,7 @@
 #ifndef CALLSITE_UPKEEP_H
 #define CALLSITE_UPKEEP_H
 
-#include "runtime/heap/gate.h"
+#include "runtime/sharing/gate.h"
 
 /* What a thread has done since its last report. */
 struct report {

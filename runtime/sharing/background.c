@@ -1,12 +1,12 @@
-#include "runtime/heap/background.h"
+#include "runtime/sharing/background.h"
 
 #include <errno.h>
 #include <pthread.h>
 #include <signal.h>
 
-#include "runtime/heap/upkeep.h"
 #include "runtime/os/doorbell.h"
 #include "runtime/os/settings.h"
+#include "runtime/sharing/upkeep.h"
 
 #define STACK_SIZE (256 * KIB)
 

@@ -5,13 +5,13 @@
  * A period ends after some seconds, or when the arenas have grown by a good part. Every heap that
  * has changed is then swept, and what has lain unused for the whole period goes back to the system.
  * That is done in portions, so that no call takes long. */
-#include "runtime/heap/upkeep.h"
+#include "runtime/sharing/upkeep.h"
 
-#include "runtime/heap/check.h"
-#include "runtime/heap/common.h"
-#include "runtime/heap/kept.h"
 #include "runtime/os/doorbell.h"
 #include "runtime/pages/arena.h"
+#include "runtime/pools/check.h"
+#include "runtime/pools/kept.h"
+#include "runtime/sharing/common.h"
 
 /* A round looks at every heap, so with many they are further apart. */
 #define ROUND_BYTES MIB
@@ -80,8 +80,8 @@ static struct visit begin_sweep(struct heap *heap, struct heap *own, bool patien
     if (!visit.heap)
         return visit;
     upkeep_tidy(heap, 0);
+    relaxed_store(&heap->is_trimmed, false);
     if (is_untidy(heap)) {
-        relaxed_store(&heap->is_trimmed, false);
         relaxed_store(&heap->has_to_share, true);
         relaxed_store(&heap->has_to_hollow, true);
     }
@@ -100,7 +100,18 @@ static void share(struct heap *heap)
     if (common_take_sparse(heap)) {
         relaxed_store(&heap->has_to_share, false);
         relaxed_store(&heap->has_to_hollow, false);
+        relaxed_store(&roster_common()->has_to_hollow, true);
     }
+}
+
+static void sweep(struct heap *heap, struct heap *own, bool shares)
+{
+    struct visit visit = begin_sweep(heap, own, false);
+    if (!visit.heap)
+        return;
+    if (shares)
+        share(heap);
+    end_sweep(visit);
 }
 
 static void note_use(struct heap *heap)
@@ -130,12 +141,7 @@ static void run_round(struct heap *own)
             !(shares || is_untidy(heap)))
             continue;
         work += VISIT_COST;
-        struct visit visit = begin_sweep(heap, own, false);
-        if (visit.heap) {
-            if (shares)
-                share(heap);
-            end_sweep(visit);
-        }
+        sweep(heap, own, shares);
         heap->quiet_rounds = 0;
         heap->patience = (uint32_t)least(2 * heap->patience + 1, MOST_PATIENCE);
     }
@@ -191,9 +197,10 @@ static void go_on_ending_period(struct heap *own)
 /* The first look at the clock starts the first period. */
 static bool time_is_up(void)
 {
-    long now = kernel_milliseconds(), end = 0;
-    return !atomic_compare_exchange_strong(&state.period_end, &end, now + PERIOD_MILLISECONDS) &&
-           now >= end;
+    long now = kernel_milliseconds(), end = relaxed_load(&state.period_end);
+    if (!end)
+        atomic_compare_exchange_strong(&state.period_end, &end, now + PERIOD_MILLISECONDS);
+    return end && now >= end;
 }
 
 static bool has_grown(void)
@@ -251,54 +258,45 @@ long upkeep_next(void)
     return left > 0 ? left : 0;
 }
 
+/* What one heap sends off may empty the spans of any other. */
+#define PASSES 2
+
 /* A heap that its thread has not resumed can have changed only through its inbox. */
-static bool may_have_changed(struct heap *heap)
+static bool needs_trim(struct heap *heap)
 {
-    return is_untidy(heap) || relaxed_load(&heap->status) == HEAP_OWNED;
-}
-
-/* Tells whether any `finish` did. */
-static bool sweep_all(struct heap *own, bool (*finish)(struct heap *heap))
-{
-    bool any = false;
-    lock(LOCK_UPKEEP);
-    /* What one heap sends off may empty the spans of any other. */
-    for (int pass = 0; pass < 2; pass++) {
-        for (struct heap *heap = roster_first(); heap; heap = heap->next_heap) {
-            bool is_due =
-                pass ? is_untidy(heap) : may_have_changed(heap) || !relaxed_load(&heap->is_trimmed);
-            struct visit visit = is_due ? begin_sweep(heap, own, true) : (struct visit){0};
-            if (visit.heap) {
-                any |= finish(heap);
-                end_sweep(visit);
-            }
-        }
-    }
-    unlock(LOCK_UPKEEP);
-    return any;
-}
-
-static bool finish_trim(struct heap *heap)
-{
-    relaxed_store(&heap->is_trimmed, true);
-    return spans_hollow_all(heap);
+    return relaxed_load(&heap->status) == HEAP_OWNED || !relaxed_load(&heap->is_trimmed);
 }
 
 bool upkeep_trim(struct heap *own)
 {
-    bool any = sweep_all(own, finish_trim);
+    bool any = false;
+    lock(LOCK_UPKEEP);
+    for (int pass = 0; pass < PASSES; pass++) {
+        for (struct heap *heap = roster_first(); heap; heap = heap->next_heap) {
+            bool is_due = is_untidy(heap) || (pass == 0 && needs_trim(heap));
+            struct visit visit = is_due ? begin_sweep(heap, own, true) : (struct visit){0};
+            if (!visit.heap)
+                continue;
+            any |= spans_hollow_all(heap);
+            relaxed_store(&heap->is_trimmed, true);
+            end_sweep(visit);
+        }
+    }
+    unlock(LOCK_UPKEEP);
     return arena_purge() || any;
 }
 
-static bool finish_reclaim(struct heap *heap)
-{
-    if (heap != roster_common())
-        share(heap);
-    return false;
-}
-
+/* A program may fail again and again, so this waits for no thread and repeats no work. */
 void upkeep_reclaim(struct heap *own)
 {
-    sweep_all(own, finish_reclaim);
+    lock(LOCK_UPKEEP);
+    for (int pass = 0; pass < PASSES; pass++) {
+        for (struct heap *heap = roster_first(); heap; heap = heap->next_heap) {
+            bool shares = heap != own && could_share(heap);
+            if (shares || is_untidy(heap))
+                sweep(heap, own, shares);
+        }
+    }
+    unlock(LOCK_UPKEEP);
     arena_purge();
 }

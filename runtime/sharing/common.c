@@ -1,4 +1,4 @@
-#include "runtime/heap/common.h"
+#include "runtime/sharing/common.h"
 
 #include <string.h>
 
