@@ -257,9 +257,11 @@ static void *fill_and_thin(void)
 static void holes_of_a_trimmed_heap_are_found_before_memory_runs_out(void)
 {
     EXPECT(setrlimit(RLIMIT_AS, &(struct rlimit){60 * MIB, 60 * MIB}) == 0);
-    size_t survivors = chain_length(in_idle_thread(fill_and_thin));
+    void *survivors = in_idle_thread(fill_and_thin);
     malloc_trim(0);
-    EXPECT(chain_length(fill_address_space()) > survivors * 13);
+    void *chain = fill_address_space();
+    EXPECT(chain_length(chain) > chain_length(survivors) * 13);
+    free_chain(chain);
 }
 
 static void *trim_for_ever(void *unused)
