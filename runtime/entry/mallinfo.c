@@ -2,6 +2,7 @@
  * glibc's own heap, which serves what the runtime cannot. */
 #include <errno.h>
 #include <malloc.h>
+#include <pthread.h>
 #include <stdio.h>
 
 #include "runtime/entry/training.h"
@@ -79,6 +80,8 @@ EXPORT void malloc_stats(void)
     }
     struct mallinfo2 info = mallinfo2();
     struct mapping_usage mappings = mapping_usage();
+    int cancel_state;
+    pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, &cancel_state);
     fprintf(stderr,
             "Arena 0:\n"
             "system bytes     = %10zu\n"
@@ -90,6 +93,7 @@ EXPORT void malloc_stats(void)
             "max mmap bytes   = %10zu\n",
             info.arena, info.uordblks, info.arena + info.hblkhd, info.uordblks + info.hblkhd,
             most(mappings.peak_count, info.hblks), most(mappings.peak, info.hblkhd));
+    pthread_setcancelstate(cancel_state, NULL);
 }
 
 static void print_free(FILE *stream, const struct mallinfo2 *info)

@@ -70,6 +70,22 @@ static void the_printed_forms_agree(void)
     EXPECT(strstr(text, "<malloc version=\"1\">\n") && strstr(text, "</malloc>\n"));
 }
 
+static void *print_while_cancelled(void *unused)
+{
+    pthread_cancel(pthread_self());
+    malloc_stats();
+    return unused;
+}
+
+static void malloc_stats_is_no_cancellation_point(void)
+{
+    EXPECT(freopen("/dev/null", "w", stderr) && setvbuf(stderr, NULL, _IONBF, 0) == 0);
+    pthread_t thread;
+    void *result = NULL;
+    EXPECT(pthread_create(&thread, NULL, print_while_cancelled, NULL) == 0);
+    EXPECT(pthread_join(thread, &result) == 0 && result != PTHREAD_CANCELED);
+}
+
 static void a_low_trim_threshold_keeps_little(void)
 {
     EXPECT(mallopt(M_TRIM_THRESHOLD, 128 * 1024));
@@ -104,5 +120,6 @@ static void the_mmap_threshold_decides(void)
 
 RUN_SCENARIO(SCENARIO(mallinfo2_follows_the_heap),
              SCENARIO(what_is_freed_for_another_thread_is_not_in_use),
-             SCENARIO(the_printed_forms_agree), SCENARIO(a_low_trim_threshold_keeps_little),
-             SCENARIO(a_high_trim_threshold_keeps_all), SCENARIO(the_mmap_threshold_decides))
+             SCENARIO(the_printed_forms_agree), SCENARIO(malloc_stats_is_no_cancellation_point),
+             SCENARIO(a_low_trim_threshold_keeps_little), SCENARIO(a_high_trim_threshold_keeps_all),
+             SCENARIO(the_mmap_threshold_decides))
