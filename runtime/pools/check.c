@@ -66,7 +66,7 @@ static void check_counts(const struct span *span, struct free_set *seen)
     if (span->state == SPAN_FULL)
         ASSERT(span->carved == span_capacity(span) && !span_missing(span));
     else if (span->state == SPAN_PARTIAL)
-        ASSERT(span_blocks_in_use(span) > span->carved / 2);
+        ASSERT(!span->floor || span->floor == span->carved / 2U);
     else
         ASSERT((uint32_t)span_blocks_in_use(span) <= span_capacity(span) / 2);
 }

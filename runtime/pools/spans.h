@@ -33,6 +33,9 @@ struct span *spans_first_shelved(const struct heap *heap, size_t home);
 /* An empty span for the pool, with nothing carved. NULL if there is no memory. */
 struct span *spans_take_empty(struct heap *heap, struct pool *pool);
 
+/* Shelves the partial spans that have become sparse unnoticed. */
+void spans_shelve_sparse(struct heap *heap);
+
 void spans_shed_spares(struct heap *heap, size_t keep);
 
 /* Returns the free pages of sparse spans that have rested for a whole period, where that is worth

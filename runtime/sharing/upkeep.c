@@ -57,6 +57,7 @@ void upkeep_settle(struct heap *heap)
 void upkeep_tidy(struct heap *heap, size_t spares)
 {
     upkeep_settle(heap);
+    spans_shelve_sparse(heap);
     spans_shed_spares(heap, spares);
     relaxed_store(&heap->last_tagged.block, NULL);
     if (CHECKED)
