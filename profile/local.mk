@@ -7,7 +7,8 @@ profile_libprofile_a_SOURCES = \
 	profile/base/memory.c profile/base/memory.h profile/base/output.c profile/base/output.h \
 	profile/base/path.c profile/base/path.h profile/base/store.c profile/base/store.h \
 	profile/model/counts.c profile/model/counts.h profile/model/decision.h \
-	profile/model/fold.c profile/model/fold.h profile/model/profile.c profile/model/profile.h \
+	profile/model/fold.c profile/model/fold.h profile/model/goal.c profile/model/goal.h \
+	profile/model/payoff.c profile/model/payoff.h profile/model/profile.c profile/model/profile.h \
 	profile/planner/choose.c profile/planner/choose.h \
 	profile/planner/cold_calls.c profile/planner/cold_calls.h \
 	profile/planner/match.c profile/planner/match.h \

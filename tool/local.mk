@@ -21,6 +21,7 @@ tool_libcommands_a_SOURCES = \
 	tool/view/conversion.c tool/view/conversion.h tool/view/show.c \
 	tool/view/view.c tool/view/view.h \
 	tool/merge/merge.c tool/merge/merge_inputs.c tool/merge/merge_inputs.h \
+	tool/merge/merge_rule.c tool/merge/merge_rule.h \
 	tool/shims/build.c tool/shims/driver_line.c tool/shims/driver_line.h \
 	tool/shims/distcc.c tool/shims/distcc.h tool/shims/leftovers.c tool/shims/leftovers.h \
 	tool/shims/redirect.c tool/shims/redirect.h tool/shims/scripts.c tool/shims/scripts.h \

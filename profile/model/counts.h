@@ -24,14 +24,15 @@ struct context_counts counts_times(const struct context_counts *counts, uint64_t
 
 enum hint { HINT_NOTCOLD, HINT_COLD };
 
-/* A context is cold when its objects live for at least `lifetime` of the run and are idle for at
- * least `idle` of that life, both in thousandths. */
+/* A context can be cold when its objects live for at least `lifetime` of the run and are idle for
+ * at least `idle` of that life, both in thousandths. */
 struct thresholds {
     uint32_t lifetime;
     uint32_t idle;
 };
 
 enum { DEFAULT_COLD_LIFETIME = 50, DEFAULT_COLD_IDLE = 800 };
+#define DEFAULT_THRESHOLDS ((struct thresholds){DEFAULT_COLD_LIFETIME, DEFAULT_COLD_IDLE})
 
 /* The hint that the counts earn. `reason`, unless NULL, receives a short constant phrase. */
 enum hint classify(const struct context_counts *counts, const struct thresholds *thresholds,

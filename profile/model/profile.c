@@ -19,7 +19,7 @@ struct profile_tables {
 struct profile *profile_create(void)
 {
     struct profile *profile = allocate(1, sizeof *profile);
-    profile->thresholds = (struct thresholds){DEFAULT_COLD_LIFETIME, DEFAULT_COLD_IDLE};
+    profile->thresholds = DEFAULT_THRESHOLDS;
     profile->tables = allocate(1, sizeof *profile->tables);
     return profile;
 }
@@ -135,10 +135,22 @@ size_t profile_find_context(const struct profile *profile, const uint32_t *frame
     return find_context(profile, frames, depth, &probe);
 }
 
+enum hint earned_hint(const struct profile *profile, const struct context *context,
+                      const char **reason)
+{
+    const enum hint hint = classify(&context->counts, &profile->thresholds, reason);
+    if (hint == HINT_NOTCOLD || context->payoff == PAYOFF_RAM)
+        return hint;
+    const bool repays = context->payoff == PAYOFF_TIME;
+    if (reason)
+        *reason = repays ? "idle among busy objects" : "idle, but not worth its faults";
+    return repays ? HINT_COLD : HINT_NOTCOLD;
+}
+
 static void derive_hint(const struct profile *profile, struct context *context)
 {
     if (!context->pinned)
-        context->hint = classify(&context->counts, &profile->thresholds, NULL);
+        context->hint = earned_hint(profile, context, NULL);
 }
 
 size_t profile_add_context(struct profile *profile, const uint32_t *frames, uint32_t depth,
@@ -170,37 +182,18 @@ void profile_pin(struct profile *profile, size_t context, enum hint hint)
     entry->pinned = true;
 }
 
+void profile_set_payoff(struct profile *profile, size_t context, enum payoff payoff)
+{
+    profile->contexts[context].payoff = payoff;
+    derive_hint(profile, &profile->contexts[context]);
+}
+
 void profile_set_thresholds(struct profile *profile, struct thresholds thresholds)
 {
     profile->thresholds = thresholds;
+    profile->goal = GOAL_NONE;
     for (size_t i = 0; i < profile->context_count; i++)
-        derive_hint(profile, &profile->contexts[i]);
-}
-
-/* Cold memory has no huge pages: a byte of it costs about half a heap access in page faults. That
- * is wasted on data that only just counts as cold: data that is read again, or that piles up until
- * the run ends (and so lives for half of it). Where such data would cost a run more than about 2%,
- * only what stays long after it is built, and is hardly ever read, is cold. */
-struct thresholds profile_default_thresholds(const struct profile *profile)
-{
-    const struct thresholds usual = {DEFAULT_COLD_LIFETIME, DEFAULT_COLD_IDLE};
-    const struct thresholds clearly_cold = {.lifetime = 600, .idle = 950};
-    const struct thresholds strict = {.lifetime = 600, .idle = 990};
-    const uint64_t negligible_live = 4 << 20;
-    const uint64_t accesses_to_afford_a_byte = 32;
-
-    uint64_t accesses = 0, marginal_bytes = 0, marginal_live = 0;
-    for (size_t i = 0; i < profile->context_count; i++) {
-        const struct context_counts *counts = &profile->contexts[i].counts;
-        accesses = saturating_add(accesses, counts->accesses);
-        if (classify(counts, &usual, NULL) != classify(counts, &clearly_cold, NULL)) {
-            marginal_bytes = saturating_add(marginal_bytes, counts->bytes);
-            marginal_live = saturating_add(marginal_live, counts->live);
-        }
-    }
-    if (marginal_live <= saturating_multiply(profile->runs, negligible_live))
-        return usual;
-    return accesses / accesses_to_afford_a_byte < marginal_bytes ? strict : usual;
+        profile_set_payoff(profile, i, PAYOFF_RAM);
 }
 
 static uint32_t copy_frame(struct profile *profile, const struct profile *other, uint32_t index)
@@ -228,6 +221,7 @@ void profile_merge(struct profile *profile, const struct profile *other, uint64_
         }
         const struct context_counts counts = counts_times(&context->counts, weight);
         const size_t index = profile_add_context(profile, stack, context->depth, &counts);
+        profile_set_payoff(profile, index, context->payoff);
         if (context->pinned)
             profile_pin(profile, index, context->hint);
     }

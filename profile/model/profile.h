@@ -43,6 +43,13 @@ struct frame {
     struct call call;
 };
 
+/* What the hints are for, by rising price of RAM. With none, the thresholds alone decide. */
+enum goal { GOAL_NONE, GOAL_SPEED, GOAL_BALANCE, GOAL_MEMORY, GOAL_COUNT };
+
+/* What repays the cost of cold memory for a context that meets the thresholds: the RAM that it
+ * frees, the time that it saves even without that, or nothing. PAYOFF_RAM if it was not weighed. */
+enum payoff { PAYOFF_RAM, PAYOFF_TIME, PAYOFF_NONE };
+
 /* A stack of frames from the call of the allocator outwards, with cycles folded. */
 struct context {
     const uint32_t *frames;
@@ -50,6 +57,7 @@ struct context {
     enum hint hint;
     struct context_counts counts;
     bool pinned; /* The hint was set by hand, and stays whatever the counts say. */
+    enum payoff payoff;
 };
 
 /* - The arrays only grow, so indices stay valid; pointers into them do not.
@@ -65,6 +73,8 @@ struct profile {
     size_t context_count;
     uint64_t runs; /* Training processes, with their weights. */
     struct thresholds thresholds;
+    enum goal goal;
+    bool states_rule; /* Its file gave thresholds or a goal, as all that `merge` writes do. */
     struct profile_tables *tables; /* Private: the storage and the indexes for interning. */
 };
 
@@ -85,13 +95,19 @@ size_t profile_find_context(const struct profile *profile, const uint32_t *frame
 /* Sets a context's hint for good. Of two pins that disagree, notcold wins. */
 void profile_pin(struct profile *profile, size_t context, enum hint hint);
 
-/* Derives every hint again that is not pinned. */
+/* The hint that a context's own counts and payoff earn, pinned or not. `reason`, unless NULL,
+ * receives a short constant phrase. */
+enum hint earned_hint(const struct profile *profile, const struct context *context,
+                      const char **reason);
+
+/* Derives the context's hint again, unless it is pinned. */
+void profile_set_payoff(struct profile *profile, size_t context, enum payoff payoff);
+
+/* Drops the goal and its payoffs, and derives every hint again that is not pinned. */
 void profile_set_thresholds(struct profile *profile, struct thresholds thresholds);
 
-/* The default thresholds for these counts: the usual ones, or stricter ones. */
-struct thresholds profile_default_thresholds(const struct profile *profile);
-
-/* Adds all of `other`, as if it had been added `weight` times. */
+/* Adds all of `other`, as if it had been added `weight` times. Its payoffs come along, but hold
+ * only for its own counts: a sum needs its thresholds or its goal set afterwards. */
 void profile_merge(struct profile *profile, const struct profile *other, uint64_t weight);
 
 /* Orders by content, since indices depend on the order in which entries were added. Functions go

@@ -117,9 +117,9 @@ static bool check_version(struct lines *lines, unsigned known)
     if (version > known)
         return LINES_FAIL(lines,
                           "format version %" PRIu64 " needs a newer callsite; this one reads "
-                          "version %u",
+                          "up to version %u",
                           version, known);
-    if (version != known || lines->count != 2)
+    if (version == 0 || lines->count != 2)
         return LINES_FAIL(lines, "expected `%s %u`", lines->tokens[0], known);
     return true;
 }

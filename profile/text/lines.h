@@ -12,7 +12,7 @@
 #include "profile/base/input.h"
 
 #define PROFILE_MAGIC "callsite-profile"
-#define PROFILE_VERSION 1
+#define PROFILE_VERSION 2
 
 enum { LINES_MAX_LENGTH = 4 << 20 };
 

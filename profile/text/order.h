@@ -21,7 +21,7 @@ static inline const struct context *context_in_order(const struct profile *profi
         const struct context *far = &profile->contexts[order[at + CONTEXT_LEAD]];
         const struct context *near = &profile->contexts[order[at + STACK_LEAD]];
         __builtin_prefetch(far);
-        __builtin_prefetch(&far->pinned);
+        __builtin_prefetch(&far->payoff);
         __builtin_prefetch(near->frames);
         __builtin_prefetch(near->frames + near->depth / 2);
         __builtin_prefetch(near->frames + near->depth);

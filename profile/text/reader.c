@@ -14,7 +14,7 @@ struct label {
     uint32_t frame;
 };
 
-/* A hint that its context's counts do not explain. */
+/* A hint that its context's counts and payoff do not explain. */
 struct odd_hint {
     size_t context;
     enum hint hint;
@@ -112,11 +112,12 @@ static bool read_frame(struct reader *reader, char *token, uint32_t *index)
     return true;
 }
 
-static bool counts_explain(const struct context *context, const struct thresholds *thresholds)
+/* Only the context's own line is consulted, so that editing one line never pins another. */
+static bool line_explains_hint(const struct profile *profile, const struct context *context)
 {
     const struct context_counts none = {0};
     return memcmp(&context->counts, &none, sizeof none) != 0 &&
-           classify(&context->counts, thresholds, NULL) == context->hint;
+           earned_hint(profile, context, NULL) == context->hint;
 }
 
 static bool read_context(struct reader *reader)
@@ -139,11 +140,23 @@ static bool read_context(struct reader *reader)
 
     const size_t index =
         profile_add_context(reader->profile, reader->stack, depth, &context.counts);
+    profile_set_payoff(reader->profile, index, context.payoff);
     if (context.pinned)
         profile_pin(reader->profile, index, context.hint);
-    else if (!counts_explain(&context, &reader->profile->thresholds))
+    else if (!line_explains_hint(reader->profile, &context))
         APPEND(reader->odd_hints, reader->odd_hint_count, (struct odd_hint){index, context.hint});
     return true;
+}
+
+static bool read_rule(struct reader *reader)
+{
+    struct lines *lines = &reader->lines;
+    struct profile *profile = reader->profile;
+    if (profile->context_count)
+        return LINES_FAIL(lines, "%s must precede the contexts", lines->tokens[0]);
+    profile->states_rule = true;
+    return lines_at(lines, "goal") ? parse_goal(lines, &profile->goal)
+                                   : parse_thresholds(lines, &profile->thresholds);
 }
 
 static bool read_record(struct reader *reader)
@@ -160,12 +173,11 @@ static bool read_record(struct reader *reader)
         return lines->count == 2
                    ? lines_number(lines, lines->tokens[1], "runs", UINT64_MAX, &profile->runs)
                    : LINES_FAIL(lines, "expected `runs NUMBER`");
-    if (lines_at(lines, "thresholds"))
-        return profile->context_count ? LINES_FAIL(lines, "thresholds must precede the contexts")
-                                      : parse_thresholds(lines, &profile->thresholds);
+    if (lines_at(lines, "thresholds") || lines_at(lines, "goal"))
+        return read_rule(reader);
     return LINES_FAIL(lines,
-                      "a line starts with cold, notcold, function, call, runs, thresholds or end, "
-                      "not `%.60s`",
+                      "a line starts with cold, notcold, function, call, runs, thresholds, goal or "
+                      "end, not `%.60s`",
                       lines->tokens[0]);
 }
 

@@ -88,16 +88,24 @@ static bool take_seal(struct slice *file)
     return opens_with(closing, expected);
 }
 
+/* Takes the first line off the slice if it opens so. */
+static bool take_line(struct slice *file, const char *prefix)
+{
+    if (!opens_with(*file, prefix))
+        return false;
+    *file = after_first_line(*file);
+    return true;
+}
+
 /* Checks the first lines, and takes them off the slice. */
 static bool take_heading(struct slice *file)
 {
-    _Static_assert(PROFILE_VERSION == 1, "the version is spelled out below");
-    static const char *const heading[] = {PROFILE_MAGIC " 1\n", "runs ", "thresholds "};
-    for (size_t i = 0; i < sizeof heading / sizeof *heading; i++) {
-        if (!opens_with(*file, heading[i]))
-            return false;
-        *file = after_first_line(*file);
-    }
+    _Static_assert(PROFILE_VERSION == 2, "the versions are spelled out below");
+    if (!take_line(file, PROFILE_MAGIC " 2\n") && !take_line(file, PROFILE_MAGIC " 1\n"))
+        return false;
+    if (!take_line(file, "runs ") || !take_line(file, "thresholds "))
+        return false;
+    take_line(file, "goal ");
     return opens_with(*file, "function ");
 }
 

@@ -4,6 +4,7 @@
 #include <stdio.h>
 
 #include "profile/base/hash.h"
+#include "profile/model/goal.h"
 
 static const char *const no_yes[] = {"no", "yes"};
 
@@ -223,16 +224,23 @@ bool parse_frame(struct lines *lines, char *token, struct function *function, st
 
 /* Contexts. */
 
-static const struct field context_fields[] = {
-    {"count", UINT64_MAX, NULL},    {"bytes", UINT64_MAX, NULL},
-    {"min", UINT64_MAX, NULL},      {"max", UINT64_MAX, NULL},
-    {"live", UINT64_MAX, NULL},     {"idle", UINT64_MAX, NULL},
-    {"accesses", UINT64_MAX, NULL}, {"grown", UINT64_MAX, NULL},
-    {"pinned", 1, no_yes},          {0}};
+static const char *const payoff_names[] = {
+    [PAYOFF_RAM] = "ram", [PAYOFF_TIME] = "time", [PAYOFF_NONE] = "none"};
+static const struct field context_fields[] = {{"count", UINT64_MAX, NULL},
+                                              {"bytes", UINT64_MAX, NULL},
+                                              {"min", UINT64_MAX, NULL},
+                                              {"max", UINT64_MAX, NULL},
+                                              {"live", UINT64_MAX, NULL},
+                                              {"idle", UINT64_MAX, NULL},
+                                              {"accesses", UINT64_MAX, NULL},
+                                              {"grown", UINT64_MAX, NULL},
+                                              {"payoff", PAYOFF_NONE, payoff_names},
+                                              {"pinned", 1, no_yes},
+                                              {0}};
 
 char **parse_context(struct lines *lines, struct context *context)
 {
-    uint64_t values[9] = {0};
+    uint64_t values[10] = {0};
     char **token = lines->tokens + 1;
     for (; *token && strchr(*token, '='); token++)
         if (!parse_field(lines, *token, context_fields, values))
@@ -241,7 +249,8 @@ char **parse_context(struct lines *lines, struct context *context)
         .hint = lines_at(lines, "cold") ? HINT_COLD : HINT_NOTCOLD,
         .counts = {values[0], values[1], values[2], values[3], values[4], values[5], values[6],
                    values[7]},
-        .pinned = values[8],
+        .payoff = values[8],
+        .pinned = values[9],
     };
     if (context->counts.idle > context->counts.live)
         LINES_FAIL(lines, "idle is a part of live, and cannot be larger");
@@ -255,7 +264,7 @@ void put_context(struct buffer *text, const struct context *context)
     put_fields(text, context_fields,
                (const uint64_t[]){counts->count, counts->bytes, counts->min_size, counts->max_size,
                                   counts->live, counts->idle, counts->accesses, counts->grown,
-                                  context->pinned});
+                                  context->payoff, context->pinned});
 }
 
 /* The first and last lines. */
@@ -277,6 +286,22 @@ void put_thresholds(struct buffer *text, const struct thresholds *thresholds)
     put_text(text, "thresholds");
     put_field(text, &threshold_fields[0], thresholds->lifetime);
     put_field(text, &threshold_fields[1], thresholds->idle);
+    put_text(text, "\n");
+}
+
+bool parse_goal(struct lines *lines, enum goal *goal)
+{
+    *goal = lines->count == 2 ? goal_named(lines->tokens[1]) : GOAL_NONE;
+    return *goal != GOAL_NONE ||
+           LINES_FAIL(lines, "expected `goal speed`, `goal balance` or `goal memory`");
+}
+
+void put_goal(struct buffer *text, enum goal goal)
+{
+    if (goal == GOAL_NONE)
+        return;
+    put_text(text, "goal ");
+    put_text(text, goal_names[goal]);
     put_text(text, "\n");
 }
 

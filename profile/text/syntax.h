@@ -30,6 +30,10 @@ void put_context(struct buffer *text, const struct context *context);
 bool parse_thresholds(struct lines *lines, struct thresholds *thresholds);
 void put_thresholds(struct buffer *text, const struct thresholds *thresholds);
 
+/* `goal NAME`, a line that GOAL_NONE does without. */
+bool parse_goal(struct lines *lines, enum goal *goal);
+void put_goal(struct buffer *text, enum goal goal);
+
 /* The closing line's token, `CHECKSUM/LENGTH`. */
 struct seal {
     char token[40];

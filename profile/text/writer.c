@@ -112,6 +112,7 @@ static void write_heading(struct writer *writer)
     put_number(text, writer->profile->runs);
     put_text(text, "\n");
     put_thresholds(text, &writer->profile->thresholds);
+    put_goal(text, writer->profile->goal);
 }
 
 uint64_t profile_print(const struct profile *profile, FILE *stream)

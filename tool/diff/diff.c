@@ -5,6 +5,7 @@
 #include <limits.h>
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "profile/base/memory.h"
 #include "tool/base/command.h"
@@ -106,7 +107,7 @@ static double weight(const struct comparison *comparison, const struct change *c
     return ratio(live_bytes(change, side), view->total.live);
 }
 
-#define ROW "%-8s  %-15s %8s %6s %10s %6s\n"
+#define ROW "%-8s  %-15s %8s %6s %10s %6s  %s\n"
 
 static void print_change(const struct comparison *comparison, const struct change *change,
                          bool full)
@@ -125,7 +126,7 @@ static void print_change(const struct comparison *comparison, const struct chang
     if (change->kind == CHANGED)
         hint = context->hint == HINT_COLD ? "notcold -> cold" : "cold -> notcold";
     printf(ROW, kind_names[change->kind], hint, bytes[OLD].text, shares[OLD].text, bytes[NEW].text,
-           shares[NEW].text);
+           shares[NEW].text, hint_reason(comparison->views[side].profile, context));
     view_print_stack(&comparison->views[side], context, full);
 }
 
@@ -140,7 +141,7 @@ static void print_changes(const struct comparison *comparison, const struct requ
     }
     sort_ranks(ranks, count);
     size_t shown = request->top > 0 && request->top < count ? request->top : count;
-    printf(ROW, "CHANGE", "HINT", "OLD LIVE", "SHARE", "NEW LIVE", "SHARE");
+    printf(ROW, "CHANGE", "HINT", "OLD LIVE", "SHARE", "NEW LIVE", "SHARE", "REASON");
     for (size_t i = 0; i < shown; i++)
         print_change(comparison, &comparison->changes[ranks[i].index], request->full);
     if (shown < count)
@@ -163,6 +164,19 @@ static void print_totals(const struct comparison *comparison)
     puts(".");
 }
 
+/* Hints may differ for this reason alone, with no change in the program. */
+static void print_rules(const struct comparison *comparison)
+{
+    const struct profile *before = comparison->views[OLD].profile;
+    const struct profile *after = comparison->views[NEW].profile;
+    AUTO_FREE char *old = rule_options(before->goal, before->thresholds);
+    AUTO_FREE char *new = rule_options(after->goal, after->thresholds);
+    if (strcmp(old, new) == 0)
+        printf("Both profiles have the hints of %s.\n", old);
+    else
+        printf("The old profile has the hints of %s, and the new one those of %s.\n", old, new);
+}
+
 /* The larger of the two profiles' shares that differ. */
 static double drift(const struct comparison *comparison)
 {
@@ -181,6 +195,7 @@ static int judge(const struct comparison *comparison, const struct request *requ
     }
     print_changes(comparison, request);
     print_totals(comparison);
+    print_rules(comparison);
     /* The margin absorbs the rounding in a sum of shares. */
     double share = drift(comparison);
     bool stale = request->tolerance == 0 || 100 * share > request->tolerance + 1e-9;

@@ -6,11 +6,13 @@
 #include "profile/base/folder.h"
 #include "profile/base/memory.h"
 #include "profile/binary/symbolizer.h"
+#include "profile/model/goal.h"
 #include "profile/text/reader.h"
 #include "profile/text/writer.h"
 #include "tool/base/command.h"
 #include "tool/base/quantity.h"
 #include "tool/merge/merge_inputs.h"
+#include "tool/merge/merge_rule.h"
 
 enum { MAX_WEIGHT = 1000000, MAX_ERRORS = 10 };
 
@@ -26,8 +28,8 @@ struct request {
     size_t operand_count, folder_count;
     uint64_t weight;
     bool weight_unused;
-    struct thresholds thresholds;
-    bool lifetime_given, idle_given;
+    struct rule rule; /* The goal is GOAL_NONE unless it is given. */
+    bool threshold_given;
     bool skip_bad;
 };
 
@@ -37,22 +39,25 @@ struct merge {
     struct symbolizer *symbolizer;
     const struct merge_input *last_run; /* The raw profile that was added last. */
     size_t added, bad;
-    bool thresholds_reported;
+    struct input_rules rules;
 };
 
-enum { KEY_WEIGHT = 256, KEY_BINARIES, KEY_LIFETIME, KEY_IDLE, KEY_SKIP_BAD };
+enum { KEY_WEIGHT = 256, KEY_BINARIES, KEY_GOAL, KEY_LIFETIME, KEY_IDLE, KEY_SKIP_BAD };
 
 static const struct argp_option options[] = {
     {"output", 'o', "PROFILE", 0, "Write the profile here; it may be one of the inputs", 0},
     {"weight", KEY_WEIGHT, "N", 0, "Count the inputs that follow N times (default 1)", 0},
     {"binaries", KEY_BINARIES, "FOLDER", 0,
      "Look below FOLDER for moved binaries and debug files, by build ID; may be repeated", 0},
-    {"cold-lifetime", KEY_LIFETIME, "PERCENT", 0,
-     "Cold objects live for at least this share of the run (default 5, or 60 where cold "
-     "memory would cost too much)",
+    {"goal", KEY_GOAL, "GOAL", 0,
+     "What the hints are for: speed, memory or balance (default balance, or what all inputs were "
+     "merged with)",
      0},
+    {"cold-lifetime", KEY_LIFETIME, "PERCENT", 0,
+     "In place of a goal: cold objects live for at least this share of the run (default 5)", 0},
     {"cold-idle", KEY_IDLE, "PERCENT", 0,
-     "Cold objects are idle for at least this share of their life (default 80, or then 99)", 0},
+     "In place of a goal: cold objects are idle for at least this share of their life (default 80)",
+     0},
     {"skip-bad", KEY_SKIP_BAD, NULL, 0, "Warn about an unusable input, and go on without it", 0},
     {0},
 };
@@ -71,6 +76,9 @@ static void check_request(const struct argp_state *state, const struct request *
         argp_error(state, "name at least one raw profile, folder or profile to merge");
     if (request->weight_unused)
         argp_error(state, "--weight applies to the inputs after it, and none follows");
+    if (request->rule.goal != GOAL_NONE && request->threshold_given)
+        argp_error(state, "--cold-lifetime and --cold-idle take the place of --goal; give either "
+                          "thresholds or a goal");
 }
 
 static error_t parse_option(int key, char *text, struct argp_state *state)
@@ -87,13 +95,18 @@ static error_t parse_option(int key, char *text, struct argp_state *state)
     case KEY_BINARIES:
         request->folders[request->folder_count++] = text;
         return 0;
+    case KEY_GOAL:
+        request->rule.goal = goal_named(text);
+        if (request->rule.goal == GOAL_NONE)
+            argp_error(state, "--goal takes speed, memory or balance, not '%s'", text);
+        return 0;
     case KEY_LIFETIME:
-        request->thresholds.lifetime = parse_threshold(state, "--cold-lifetime", text);
-        request->lifetime_given = true;
+        request->rule.thresholds.lifetime = parse_threshold(state, "--cold-lifetime", text);
+        request->threshold_given = true;
         return 0;
     case KEY_IDLE:
-        request->thresholds.idle = parse_threshold(state, "--cold-idle", text);
-        request->idle_given = true;
+        request->rule.thresholds.idle = parse_threshold(state, "--cold-idle", text);
+        request->threshold_given = true;
         return 0;
     case KEY_SKIP_BAD:
         request->skip_bad = true;
@@ -164,25 +177,12 @@ static bool add_raw(struct merge *merge, const struct merge_input *item, struct 
     const bool superseded = merge->last_run && merge->last_run->run.id == item->run.id;
     const bool good =
         raw && (superseded || symbolizer_add(merge->symbolizer, raw, item->weight, failure));
-    if (good)
+    if (good) {
         merge->last_run = item;
+        input_rules_add_raw(&merge->rules);
+    }
     raw_destroy(raw);
     return good;
-}
-
-static void check_thresholds(struct merge *merge, const char *path, const struct profile *input)
-{
-    const struct thresholds theirs = input->thresholds;
-    const struct thresholds defaults = profile_default_thresholds(input);
-    if (merge->request->lifetime_given || merge->request->idle_given ||
-        merge->thresholds_reported ||
-        (theirs.lifetime == defaults.lifetime && theirs.idle == defaults.idle))
-        return;
-    merge->thresholds_reported = true;
-    clear_progress();
-    report_warning("%s was merged with --cold-lifetime=%g --cold-idle=%g; give those again to "
-                   "keep its hints",
-                   path, theirs.lifetime / 10.0, theirs.idle / 10.0);
 }
 
 static bool add_profile(struct merge *merge, const struct merge_input *item, struct input *input,
@@ -192,7 +192,7 @@ static bool add_profile(struct merge *merge, const struct merge_input *item, str
     input_close(input);
     if (!profile)
         return false;
-    check_thresholds(merge, item->path, profile);
+    input_rules_add_profile(&merge->rules, profile, item->path, item->weight);
     profile_merge(merge->profile, profile, item->weight);
     profile_destroy(profile);
     return true;
@@ -251,8 +251,10 @@ static int finish(const struct merge *merge, size_t total)
                    : report_error("no usable input; %s was not written", output);
     if (merge->bad && !merge->request->skip_bad)
         return report_error("%s was not written; --skip-bad leaves bad inputs out", output);
-    if (!merge->request->lifetime_given && !merge->request->idle_given)
-        profile_set_thresholds(merge->profile, profile_default_thresholds(merge->profile));
+    if (merge->request->threshold_given || merge->request->rule.goal != GOAL_NONE)
+        apply_rule(merge->profile, merge->request->rule);
+    else
+        apply_input_rules(merge->profile, &merge->rules);
 
     struct failure failure;
     show_progress("planning and writing", merge->added, total);
@@ -270,7 +272,7 @@ static int merge_main(int argc, char **argv)
         .operands = allocate(argc, sizeof *request.operands),
         .folders = allocate(argc, sizeof *request.folders),
         .weight = 1,
-        .thresholds = {DEFAULT_COLD_LIFETIME, DEFAULT_COLD_IDLE},
+        .rule.thresholds = DEFAULT_THRESHOLDS,
     };
     parse_arguments(&parser, ARGP_IN_ORDER, argc, argv, &request);
     /* As after `callsite merge -o *.callsite-raw`. */
@@ -287,7 +289,6 @@ static int merge_main(int argc, char **argv)
     merge_inputs_sort(&inputs);
 
     struct merge merge = {.request = &request, .profile = profile_create()};
-    profile_set_thresholds(merge.profile, request.thresholds);
     add_inputs(&merge, &inputs);
     const int status = finish(&merge, inputs.count);
     profile_destroy(merge.profile);

@@ -1,5 +1,6 @@
-// The plots of lifetime against access density. The cold rule has two thresholds, on lifetime and
-// on time in use, so only the plot with both as its axes can show the whole boundary.
+// The plots of lifetime against access density. Cold objects meet two thresholds, on lifetime and
+// on time in use, so only the plot with both as its axes can show the whole boundary. Inside it,
+// a goal may still leave a context notcold.
 
 const PLOT = { width: 600, height: 270, left: 56, right: 584, top: 14, bottom: 228 };
 
@@ -61,7 +62,7 @@ function drawUsePlot(contexts, metric, zoom) {
   const boundary = `M${x},${PLOT.bottom}V${y}H${PLOT.right}`;
   svg.append("path").attr("class", "zone").attr("d", `${boundary}V${PLOT.bottom}Z`);
   svg.append("path").attr("class", "boundary").attr("d", boundary);
-  svg.append("text").attr("x", x + 5).attr("y", y + 14).text("cold");
+  svg.append("text").attr("x", x + 5).attr("y", y + 14).text("may be cold");
   drawCircles(svg, contexts, metric, (context) => scale(1 - context.idleness), zoom);
 }
 
@@ -87,6 +88,6 @@ function drawPlots(state, found, zoom) {
   const { lifetime, idle } = profile.thresholds;
   d3.select("#rule").text(
     `Cold objects live for at least ${percent(lifetime)} of the run, ` +
-      `and are in use for at most ${percent(1 - idle)} of that.`,
+      `and are in use for at most ${percent(1 - idle)} of that. ${profile.goal}`,
   );
 }

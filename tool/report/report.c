@@ -73,9 +73,10 @@ static json_t *page_data(const struct view *view)
         append(leaves, leaf_json(profile, &outline.leaves[i]));
     outline_release(&outline);
     return must_have(json_pack(
-        "{so sf s{sf sf} so so so}", "name", json_text(basename(view->path)), "runs",
-        (double)profile->runs, "thresholds", "lifetime", profile->thresholds.lifetime / 1e3, "idle",
-        profile->thresholds.idle / 1e3, "frames", frames, "nodes", nodes, "leaves", leaves));
+        "{so sf ss s{sf sf} so so so}", "name", json_text(basename(view->path)), "runs",
+        (double)profile->runs, "goal", goal_sentence(profile->goal), "thresholds", "lifetime",
+        profile->thresholds.lifetime / 1e3, "idle", profile->thresholds.idle / 1e3, "frames",
+        frames, "nodes", nodes, "leaves", leaves));
 }
 
 /* Only a `<` can end a script element or change how it is read. In JSON it occurs only inside

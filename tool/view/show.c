@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "profile/base/memory.h"
+#include "profile/model/goal.h"
 #include "tool/base/command.h"
 #include "tool/base/printable.h"
 #include "tool/base/quantity.h"
@@ -70,6 +71,7 @@ static void print_summary(const struct view *view)
     printf("Cold objects live for at least %g%% of the run, and are idle for at least %g%% of "
            "that.\n",
            profile->thresholds.lifetime / 10.0, profile->thresholds.idle / 10.0);
+    puts(goal_sentence(profile->goal));
 }
 
 #define ROW "%-7s %8s %6s %9s %11s %13s %8s %6s  %s\n"
@@ -147,10 +149,15 @@ static void print_context_json(const struct profile *profile, const struct conte
 static void print_profile_json(const struct view *view, const struct rank *ranks, size_t shown)
 {
     const struct profile *profile = view->profile;
-    printf("{\n  \"runs\": %" PRIu64 ",\n  \"thresholds\": {\"lifetime\": %g, \"idle\": %g},\n"
+    printf("{\n  \"runs\": %" PRIu64 ",\n", profile->runs);
+    if (profile->goal == GOAL_NONE)
+        puts("  \"goal\": null,");
+    else
+        printf("  \"goal\": \"%s\",\n", goal_names[profile->goal]);
+    printf("  \"thresholds\": {\"lifetime\": %g, \"idle\": %g},\n"
            "  \"live\": %" PRIu64 ",\n  \"cold_live\": %" PRIu64 ",\n  \"contexts\": [",
-           profile->runs, profile->thresholds.lifetime / 1e3, profile->thresholds.idle / 1e3,
-           view->total.live, view->cold.live);
+           profile->thresholds.lifetime / 1e3, profile->thresholds.idle / 1e3, view->total.live,
+           view->cold.live);
     char **frame_texts = allocate(profile->frame_count, sizeof *frame_texts);
     for (size_t i = 0; i < shown; i++) {
         fputs(i ? ",\n" : "\n", stdout);

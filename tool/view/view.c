@@ -6,6 +6,7 @@
 #include "profile/base/compare.h"
 #include "profile/base/memory.h"
 #include "profile/model/counts.h"
+#include "profile/model/goal.h"
 #include "profile/text/reader.h"
 #include "tool/base/command.h"
 #include "tool/base/printable.h"
@@ -138,8 +139,29 @@ const char *hint_reason(const struct profile *profile, const struct context *con
 {
     const char *reason = "set by hand";
     if (!context->pinned)
-        classify(&context->counts, &profile->thresholds, &reason);
+        earned_hint(profile, context, &reason);
     return reason;
+}
+
+char *rule_options(enum goal goal, struct thresholds thresholds)
+{
+    if (goal != GOAL_NONE)
+        return format_text("--goal=%s", goal_names[goal]);
+    return format_text("--cold-lifetime=%g --cold-idle=%g", thresholds.lifetime / 10.0,
+                       thresholds.idle / 10.0);
+}
+
+const char *goal_sentence(enum goal goal)
+{
+    static const char *const sentences[GOAL_COUNT] = {
+        [GOAL_NONE] = "There is no goal: all such objects are cold.",
+        [GOAL_SPEED] = "The goal is speed: such objects are cold where the time saved repays "
+                       "their faults.",
+        [GOAL_BALANCE] = "The goal is balance: such objects are cold where the time and RAM saved "
+                         "repay their faults.",
+        [GOAL_MEMORY] = "The goal is memory: all such objects are cold.",
+    };
+    return sentences[goal];
 }
 
 enum metric parse_metric(const struct argp_state *state, const char *option, const char *text)

@@ -40,6 +40,12 @@ void view_print_stack(const struct view *view, const struct context *context, bo
 const char *hint_name(enum hint hint);
 const char *hint_reason(const struct profile *profile, const struct context *context);
 
+/* What a goal does with the objects that meet the thresholds. */
+const char *goal_sentence(enum goal goal);
+
+/* The options of `merge` that give a goal, or else thresholds. Release them with free. */
+char *rule_options(enum goal goal, struct thresholds thresholds);
+
 enum metric { METRIC_LIVE, METRIC_ALLOCATED, METRIC_OBJECTS, METRIC_ACCESSES, METRIC_COUNT };
 
 #define METRIC_NAMES "live, allocated, objects or accesses"
