@@ -2,7 +2,7 @@
  *
  *     cost   dearer faults on its pages, and TLB misses when it is used after all
  *     time   fewer cache misses on the busy objects that it no longer lies between
- *     RAM    its idle bytes, for the length of a run, at the goal's price
+ *     RAM    its idle pages, for the length of a run, at the goal's price
  *
  * All three are nanoseconds in a mean run. They depend only on counts, never on hints, so a pin
  * moves no other hint. Sums over contexts are integers, so the contexts' order never shows.
@@ -14,6 +14,9 @@
 #include "profile/base/hash_table.h"
 #include "profile/base/memory.h"
 
+#define SMALLEST_BLOCK 16
+/* Processors fetch cache lines in pairs. */
+#define LINE_PAIR 128.0
 #define PAGE 4096.0
 #define HUGE_PAGE (2048 * 1024.0)
 /* A core's own, second-level cache. */
@@ -65,6 +68,22 @@ static double share_beyond(double size, double room)
     return size > room ? 1 - room / size : 0;
 }
 
+/* Unlike pow, this gives the same bits with every C library. */
+static double power(double base, unsigned exponent)
+{
+    double result = 1;
+    for (; exponent; exponent /= 2, base *= base)
+        if (exponent % 2)
+            result *= base;
+    return result;
+}
+
+static uint64_t mean_size(const struct context_counts *counts)
+{
+    const uint64_t size = counts->bytes / (counts->count ? counts->count : 1);
+    return size > SMALLEST_BLOCK ? size : SMALLEST_BLOCK;
+}
+
 /* Leaves out those that build and destroy an object, which cost the same wherever it lies. */
 static double accesses_in_use(const struct context_counts *counts)
 {
@@ -85,9 +104,8 @@ static bool is_lasting(const struct profile *profile, const struct context *cont
 /* Sizes are alike when their means have the same highest bit. */
 static struct neighbours *neighbours_of(struct scales *scales, const struct context *context)
 {
-    const struct context_counts *counts = &context->counts;
-    const uint64_t size = counts->bytes / (counts->count ? counts->count : 1);
-    const uint64_t key = (uint64_t)context->frames[0] << 8 | __builtin_clzll(size | 1);
+    const uint64_t key =
+        (uint64_t)context->frames[0] << 8 | __builtin_clzll(mean_size(&context->counts));
     struct hash_probe probe = hash_probe(&scales->group_table, hash_number(key));
     while (hash_next(&probe))
         if (scales->groups[probe.index].key == key)
@@ -106,12 +124,14 @@ static void add_candidate(struct scales *scales, const struct context *context)
 }
 
 /* A handful of objects stays in the cache wherever it lies, however busy it is. So a context's
- * accesses count only as far as its objects, a page apart, would fill the cache. */
+ * accesses count only as far as its objects, a page apart, would fill the cache. And only the
+ * lines at an object's ends are shared with its neighbours, so a large one suffers less. */
 static void add_busy(struct scales *scales, const struct context *context)
 {
     const struct context_counts *counts = &context->counts;
     const double objects = (double)counts->count * (double)counts->live / (double)counts->bytes;
-    const double exposure = least(1, objects / scales->runs * PAGE / CACHE);
+    const double exposure = least(1, objects / scales->runs * PAGE / CACHE) *
+                            least(1, LINE_PAIR / (double)mean_size(counts));
     struct neighbours *group = neighbours_of(scales, context);
     group->busy_live = saturating_add(group->busy_live, counts->live);
     group->busy_objects = saturating_add(group->busy_objects, as_count(objects));
@@ -144,11 +164,14 @@ static double time_won(struct scales *scales, const struct context *context)
     return misses * CACHE_MISS_NS * (double)context->counts.live / (double)group->idle_live;
 }
 
-/* In bytes times nanoseconds. */
+/* In bytes times nanoseconds. RAM is freed by the page, and a page is idle only while all of its
+ * objects are. */
 static double ram_won(const struct scales *scales, const struct context_counts *counts)
 {
+    const unsigned others_on_page = (unsigned)((PAGE - 1) / (double)mean_size(counts));
+    const double others_idle = power((double)counts->idle / (double)counts->live, others_on_page);
     const double run = (double)scales->accesses / scales->runs * ACCESS_NS + UNSEEN_NS;
-    return (double)counts->idle / scales->runs * run;
+    return (double)counts->idle / scales->runs * others_idle * run;
 }
 
 static enum payoff payoff_of(struct scales *scales, const struct context *context, double ram_price)

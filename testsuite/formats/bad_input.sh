@@ -19,10 +19,14 @@ refused() {
     expect_text err "error: .*$1$2"
 }
 
-# What version 1 wrote is read for ever.
-callsite merge -o output "$good"
-grep -E '^(not)?cold ' output >contexts
-grep -E '^(not)?cold ' "$good" | cmp - contexts
+# What each version wrote is read for ever.
+for sample in "$good" "$samples/version-2.profile"; do
+    callsite merge -o output "$sample"
+    expect_text output '^callsite-profile 2$'
+    grep -E '^(cold|notcold|thresholds|goal) ' output >kept
+    grep -E '^(cold|notcold|thresholds|goal) ' "$sample" | cmp - kept
+    compile "$sample"
+done
 expect_status 0 callsite merge -o output "$samples/version-1.callsite-raw"
 expect_text output '^cold count=100 bytes=6400 min=64 max=64 live=6000 idle=5900 accesses=100 '
 expect_text output '^function libgone.so.1:0x1234 rebuilt=no '
@@ -36,7 +40,7 @@ lines=$(wc -l <"$good")
 head -n 6 "$good" >short
 sed 's/count=10 /count=11 /' "$good" >changed
 sed '5s/call/c@ll/' "$good" >garbled
-sed '1s/1/2/' "$good" >newer
+sed '1s/1/3/' "$good" >newer
 gzip <"$good" >packed
 truncate -s 9G huge
 mkfifo fifo
@@ -45,7 +49,7 @@ refused empty ':1: the file is empty'
 refused short ':6: the file is cut short'
 refused changed ":$lines: the checksum does not match.*edited it by hand, remove the checksum"
 refused garbled ':5: a line starts with .* not .c@ll'
-refused newer ':1: format version 2 needs a newer callsite'
+refused newer ':1: format version 3 needs a newer callsite'
 refused packed ':1: not a callsite profile: it is compressed'
 refused huge ': larger than the limit of 8 GiB'
 refused fifo ': a named pipe'

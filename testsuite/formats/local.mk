@@ -14,9 +14,14 @@ check_PROGRAMS += testsuite/unit/profile_random
 TESTS += testsuite/unit/profile_random
 testsuite_unit_profile_random_LDADD = $(formats_libraries)
 
+check_PROGRAMS += testsuite/unit/payoff
+TESTS += testsuite/unit/payoff
+testsuite_unit_payoff_LDADD = $(formats_libraries)
+
 TESTS += testsuite/formats/bad_input.sh
 TESTS += testsuite/formats/merge_binaries.sh
 TESTS += testsuite/formats/merge_fleet.sh
+TESTS += testsuite/formats/merge_goals.sh
 
 # `make fuzz` needs Clang with libFuzzer. Its corpus, and any input that fails, stay in fuzz-work.
 FUZZ_CC = clang

@@ -45,8 +45,10 @@ callsite merge -o strict --cold-lifetime=99.5% all
 expect_text strict '^thresholds lifetime=995 idle=800$'
 callsite merge -o eager --cold-lifetime=0 --cold-idle=0 all
 expect_text eager '^cold count=60000 '
-expect_status 0 callsite merge -o again eager
+expect_status 0 callsite merge -o mixed eager fleet/a
 expect_text err 'eager was merged with --cold-lifetime=0 --cold-idle=0'
+expect_text mixed '^notcold count=80000 '
+callsite merge -o again --goal=balance eager
 cmp all again
 expect_status 2 callsite merge -o x --cold-idle=101 all
 
@@ -92,7 +94,7 @@ expect_text terminal 'contexts from 2 runs'
 # Data that is read again is cold while there is little of it, in any grouping.
 reread() {
     printf '%s\n' 'callsite-profile 1' 'runs 1' \
-        "cold count=1 bytes=${1}00 live=${1}00 idle=$(($1 * 92)) main+1>malloc" \
+        "cold count=1 bytes=${1}00 live=${1}00 idle=$(($1 * 92)) accesses=${1}00 main+1>malloc" \
         'cold count=1 bytes=100 live=100 idle=100 main+2>malloc' end
 }
 reread 10000 >little

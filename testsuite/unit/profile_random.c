@@ -1,4 +1,5 @@
 /* Properties of writing, reading, merging and the stored plan, on seeded random profiles. */
+#include "profile/model/goal.h"
 #include "testsuite/unit/profile_text.h"
 #include "testsuite/unit/suite.h"
 
@@ -52,6 +53,8 @@ static struct profile *random_profile(size_t contexts)
         if (!below(6))
             profile_pin(profile, index, below(2) ? HINT_COLD : HINT_NOTCOLD);
     }
+    if (below(2))
+        profile_set_goal(profile, GOAL_SPEED + below(3));
     return profile;
 }
 
@@ -77,6 +80,7 @@ static void merge_text(struct profile *sum, const char *text, uint64_t weight)
     struct profile *part = parse_bytes(text, strlen(text), &failure);
     REQUIRE(part);
     profile_merge(sum, part, weight);
+    profile_set_goal(sum, GOAL_BALANCE);
     profile_destroy(part);
 }
 
@@ -231,6 +235,28 @@ static void a_large_plan_is_read_in_part_and_never_wrongly(void)
     profile_destroy(profile);
 }
 
+/* Only the shortcut overlooks a damaged context, so that shows which way a file was read. */
+static void every_heading_takes_the_shortcut(void)
+{
+    static const struct {
+        char version;
+        enum goal goal;
+    } headings[] = {{'1', GOAL_NONE}, {'2', GOAL_NONE}, {'2', GOAL_MEMORY}};
+    struct profile *profile = large_profile();
+    for (size_t i = 0; i < sizeof headings / sizeof *headings; i++) {
+        profile_set_thresholds(profile, DEFAULT_THRESHOLDS);
+        profile->goal = headings[i].goal;
+        struct decision *decisions = plan_choose(profile);
+        char *text = print_profile(profile);
+        text[strlen(PROFILE_MAGIC " ")] = headings[i].version;
+        *strstr(text, "bytes=8 ") = '?';
+        CU_ASSERT_EQUAL(plan_of_bytes(text, strlen(text), profile, decisions), PLAN_AGREES);
+        free(text);
+        free(decisions);
+    }
+    profile_destroy(profile);
+}
+
 static void a_plan_knows_only_calls_on_a_context(void)
 {
     const char text[] = "callsite-profile 1\nfunction f\ncall a +1\ncall b +2\n"
@@ -248,4 +274,4 @@ static void a_plan_knows_only_calls_on_a_context(void)
 
 RUN_SUITE(TEST(any_grouping_gives_the_same_bytes), TEST(a_profile_and_its_plan_survive_saving),
           TEST(damage_is_refused_or_harmless), TEST(a_large_plan_is_read_in_part_and_never_wrongly),
-          TEST(a_plan_knows_only_calls_on_a_context))
+          TEST(every_heading_takes_the_shortcut), TEST(a_plan_knows_only_calls_on_a_context))

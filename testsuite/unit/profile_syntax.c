@@ -99,7 +99,8 @@ static void a_foreign_file_is_called_what_it_is(void)
     CU_ASSERT(refuses("{\"contexts\": []}", "p:1: not a callsite profile"));
     CU_ASSERT(refuses("\377\376c", "p:1: not a callsite profile: it is UTF-16"));
     CU_ASSERT(refuses("\177ELF", "p:1: not a callsite profile: it is an ELF"));
-    CU_ASSERT(refuses("callsite-profile 2\nnew\n", "p:1: format version 2 needs a newer"));
+    CU_ASSERT(refuses("callsite-profile 3\nnew\n", "p:1: format version 3 needs a newer"));
+    CU_ASSERT(refuses("callsite-profile 0\n", "p:1: expected `callsite-profile 2`"));
     CU_ASSERT(refuses("callsite-raw 12\n", "p:1: format version 12 needs a newer"));
     CU_ASSERT(refuses("callsite-profile\n", "p:1: the format's version is missing"));
     CU_ASSERT(refuses(RAW_HEAD, "p:1: a raw profile; run `callsite merge"));
@@ -127,6 +128,10 @@ static void a_mistake_is_given_its_line_and_cause(void)
         {"cold live=1 idle=2 f+1\n", "p:2: idle is a part of live"},
         {"thresholds idle=1001\n", "p:2: idle must be a whole number from 0 to 1000"},
         {"cold f+1\nthresholds idle=1\n", "p:3: thresholds must precede"},
+        {"cold f+1\ngoal speed\n", "p:3: goal must precede"},
+        {"goal fast\n", "p:2: expected `goal speed`"},
+        {"goal\n", "p:2: expected `goal speed`"},
+        {"cold payoff=much f+1\n", "p:2: payoff cannot be `much`"},
         {"call a +1\n", "p:2: a `call` line must follow"},
         {"function f\ncall a +1\ncall a +2\n", "p:4: the label `a` is defined twice"},
         {"function f\ncall ninebytes +1\n", "p:3: `ninebytes` is no label"},

@@ -2,7 +2,7 @@
 import re
 from pathlib import Path
 
-from sandbox import SHOP, Sandbox, context, profile
+from sandbox import BALANCED, SHOP, Sandbox, context, profile
 
 SAME = "The profiles have the same contexts and hints.\n"
 
@@ -29,6 +29,13 @@ class Diff(Sandbox):
         self.assertIn("1 appeared (400 B), 1 vanished (100 B), 1 changed (200 B)", output)
         self.assertIn("differ in 60.0% of the live bytes: beyond", output)
         self.assertEqual(len(changes(self.diff(old, new, "--top=1", status=1))), 1)
+
+    def test_another_goal(self):
+        Path("old").write_text(BALANCED)
+        self.callsite("merge", "--goal=speed", "-o", "new", "old")
+        output = self.callsite("diff", "old", "new", status=1)
+        self.assertRegex(output, r"cold -> notcold .* idle, but not worth its faults\n")
+        self.assertRegex(output, r"old .*--goal=balance.* new .*--goal=speed")
 
     def test_tolerance(self):
         old = profile(context("cold", 97, "f+1"))

@@ -93,6 +93,7 @@ class Manual(Sandbox):
             offered = {option.rstrip("=") for option in self.complete(command, "--")}
             self.assertEqual(offered, self.options(command))
         self.assertEqual(self.complete("export", "--format", "="), ["pprof", "folded"])
+        self.assertEqual(self.complete("merge", "--goal", "="), ["speed", "memory", "balance"])
         self.assertEqual(self.complete("show", "--sort", "=", "o"), ["objects"])
         self.assertIn(str(os.getpid()), self.complete("regions", ""))
         self.assertIn("callsite", self.complete("build", "--", "callsi"))

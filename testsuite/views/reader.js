@@ -4,6 +4,7 @@
   const look = () => ({
     title: document.title,
     summary: document.getElementById("summary").textContent,
+    rule: document.getElementById("rule").textContent,
     matches: document.getElementById("matches").textContent,
     rows: all("tbody tr").map((row) => [...row.cells].map((cell) => cell.textContent)),
     boxes: all("#flame button").map((box) => ({

@@ -8,7 +8,7 @@ import subprocess
 from pathlib import Path
 from urllib.parse import unquote
 
-from sandbox import HERE, ODD_NAMES, SHOP, Sandbox, context, odd_profile, profile
+from sandbox import BALANCED, HERE, ODD_NAMES, SHOP, Sandbox, context, odd_profile, profile
 
 BROWSER = shutil.which("chromium") or shutil.which("chromium-browser")
 BROWSER_OPTIONS = [
@@ -68,6 +68,11 @@ class Report(Sandbox):
         circles = self.read(self.page(profile(*lines)))["opened"]["circles"]
         self.assertEqual(len(circles), 200)
         self.assertEqual(set(map(tuple, circles)), {("cold", True), ("notcold", False)})
+
+    def test_the_goal_and_its_reasons(self):
+        opened = self.read(self.page(BALANCED))["opened"]
+        self.assertIn("The goal is balance", opened["rule"])
+        self.assertIn("idle, but not worth its faults", opened["rows"][1])
 
     def test_odd_names_add_no_markup(self):
         page = self.page(odd_profile())

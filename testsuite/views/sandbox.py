@@ -8,6 +8,7 @@ from urllib.parse import quote
 
 HERE = Path(__file__).resolve().parent
 SHOP = (HERE / "shop.profile").read_text()
+BALANCED = (HERE.parent / "formats/samples/version-2.profile").read_text()
 
 ODD_NAMES = [
     b"</script><script>document.title='ran'</script>",

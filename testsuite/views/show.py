@@ -3,7 +3,7 @@ import json
 import re
 from pathlib import Path
 
-from sandbox import ODD_NAMES, SHOP, Sandbox, context, odd_profile, profile
+from sandbox import BALANCED, ODD_NAMES, SHOP, Sandbox, context, odd_profile, profile
 
 
 def reasons(table):
@@ -59,6 +59,16 @@ class Show(Sandbox):
     def test_a_hint_against_the_counts_says_so(self):
         Path("p").write_text(SHOP.replace("\ncold ", "\nnotcold "))
         self.assertEqual(reasons(self.callsite("show", "p"))[0], "set by hand")
+
+    def test_the_goal_and_its_reasons(self):
+        Path("p").write_text(BALANCED)
+        table = self.callsite("show", "p")
+        self.assertIn("The goal is balance", table)
+        self.assertEqual(reasons(table), [
+            "idle among busy objects", "idle, but not worth its faults", "long-lived and idle",
+            "long-lived but in use"])
+        self.assertEqual(json.loads(self.callsite("show", "--json", "p"))["goal"], "balance")
+        self.assertIsNone(json.loads(self.callsite("show", "--json", "shop"))["goal"])
 
     def test_extremes(self):
         Path("p").write_text(profile())
