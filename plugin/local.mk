@@ -14,14 +14,16 @@ EXTRA_DIST += plugin/exports.map plugin/link.sh
 plugin_callsite_so_SOURCES = plugin/main.cc plugin/passes.cc plugin/passes.h \
 	plugin/rewrite/guesses.cc plugin/rewrite/guesses.h plugin/rewrite/inline_paths.cc \
 	plugin/rewrite/inline_paths.h plugin/rewrite/passes.h plugin/rewrite/pointer_flow.cc \
-	plugin/rewrite/pointer_flow.h plugin/rewrite/rewrite_pass.cc plugin/rewrite/shortcut.cc \
+	plugin/rewrite/pointer_flow.h plugin/rewrite/prefetch_pass.cc \
+	plugin/rewrite/rewrite_pass.cc plugin/rewrite/shortcut.cc \
 	plugin/rewrite/shortcut.h plugin/rewrite/site.cc plugin/rewrite/site.h \
 	plugin/rewrite/wrappers.cc plugin/rewrite/wrappers.h \
 	plugin/contexts/call_list_pass.cc plugin/contexts/clone_pass.cc \
 	plugin/contexts/context_pass.cc plugin/contexts/distinct_calls.cc plugin/contexts/passes.h \
 	plugin/contexts/plan_source.cc plugin/contexts/plan_source.h \
 	plugin/contexts/profile_dependency.cc plugin/contexts/thunk_passes.cc \
-	plugin/training/accesses.cc plugin/training/accesses.h plugin/training/call_table_pass.cc \
+	plugin/training/accesses.cc plugin/training/accesses.h plugin/training/call_table.h \
+	plugin/training/call_table_pass.cc \
 	plugin/training/instrument_pass.cc plugin/training/passes.h plugin/training/tail_calls.cc \
 	plugin/training/unit_record.cc plugin/training/unit_record.h \
 	plugin/notes/elf_note.cc plugin/notes/elf_note.h plugin/notes/outcome_notes.cc \
@@ -33,6 +35,7 @@ plugin_callsite_so_SOURCES = plugin/main.cc plugin/passes.cc plugin/passes.h \
 	plugin/gimple/allocators.cc plugin/gimple/allocators.h plugin/gimple/calls.cc \
 	plugin/gimple/calls.h plugin/gimple/code_builder.cc plugin/gimple/code_builder.h \
 	plugin/gimple/context_word.cc plugin/gimple/context_word.h plugin/gimple/exemptions.cc \
-	plugin/gimple/exemptions.h plugin/gimple/symbols.cc plugin/gimple/symbols.h \
+	plugin/gimple/exemptions.h plugin/gimple/references.cc plugin/gimple/references.h \
+	plugin/gimple/symbols.cc plugin/gimple/symbols.h \
 	plugin/compiler/arguments.cc plugin/compiler/arguments.h plugin/compiler/gcc_compat.h \
 	plugin/compiler/version.cc plugin/compiler/version.h

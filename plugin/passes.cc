@@ -87,6 +87,7 @@ void add_passes(const char *plugin_name)
         if (arguments().clone)
             place(before, "cp", make_pass(IPA_PASS, "callsite_clone", clone_chains));
         place(before, "optimized", make_pass(GIMPLE_PASS, "callsite_context", carry_choices));
+        place(before, "optimized", make_pass(GIMPLE_PASS, "callsite_prefetch", add_prefetches));
     }
     if (arguments().generate) {
         on(PLUGIN_OVERRIDE_GATE, keep_all_frames);

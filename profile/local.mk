@@ -8,6 +8,7 @@ profile_libprofile_a_SOURCES = \
 	profile/base/path.c profile/base/path.h profile/base/store.c profile/base/store.h \
 	profile/model/counts.c profile/model/counts.h profile/model/decision.h \
 	profile/model/fold.c profile/model/fold.h profile/model/goal.c profile/model/goal.h \
+	profile/model/loads.c profile/model/loads.h \
 	profile/model/payoff.c profile/model/payoff.h profile/model/profile.c profile/model/profile.h \
 	profile/planner/choose.c profile/planner/choose.h \
 	profile/planner/cold_calls.c profile/planner/cold_calls.h \
@@ -20,7 +21,7 @@ profile_libprofile_a_SOURCES = \
 	profile/planner/tree.c profile/planner/tree.h \
 	profile/planner/worth.c profile/planner/worth.h \
 	profile/text/fields.c profile/text/fields.h profile/text/lines.c profile/text/lines.h \
-	profile/text/order.c profile/text/order.h \
+	profile/text/load_lines.c profile/text/load_lines.h profile/text/order.c profile/text/order.h \
 	profile/text/raw_reader.c profile/text/raw_reader.h \
 	profile/text/reader.c profile/text/reader.h \
 	profile/text/stored_plan.c profile/text/stored_plan.h \

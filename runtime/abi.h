@@ -103,6 +103,11 @@ struct list_slot {
  * on x86-64 it is tls[unit.countdown], and elsewhere unit.countdown is its address.
  *
  *     if (unit.countdown && --countdown < 0) callsite_training_step();
+ *
+ * On x86-64, after the cell's update for a load that may follow a pointer. So the recorder sees
+ * short bursts of loads, spread evenly over the run.
+ *
+ *     if (countdown < ABI_WATCHED_TURNS && &callsite_training_load) callsite_training_load(address);
  */
 struct training_unit {
     unsigned long start;
@@ -113,6 +118,7 @@ struct training_unit {
     struct training_unit *next; /* The recorder's. */
 };
 #define ABI_CELL_SHIFT 5
+#define ABI_WATCHED_TURNS 128
 
 #ifdef __cplusplus
 extern "C" {
@@ -159,6 +165,7 @@ void callsite_training_attach(struct training_unit *unit);
 void callsite_training_detach(struct training_unit *unit);
 
 void callsite_training_step(void);
+void callsite_training_load(const void *address);
 
 /* Precedes a call that may end the process image without running its exit handlers. */
 void callsite_training_flush(void);

@@ -3,10 +3,11 @@
  * It is text, one record a line, with fields separated by one space. Numbers are decimal unless
  * marked. In a path, every byte outside '!' to '~', and '%' itself, is written as %XX.
  *
- *     callsite-raw 1
+ *     callsite-raw 2
  *     run ID SEQUENCE PROGRAM-PATH
  *     module INDEX BUILD-ID PATH [rebuilt]
  *     context COUNT BYTES MIN-SIZE MAX-SIZE LIVE IDLE ACCESSES GROWN MODULE:ADDRESS...
+ *     load SEEN MISSES STEPS UP DOWN MODULE:ADDRESS
  *     end CHECKSUM
  *
  * ID is 16 hexadecimal digits that name the process. Each snapshot holds all that the process
@@ -15,7 +16,7 @@
  * A module that holds training code is marked `rebuilt`: merging cannot do without its file.
  * A context's frames run from the caller of the allocator outwards. ADDRESS is a hexadecimal
  * return address as the module's ELF file numbers it. CHECKSUM is the XXH3 64-bit hash of all
- * bytes before its line, as 16 hexadecimal digits.
+ * bytes before its line, as 16 hexadecimal digits. Version 1 has no `load` lines.
  */
 #ifndef CALLSITE_RAW_FORMAT_H
 #define CALLSITE_RAW_FORMAT_H
@@ -23,7 +24,7 @@
 #include <stdint.h>
 
 #define RAW_MAGIC "callsite-raw"
-#define RAW_VERSION 1
+#define RAW_VERSION 2
 #define RAW_SUFFIX ".callsite-raw"
 
 /* The most frames in a context, after the recorder has folded its cycles. */
@@ -40,6 +41,15 @@ struct context_counts {
     uint64_t idle;     /* Of those, the bytes not in use. Building and destroying is not use. */
     uint64_t accesses; /* Loads and stores. */
     uint64_t grown;    /* Objects that realloc enlarged. */
+};
+
+/* What is known of one load, from the bursts in which loads are watched. */
+struct load_counts {
+    uint64_t seen;
+    uint64_t misses; /* Of those, the ones that no private cache would have served. */
+    uint64_t steps;  /* Of those, the ones close to an earlier miss of this load. */
+    uint64_t up;     /* The bytes by which the steps moved to higher addresses, */
+    uint64_t down;   /* and to lower ones. */
 };
 
 #endif

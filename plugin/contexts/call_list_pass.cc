@@ -1,4 +1,4 @@
-/* Gives each function its call list, before anything is inlined or optimized.
+/* Gives each function its call list and its load list, before anything is inlined or optimized.
  *
  * That makes a call's identity the same in the training build and in the build that uses its
  * profile, at any optimization level. Under `use` the calls are matched with the plan here, so the
@@ -10,6 +10,7 @@
 #include "plugin/contexts/passes.h"
 #include "plugin/contexts/plan_source.h"
 #include "plugin/frames/call_list.h"
+#include "plugin/gimple/references.h"
 #include "plugin/gimple/symbols.h"
 
 namespace
@@ -44,12 +45,23 @@ tree collect_call(gimple_stmt_iterator *at, bool *, walk_stmt_info *walk)
     return NULL_TREE;
 }
 
-source_calls collect_calls(tree function)
+tree collect_load(gimple_stmt_iterator *at, bool *, walk_stmt_info *walk)
+{
+    tree reference = loaded_reference(gsi_stmt(*at));
+    if (!reference || !gimple_has_location(gsi_stmt(*at)))
+        return NULL_TREE;
+    const expanded_location place = expand_location(gimple_location(gsi_stmt(*at)));
+    static_cast<source_calls *>(walk->info)
+        ->insert({uint32_t(place.line), uint32_t(place.column), member_name(reference)});
+    return NULL_TREE;
+}
+
+source_calls collect(tree function, walk_stmt_fn collect_one)
 {
     source_calls calls;
     walk_stmt_info walk = {};
     walk.info = &calls;
-    walk_gimple_seq(gimple_body(function), collect_call, nullptr, &walk);
+    walk_gimple_seq(gimple_body(function), collect_one, nullptr, &walk);
     return calls;
 }
 
@@ -102,10 +114,10 @@ class call_list_writer
     std::map<std::string, uint32_t> offsets;
 };
 
-tree write_call_list(const library::function &source, const source_calls &found)
+tree write_list(const library::function &source, const source_calls &found, planner *plan_for)
 {
     const std::vector<library::call> calls = number_calls(found, source.line);
-    const function_plan plan = plan_calls(source, calls);
+    const function_plan plan = plan_for(source, calls);
 
     call_list_writer writer(calls.size(), plan.unmatched.size());
     writer.append(call_list{writer.name(source.name), writer.name(source.unit),
@@ -147,9 +159,12 @@ void list_source_calls()
     const library::function source = {
         name.c_str(), TREE_PUBLIC(function) ? "" : lbasename(main_input_filename),
         names_file ? remap_debug_filename(place.file) : "", uint32_t(place.line), true};
+    if (target_has_inline_paths() && (arguments().generate || plan_has_loads(source)))
+        mark_function(function, LOAD_LIST_ATTRIBUTE,
+                      write_list(source, collect(function, collect_load), plan_loads));
     if (!arguments().generate && !plan_knows(source))
         return mark_function(function, UNSEEN_ATTRIBUTE, NULL_TREE);
 
     /* Identical code folding compares attributes, so the list also keeps functions apart. */
-    mark_function(function, CALL_LIST_ATTRIBUTE, write_call_list(source, collect_calls(function)));
+    mark_function(function, CALL_LIST_ATTRIBUTE, write_list(source, collect(function, collect_call), plan_calls));
 }

@@ -50,13 +50,14 @@ uint32_t preset_bits(const preset &known)
     uint32_t bits = (uint32_t(known.volume) << HINT_VOLUME_SHIFT) & HINT_VOLUME;
     if (known.lifetime != LIFETIME_MIXED)
         bits |= known.lifetime == LIFETIME_SHORT ? CALLSITE_SHORT_LIVED : CALLSITE_LONG_LIVED;
-    return bits | (known.hot ? CALLSITE_HOT : 0) | (known.grows ? HINT_GROWS : 0);
+    return bits | (known.hot ? CALLSITE_HOT : 0) | (known.grows ? HINT_GROWS : 0) |
+           (known.seldom ? HINT_RARE : 0);
 }
 
 call_plan plan_from(const decision &decided, call_key key)
 {
     return {key,
-            preset_bits(decided.preset),
+            {preset_bits(decided.preset)},
             true,
             uint8_t(decided.choice),
             decided.carries_cold,
@@ -82,7 +83,39 @@ decision random_decision(const library::function &source, const call &place)
     decided.preset.hot = decided.preset.lifetime == LIFETIME_LONG && draw(2);
     decided.preset.grows = draw(4) == 0;
     decided.preset.volume = draw(25);
+    if (draw(8) == 0)
+        decided.prefetch = {int16_t(draw(2) ? 1024 : -1024), uint16_t(1 + draw(2))};
     return decided;
+}
+
+planned_calls find_planned_loads(const library::function &source)
+{
+    planned_calls found = {};
+    if (stored_plan)
+        found.count = plan_find_loads(stored_plan, source.name, source.unit, &found.calls);
+    return found;
+}
+
+/* Sets `matches` as plan_match does, and tells which of the planned calls were found. */
+std::vector<bool> match(const planned_calls &planned, const std::vector<call> &calls,
+                        std::vector<size_t> &matches)
+{
+    matches.resize(calls.size());
+    plan_match(planned.calls, planned.count, calls.data(), calls.size(), matches.data());
+    std::vector<bool> matched(planned.count);
+    for (size_t index : matches) {
+        if (index != MATCH_NONE)
+            matched[index] = true;
+    }
+    return matched;
+}
+
+void report_unmatched(const library::function &source, const call &place, const char *what,
+                      const char *nameless)
+{
+    remark(REMARK_REFUSAL, dump_user_location_t::from_function_decl(current_function_decl),
+           "no safe match in %s for the profile's %s %s at %+d:%u", source.name, what,
+           *place.callee ? place.callee : nameless, place.line_offset, place.column);
 }
 
 void match_calls(const library::function &source, const std::vector<call> &calls,
@@ -91,16 +124,13 @@ void match_calls(const library::function &source, const std::vector<call> &calls
     const planned_calls planned = find_planned(source);
     if (!planned.calls)
         return;
-    std::vector<size_t> matches(calls.size());
-    plan_match(planned.calls, planned.count, calls.data(), calls.size(), matches.data());
-
-    std::vector<bool> matched(planned.count);
+    std::vector<size_t> matches;
+    const std::vector<bool> matched = match(planned, calls, matches);
     for (size_t i = 0; i < calls.size(); i++) {
         if (matches[i] == MATCH_NONE)
             continue;
-        const planned_call &match = planned.calls[matches[i]];
-        result.calls[i] = plan_from(match.decision, {outcome_key(&source, &match.call)});
-        matched[matches[i]] = true;
+        const planned_call &found = planned.calls[matches[i]];
+        result.calls[i] = plan_from(found.decision, {outcome_key(&source, &found.call)});
     }
     for (size_t i = 0; i < planned.count; i++) {
         const call &place = planned.calls[i].call;
@@ -111,9 +141,7 @@ void match_calls(const library::function &source, const std::vector<call> &calls
         if (matched[i])
             continue;
         result.unmatched.push_back({key});
-        remark(REMARK_REFUSAL, dump_user_location_t::from_function_decl(current_function_decl),
-               "no safe match in %s for the profile's call to %s at %+d:%u", source.name,
-               *place.callee ? place.callee : "a pointer", place.line_offset, place.column);
+        report_unmatched(source, place, "call to", "a pointer");
     }
 }
 
@@ -137,6 +165,32 @@ bool has_plan()
 bool plan_knows(const library::function &source)
 {
     return arguments().random_hints || find_planned(source).count > 0;
+}
+
+bool plan_has_loads(const library::function &source)
+{
+    return arguments().random_hints || find_planned_loads(source).count > 0;
+}
+
+function_plan plan_loads(const library::function &source, const std::vector<call> &loads)
+{
+    function_plan result = {std::vector<call_plan>(loads.size()), {}};
+    for (size_t i = 0; arguments().random_hints && i < loads.size(); i++)
+        result.calls[i].prefetch = random_decision(source, loads[i]).prefetch;
+    const planned_calls planned = find_planned_loads(source);
+    if (!planned.calls)
+        return result;
+    std::vector<size_t> matches;
+    const std::vector<bool> matched = match(planned, loads, matches);
+    for (size_t i = 0; i < loads.size(); i++) {
+        if (matches[i] != MATCH_NONE)
+            result.calls[i].prefetch = planned.calls[matches[i]].decision.prefetch;
+    }
+    for (size_t i = 0; i < planned.count; i++) {
+        if (!matched[i])
+            report_unmatched(source, planned.calls[i].call, "load of", "a plain value");
+    }
+    return result;
 }
 
 function_plan plan_calls(const library::function &source, const std::vector<call> &calls)

@@ -15,8 +15,12 @@ struct function_plan {
 bool has_plan();
 
 bool plan_knows(const library::function &source);
+bool plan_has_loads(const library::function &source);
 
-/* What the plan says of each of the current function's calls; nothing when there is no plan. */
-function_plan plan_calls(const library::function &source, const std::vector<library::call> &calls);
+/* What the plan says of each of the current function's calls, or of its loads; nothing when there
+ * is no plan. */
+using planner = function_plan(const library::function &source,
+                              const std::vector<library::call> &calls);
+planner plan_calls, plan_loads;
 
 #endif

@@ -2,6 +2,9 @@
  *
  * It is the string of an attribute of the function, so GCC carries it into clones and through LTO,
  * and it is read in place: a header, the calls, the unmatched keys, and then the names.
+ *
+ * A load list has the same form. Its "calls" are the loads through pointers, and their "callees"
+ * are the members that they read.
  */
 #ifndef CALLSITE_PLUGIN_FRAMES_CALL_LIST_H
 #define CALLSITE_PLUGIN_FRAMES_CALL_LIST_H
@@ -13,6 +16,7 @@
 /* The space keeps these from being written in a program, and LTO objects hold them, so they must
  * not change. A function with none of them, such as a thunk, is no part of any context. */
 #define CALL_LIST_ATTRIBUTE "callsite census"
+#define LOAD_LIST_ATTRIBUTE "callsite loads"
 /* The profile does not know the function. */
 #define UNSEEN_ATTRIBUTE "callsite unseen"
 /* The function is a system library's, and its body is here only to be inlined. */
@@ -26,7 +30,10 @@ struct __attribute__((packed, aligned(4))) call_key {
 /* What the plan says of one call. Unless it is `seen`, all is 0. */
 struct call_plan {
     call_key key;    /* 0 unless the call was matched with one in a profile. */
-    uint32_t preset; /* Bits of the hint word. */
+    union {
+        uint32_t preset; /* Bits of the hint word. */
+        library::prefetch prefetch;
+    };
     uint8_t seen;
     uint8_t chosen; /* An enum choice. */
     uint8_t carries_cold;
@@ -82,10 +89,11 @@ inline int32_t line_offset(uint32_t line, uint32_t function_line)
 }
 
 /* A function has one list. The origin that a constructor's variants share has one of each. */
-inline std::vector<const call_list *> call_lists_of(tree function)
+inline std::vector<const call_list *> call_lists_of(tree function,
+                                                    const char *attribute = CALL_LIST_ATTRIBUTE)
 {
     std::vector<const call_list *> found;
-    for (tree at = DECL_ATTRIBUTES(function); (at = lookup_attribute(CALL_LIST_ATTRIBUTE, at));
+    for (tree at = DECL_ATTRIBUTES(function); (at = lookup_attribute(attribute, at));
          at = TREE_CHAIN(at))
         found.push_back(
             reinterpret_cast<const call_list *>(TREE_STRING_POINTER(TREE_VALUE(TREE_VALUE(at)))));

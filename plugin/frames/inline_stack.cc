@@ -3,6 +3,7 @@
 #include "plugin/frames/inline_stack.h"
 #include "plugin/gimple/allocators.h"
 #include "plugin/gimple/calls.h"
+#include "plugin/gimple/references.h"
 #include "plugin/gimple/symbols.h"
 
 namespace
@@ -77,13 +78,43 @@ class call_clues
     bool has_variants;
 };
 
-/* The call of `function` that agrees best with the clues; its members are null if none does. */
-source_frame find_frame(tree function, const call_clues &clues)
+/* The same for a load. */
+class load_clues
+{
+  public:
+    load_clues(location_t location, tree reference)
+        : place(expand_location(location)), member(member_name(reference))
+    {
+    }
+
+    uint32_t line() const
+    {
+        return place.line;
+    }
+
+    call_clues::agreement agreement_with(const call_list &function, const listed_call &load) const
+    {
+        const bool same_member = strcmp(function.text(load.callee), member) == 0;
+        if (!load.line)
+            return call_clues::NONE;
+        if (load.column == uint32_t(place.column))
+            return same_member ? call_clues::EXACT : call_clues::SAME_PLACE;
+        return same_member && *member ? call_clues::SAME_LINE : call_clues::NONE;
+    }
+
+  private:
+    expanded_location place;
+    const char *member;
+};
+
+/* The entry of the lists that agrees best with the clues; its members are null if none does. */
+template <typename clue_type>
+source_frame find_frame(const std::vector<const call_list *> &lists, const clue_type &clues)
 {
     source_frame best = {};
     call_clues::agreement best_agreement = call_clues::NONE;
     const auto precedes = [](const listed_call &call, uint32_t line) { return call.line < line; };
-    for (const call_list *source : call_lists_of(function)) {
+    for (const call_list *source : lists) {
         for (uint32_t line : {clues.line(), uint32_t(0)}) {
             const listed_call *call =
                 std::lower_bound(source->begin(), source->end(), line, precedes);
@@ -108,7 +139,7 @@ std::vector<source_frame> inline_stack(const gcall *call, tree function)
         if (has_attribute(place.function, LIBRARY_ATTRIBUTE)) {
             stack.clear();
         } else if (has_attribute(place.function, CALL_LIST_ATTRIBUTE)) {
-            const source_frame frame = find_frame(place.function, {place.location, place.callee});
+            const source_frame frame = find_frame(call_lists_of(place.function), call_clues(place.location, place.callee));
             if (frame.call)
                 stack.push_back(frame);
         } else if (has_attribute(place.function, UNSEEN_ATTRIBUTE)) {
@@ -116,4 +147,14 @@ std::vector<source_frame> inline_stack(const gcall *call, tree function)
         }
     }
     return stack;
+}
+
+source_frame load_frame(const gimple *statement)
+{
+    tree reference = loaded_reference(statement);
+    if (!reference || !gimple_has_location(statement))
+        return {};
+    const call_place place = inlined_places(statement, current_function_decl).front();
+    const std::vector<const call_list *> lists = call_lists_of(place.function, LOAD_LIST_ATTRIBUTE);
+    return lists.empty() ? source_frame{} : find_frame(lists, load_clues(place.location, reference));
 }

@@ -17,4 +17,8 @@ struct source_frame {
  * inside a system library's function, which another build may not inline. */
 std::vector<source_frame> inline_stack(const gcall *call, tree function);
 
+/* The load in the source that a statement of the current function stands for, wherever it was
+ * inlined. Both members are null if it is no load, or is on no load list. */
+source_frame load_frame(const gimple *statement);
+
 #endif

@@ -24,7 +24,7 @@ unsigned long presets_of(const std::vector<source_frame> &stack)
             return 0;
         const unsigned long preset = frame.call->plan.preset;
         if (!(traits & HINT_LIFETIME) && (preset & HINT_LIFETIME || &frame == &stack.front()))
-            traits |= preset & ~HINT_VOLUME;
+            traits |= preset & ~(HINT_VOLUME | HINT_RARE);
         if (preset & HINT_VOLUME && (!volume || (preset & HINT_VOLUME) < volume))
             volume = preset & HINT_VOLUME;
     }
@@ -69,6 +69,13 @@ unsigned long hint_for(const std::vector<source_frame> &stack, const verdict &ju
     if (judged.follows_context)
         return HINT_FOLLOWS_CONTEXT | (presets & ~HINT_HOTNESS);
     return presets & HINT_HOTNESS ? presets : presets | CALLSITE_NOTCOLD;
+}
+
+bool ran_seldom(const std::vector<source_frame> &stack)
+{
+    return std::any_of(stack.begin(), stack.end(), [](const source_frame &frame) {
+        return !frame.call || !frame.call->plan.seen || frame.call->plan.preset & HINT_RARE;
+    });
 }
 
 bool may_allocate(const gcall *call)

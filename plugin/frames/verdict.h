@@ -21,6 +21,9 @@ verdict judge(const std::vector<source_frame> &stack, choice inherited);
 /* The hint that a site with this stack gets. */
 unsigned long hint_for(const std::vector<source_frame> &stack, const verdict &judged);
 
+/* Whether training saw few allocations with this stack, or none. */
+bool ran_seldom(const std::vector<source_frame> &stack);
+
 /* Whether the context word could matter to a call that is not itself a site. */
 bool may_allocate(const gcall *call);
 

@@ -24,10 +24,11 @@ const char *public_callee(const gcall *call)
     return callee && TREE_PUBLIC(callee) ? symbol_name(callee) : "";
 }
 
-std::vector<call_place> inlined_places(const gcall *call, tree function)
+std::vector<call_place> inlined_places(const gimple *statement, tree function)
 {
-    std::vector<call_place> places = {{function, gimple_location(call), gimple_call_fndecl(call)}};
-    for (tree block = gimple_block(call); block && TREE_CODE(block) == BLOCK;
+    tree callee = is_gimple_call(statement) ? gimple_call_fndecl(statement) : NULL_TREE;
+    std::vector<call_place> places = {{function, gimple_location(statement), callee}};
+    for (tree block = gimple_block(statement); block && TREE_CODE(block) == BLOCK;
          block = BLOCK_SUPERCONTEXT(block)) {
         tree inlined = BLOCK_ABSTRACT_ORIGIN(block);
         if (inlined_function_outer_scope_p(block) && inlined &&

@@ -16,8 +16,8 @@ struct call_place {
     tree callee; /* Null for an indirect call. */
 };
 
-/* The place of `call`, then that of each inlined call that led to it. The last is in `function`,
- * whose body holds the call. */
-std::vector<call_place> inlined_places(const gcall *call, tree function);
+/* The place of a call or any other statement, then that of each inlined call that led to it. The
+ * last is in `function`, whose body holds the statement. */
+std::vector<call_place> inlined_places(const gimple *statement, tree function);
 
 #endif

@@ -46,6 +46,11 @@ void code_builder::add(gimple *statement)
     gsi_insert_after(&end, statement, GSI_NEW_STMT);
 }
 
+gimple *code_builder::last() const
+{
+    return gsi_stmt(gsi_last_bb(block));
+}
+
 tree code_builder::compute(tree_code code, tree type, tree left, tree right)
 {
     if (TREE_CODE(left) == INTEGER_CST && TREE_CODE(right) == INTEGER_CST)
@@ -131,6 +136,16 @@ basic_block code_builder::new_block() const
     if (current_loops)
         add_bb_to_loop(added, block->loop_father);
     return added;
+}
+
+void insert_before(gimple_stmt_iterator *at, gimple_seq code)
+{
+    start_editing();
+    for (auto each = gsi_start(code); !gsi_end_p(each); gsi_next(&each)) {
+        gimple_set_location(gsi_stmt(each), gimple_location(gsi_stmt(*at)));
+        silence_warnings(gsi_stmt(each));
+    }
+    gsi_insert_seq_before(at, code, GSI_SAME_STMT);
 }
 
 tree memory_at(tree address, tree type, uint64_t offset)

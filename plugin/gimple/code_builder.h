@@ -19,6 +19,7 @@ class code_builder
     code_builder(edge path, location_t location);
 
     void add(gimple *statement);
+    gimple *last() const;
 
     /* Each of these returns a constant or a new SSA name. */
     tree compute(tree_code code, tree type, tree left, tree right);
@@ -48,6 +49,9 @@ class code_builder
     basic_block block;
     location_t location;
 };
+
+/* Puts straight-line code before a statement, with that one's location. */
+void insert_before(gimple_stmt_iterator *at, gimple_seq code);
 
 /* The `type` at `offset` bytes from `address`. It may alias anything, and never traps. */
 tree memory_at(tree address, tree type, uint64_t offset = 0);

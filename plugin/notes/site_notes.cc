@@ -32,6 +32,7 @@ const hint_name hint_names[] = {
 
 /* One for each function that has a site. Its body starts with the function's linkage name. */
 std::vector<elf_note> notes;
+bool has_sites;
 unsigned long site_count;
 unsigned long cold_count;
 
@@ -51,12 +52,30 @@ elf_note &current_note()
 
 /* The innermost place that is outside the system's headers: a line of std::allocator would tell
  * the user nothing. */
-call_place users_place(gcall *call)
+call_place users_place(const gimple *statement)
 {
-    const std::vector<call_place> places = inlined_places(call, current_function_decl);
+    const std::vector<call_place> places = inlined_places(statement, current_function_decl);
     return *std::find_if(places.begin(), places.end() - 1, [](const call_place &place) {
         return !DECL_IN_SYSTEM_HEADER(place.function);
     });
+}
+
+void add_entry(const gimple *statement, site_role role, const std::string &callee,
+               const std::string &hint)
+{
+    elf_note &note = current_note();
+    call_place place = users_place(statement);
+    expanded_location position = expand_location(place.location);
+    std::string fields[SITE_FIELDS];
+    fields[SITE_ROLE] = static_cast<char>(role);
+    fields[SITE_FUNCTION] =
+        place.function == current_function_decl ? "" : symbol_name(place.function);
+    fields[SITE_FILE] = position.file ? lbasename(position.file) : "";
+    fields[SITE_LINE] = std::to_string(position.line);
+    fields[SITE_CALLEE] = callee;
+    fields[SITE_HINT] = hint;
+    for (const std::string &field : fields)
+        note.add_string(field);
 }
 
 /* One write to a file in append mode keeps the lines of parallel compilers apart. The tally is
@@ -90,25 +109,18 @@ void note_site(gcall *call, site_role role, unsigned long hint)
 {
     site_count += role != ROLE_CONTEXT;
     cold_count += (hint & HINT_HOTNESS) == CALLSITE_COLD;
+    has_sites = true;
+    add_entry(call, role, callee_name(call), describe_hint(hint));
+}
 
-    elf_note &note = current_note();
-    call_place place = users_place(call);
-    expanded_location position = expand_location(place.location);
-    std::string fields[SITE_FIELDS];
-    fields[SITE_ROLE] = static_cast<char>(role);
-    fields[SITE_FUNCTION] =
-        place.function == current_function_decl ? "" : symbol_name(place.function);
-    fields[SITE_FILE] = position.file ? lbasename(position.file) : "";
-    fields[SITE_LINE] = std::to_string(position.line);
-    fields[SITE_CALLEE] = callee_name(call);
-    fields[SITE_HINT] = describe_hint(hint);
-    for (const std::string &field : fields)
-        note.add_string(field);
+void note_prefetch(const gimple *load, const std::string &name, int distance)
+{
+    add_entry(load, ROLE_PREFETCH, name, std::to_string(distance));
 }
 
 bool unit_has_sites()
 {
-    return !notes.empty();
+    return has_sites;
 }
 
 void write_site_notes()

@@ -13,6 +13,9 @@ std::string describe_hint(unsigned long hint);
 /* `call` is in the current function. */
 void note_site(gcall *call, site_role role, unsigned long hint);
 
+/* `name` tells people what the load reads. */
+void note_prefetch(const gimple *load, const std::string &name, int distance);
+
 bool unit_has_sites();
 
 void write_site_notes();

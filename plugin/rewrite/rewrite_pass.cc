@@ -110,6 +110,8 @@ class edit_list
             retire_wrapper();
 
         const char *obstacle = inline_allocation_obstacle(call, hint);
+        if (!obstacle && arguments().profile && ran_seldom(inline_stack(call, current_function_decl)))
+            obstacle = "it seldom ran in training";
         announce(call, obstacle ? ROLE_CALL : ROLE_INLINE, obstacle ? "as a call" : "inline", hint);
         if (obstacle)
             refuse_inline_path(call, obstacle);

@@ -1,5 +1,6 @@
 #include "plugin/compiler/gcc_compat.h"
 
+#include "plugin/gimple/references.h"
 #include "plugin/gimple/symbols.h"
 #include "plugin/training/accesses.h"
 
@@ -24,24 +25,6 @@ bool is_outside_heap(tree pointer)
         return false;
     tree base = get_base_address(TREE_OPERAND(pointer, 0));
     return base && (DECL_P(base) || CONSTANT_CLASS_P(base));
-}
-
-/* Unlike build_fold_addr_expr, this also takes bit-fields and parts of vectors. */
-tree address_of(tree reference)
-{
-    poly_int64 size;
-    poly_int64 position;
-    tree offset = NULL_TREE;
-    machine_mode mode = VOIDmode;
-    int ignored[3] = {};
-    tree base = get_inner_reference(reference, &size, &position, &offset, &mode, &ignored[0],
-                                    &ignored[1], &ignored[2]);
-    tree address = TREE_CODE(base) == TARGET_MEM_REF ? tree_mem_ref_addr(ptr_type_node, base)
-                                                     : build_fold_addr_expr(base);
-    tree word = pointer_sized_int_node;
-    address = fold_build2(PLUS_EXPR, word, fold_convert(word, address),
-                          build_int_cst(word, bits_to_bytes_round_down(position)));
-    return offset ? fold_build2(PLUS_EXPR, word, address, fold_convert(word, offset)) : address;
 }
 
 /* Whether the call's pointers lead to memory that it touches and that nothing else would count. */
@@ -99,9 +82,8 @@ class access_finder
   private:
     void add_reference(gimple *statement, tree operand)
     {
-        tree base = operand && REFERENCE_CLASS_P(operand) ? get_base_address(operand) : NULL_TREE;
-        if (!base || (TREE_CODE(base) != MEM_REF && TREE_CODE(base) != TARGET_MEM_REF) ||
-            !ADDR_SPACE_GENERIC_P(TYPE_ADDR_SPACE(TREE_TYPE(base))))
+        tree base = dereference_in(operand);
+        if (!base)
             return;
         tree pointer = TREE_OPERAND(base, 0);
         /* Loop optimization may reach one object from another's address, or from none. */
@@ -113,7 +95,7 @@ class access_finder
                               indexed ? TMR_INDEX2(base) : NULL_TREE};
         const auto [known, is_new] = group_of.emplace(identity, groups.size());
         if (is_new)
-            groups.push_back({statement, address_of(unshare_expr(operand)), 0});
+            groups.push_back({statement, address_of(operand), 0});
         groups[known->second].count++;
     }
 

@@ -6,8 +6,8 @@
  */
 #include "plugin/compiler/gcc_compat.h"
 
-#include "plugin/frames/inline_stack.h"
 #include "plugin/gimple/calls.h"
+#include "plugin/training/call_table.h"
 #include "plugin/training/passes.h"
 #include "profile/binary/call_table_format.h"
 
@@ -96,6 +96,8 @@ class frame_writer
     std::map<std::vector<field>, label> records;
 };
 
+std::map<gcall *, source_frame> reported_loads;
+
 /* What the first stage leaves for the second, for the function being compiled. */
 std::map<tree, label> frame_of_scope;
 label no_frames;
@@ -149,6 +151,11 @@ void keep_all_frames()
     flag_tree_tail_merge = 0;
 }
 
+void name_by_load(gcall *report, const source_frame &load)
+{
+    reported_loads[report] = load;
+}
+
 void write_frames()
 {
     static frame_writer writer;
@@ -156,10 +163,14 @@ void write_frames()
     fputs("\t.pushsection " CALL_TABLE_FRAMES ",\"a\",%progbits\n", asm_out_file);
     no_frames = writer.stack({});
     for (gcall *call : function_calls()) {
-        const label frame = writer.stack(inline_stack(call, current_function_decl));
+        const auto load = reported_loads.find(call);
+        const label frame = load != reported_loads.end()
+                                ? writer.stack({load->second})
+                                : writer.stack(inline_stack(call, current_function_decl));
         if (frame != no_frames)
             frame_of_scope[give_own_scope(call)] = frame;
     }
+    reported_loads.clear();
     fputs("\t.popsection\n", asm_out_file);
 }
 

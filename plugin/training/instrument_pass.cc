@@ -1,7 +1,8 @@
 /* Makes a training build count its accesses and keep time. This runs after all optimization of
  * GIMPLE, so that it sees the accesses that the finished program makes, and adds to each function:
  *
- *  1. a count before each group of accesses that may reach the heap;
+ *  1. a count before each group of accesses that may reach the heap, which now and then also
+ *     reports a load;
  *  2. a step of the clock at the head of each loop, and on entry if the function may recurse;
  *  3. a flush of the profile before each call that ends the process without its exit handlers.
  *
@@ -13,6 +14,7 @@
 #include "plugin/gimple/code_builder.h"
 #include "plugin/gimple/symbols.h"
 #include "plugin/training/accesses.h"
+#include "plugin/training/call_table.h"
 #include "plugin/training/passes.h"
 #include "plugin/training/unit_record.h"
 
@@ -97,7 +99,10 @@ void add_count(const access_group &group)
     gimple_stmt_iterator at = gsi_for_stmt(group.first);
     tree address =
         force_gimple_operand_gsi(&at, group.address, true, NULL_TREE, true, GSI_SAME_STMT);
-    emit_count(edge_before(group.first), gimple_location(group.first), address, group.count);
+    const source_frame load = load_frame(group.first);
+    if (gcall *report = emit_count(edge_before(group.first), gimple_location(group.first), address,
+                                   group.count, load.call))
+        name_by_load(report, load);
 }
 
 location_t start_of(basic_block block)

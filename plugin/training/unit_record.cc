@@ -90,6 +90,17 @@ tree skip_unless_training(code_builder &code, basic_block done)
     return place;
 }
 
+gcall *emit_watch(code_builder &code, tree address, basic_block done)
+{
+    tree left = code.load(countdown_at(code, load_member(code, COUNTDOWN)));
+    code.branch(GE_EXPR, left, build_int_cst(countdown_type, ABI_WATCHED_TURNS), done,
+                profile_probability::very_likely());
+    tree function = runtime_function("callsite_training_load", void_type_node, {ptr_type_node});
+    code.branch_if_absent(function, done);
+    code.call(function, {address});
+    return as_a<gcall *>(code.last());
+}
+
 } // namespace
 
 void define_training_unit()
@@ -112,7 +123,7 @@ bool may_be_instrumented(tree function)
     return record;
 }
 
-void emit_count(edge path, location_t location, tree address, unsigned count)
+gcall *emit_count(edge path, location_t location, tree address, unsigned count, bool watched)
 {
     basic_block done = path->dest;
     code_builder code(path, location);
@@ -129,7 +140,9 @@ void emit_count(edge path, location_t location, tree address, unsigned count)
     tree value =
         code.compute(PLUS_EXPR, cell_type, code.load(cell), build_int_cst(cell_type, count));
     code.store(cell, code.compute(BIT_IOR_EXPR, cell_type, value, load_member(code, TICK)));
+    gcall *report = watched ? emit_watch(code, address, done) : nullptr;
     code.jump(done);
+    return report;
 }
 
 void emit_step(edge path, location_t location)

@@ -10,8 +10,9 @@ void define_training_unit();
 /* False too if the unit has no record. */
 bool may_be_instrumented(tree function);
 
-/* Each of these inserts one of the sequences of abi.h on an edge from code_builder.h. */
-void emit_count(edge path, location_t location, tree address, unsigned count);
+/* Each of these inserts one of the sequences of abi.h on an edge from code_builder.h. For a
+ * `watched` load, the first returns the call that reports it. */
+gcall *emit_count(edge path, location_t location, tree address, unsigned count, bool watched);
 void emit_step(edge path, location_t location);
 
 /* Inserts a call to the function of the runtime named `name`, for training runs only. */

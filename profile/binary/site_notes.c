@@ -8,7 +8,7 @@
 
 static bool parse_site(const char *const *fields, const char *symbol, struct noted_site *site)
 {
-    const char roles[] = {ROLE_CALL, ROLE_INLINE, ROLE_WRAPPER, ROLE_CONTEXT, '\0'};
+    const char roles[] = {ROLE_CALL, ROLE_INLINE, ROLE_WRAPPER, ROLE_CONTEXT, ROLE_PREFETCH, '\0'};
     const char *line = fields[SITE_LINE];
     size_t digits = strspn(line, "0123456789");
     if (strlen(fields[SITE_ROLE]) != 1 || !strchr(roles, *fields[SITE_ROLE]) || digits == 0 ||

@@ -29,6 +29,8 @@ enum site_role {
     ROLE_INLINE = 'i',  /* One that has an inline path too. */
     ROLE_WRAPPER = 'w', /* A call to a wrapper. */
     ROLE_CONTEXT = 'c', /* A call round which the context word is set. */
+    /* A load that has a prefetch. Its callee is what it reads, and its hint the distance. */
+    ROLE_PREFETCH = 'p',
 };
 
 #endif

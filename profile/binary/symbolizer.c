@@ -156,6 +156,25 @@ static void add_contexts(struct symbolizer *symbolizer, const struct raw_profile
     symbolizer->profile->runs = saturating_add(symbolizer->profile->runs, weight);
 }
 
+/* A load's inlined copies are summed first, so that those which never miss count against it. */
+static void add_loads(struct symbolizer *symbolizer, const struct raw_profile *raw,
+                      struct module *const *modules, uint64_t weight)
+{
+    struct profile *run = profile_create();
+    for (const struct raw_load *load = raw->loads; load < raw->loads + raw->load_count; load++) {
+        struct call_table *calls = modules[load->module]->calls;
+        const struct inline_frame *frame = NULL;
+        size_t depth = 0;
+        if (calls && call_table_find(calls, load->address, &frame, &depth) && depth == 1)
+            profile_add_load(run, &(struct watched_load){frame->function, frame->call, .counts = load->counts},
+                             1);
+    }
+    for (size_t i = 0; i < run->load_count; i++)
+        if (load_is_notable(&run->loads[i].counts))
+            profile_add_load(symbolizer->profile, &run->loads[i], weight);
+    profile_destroy(run);
+}
+
 bool symbolizer_add(struct symbolizer *symbolizer, const struct raw_profile *raw, uint64_t weight,
                     struct failure *failure)
 {
@@ -165,5 +184,6 @@ bool symbolizer_add(struct symbolizer *symbolizer, const struct raw_profile *raw
             !(modules[i] = modules_find(symbolizer->modules, raw, i, failure)))
             return false;
     add_contexts(symbolizer, raw, modules, weight);
+    add_loads(symbolizer, raw, modules, weight);
     return true;
 }

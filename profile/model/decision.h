@@ -19,6 +19,7 @@ struct preset {
     enum lifetime lifetime;
     bool hot;       /* Long-lived, and among the most densely accessed. */
     bool grows;     /* Most objects are enlarged by realloc. */
+    bool seldom;    /* It allocates too little for inline code to pay. */
     uint8_t volume; /* The base-2 logarithm of the bytes alive in one run, cold ones included. */
 };
 
@@ -29,6 +30,7 @@ struct decision {
     bool carries_cold;
     bool carries_notcold;
     struct preset preset;
+    struct prefetch prefetch; /* All that is decided for a load. */
 };
 
 struct planned_call {

@@ -13,7 +13,7 @@ struct profile_tables {
     struct store storage; /* Names and stacks. */
     const char **names;
     size_t name_count;
-    struct hash_table name_table, function_table, frame_table, context_table;
+    struct hash_table name_table, function_table, frame_table, context_table, load_table;
 };
 
 struct profile *profile_create(void)
@@ -33,12 +33,14 @@ void profile_destroy(struct profile *profile)
     hash_clear(&tables->function_table);
     hash_clear(&tables->frame_table);
     hash_clear(&tables->context_table);
+    hash_clear(&tables->load_table);
     store_clear(&tables->storage);
     free(tables->names);
     free(tables);
     free(profile->functions);
     free(profile->frames);
     free(profile->contexts);
+    free(profile->loads);
     free(profile);
 }
 
@@ -114,6 +116,49 @@ uint32_t profile_add_frame(struct profile *profile, const struct frame *frame)
     }
     hash_insert(&probe, profile->frame_count);
     return APPEND(profile->frames, profile->frame_count, added);
+}
+
+static bool fetches_less(struct prefetch a, struct prefetch b)
+{
+    return a.lines != b.lines ? a.lines < b.lines : a.distance < b.distance;
+}
+
+static size_t intern_load(struct profile *profile, const struct watched_load *load)
+{
+    struct profile_tables *tables = profile->tables;
+    struct watched_load added = {
+        .function = {intern(tables, load->function.name), intern(tables, load->function.unit), ""},
+        .place = load->place};
+    added.place.callee = intern(tables, load->place.callee);
+
+    const uintptr_t key[] = {(uintptr_t)added.function.name, (uintptr_t)added.function.unit,
+                             added.place.line_offset, added.place.column};
+    struct hash_probe probe = hash_probe(&tables->load_table, hash_bytes(key, sizeof key, 0));
+    while (hash_next(&probe)) {
+        const struct watched_load *old = &profile->loads[probe.index];
+        if (old->function.name == added.function.name &&
+            old->function.unit == added.function.unit && same_call(&old->place, &added.place))
+            return probe.index;
+    }
+    hash_insert(&probe, profile->load_count);
+    return APPEND(profile->loads, profile->load_count, added);
+}
+
+size_t profile_add_load(struct profile *profile, const struct watched_load *load, uint64_t weight)
+{
+    const struct watched_load term = *load; /* It may lie in the array that is about to move. */
+    const size_t index = intern_load(profile, &term);
+    struct watched_load *sum = &profile->loads[index];
+    load_counts_add(&sum->counts, &term.counts, weight);
+    if (term.pinned && (!sum->pinned || fetches_less(term.pin, sum->pin)))
+        sum->pin = term.pin;
+    sum->pinned |= term.pinned;
+    return index;
+}
+
+struct prefetch profile_prefetch(const struct profile *profile, const struct watched_load *load)
+{
+    return load->pinned ? load->pin : earned_prefetch(&load->counts, profile->runs);
 }
 
 static size_t find_context(const struct profile *profile, const uint32_t *frames, uint32_t depth,
@@ -225,6 +270,8 @@ void profile_merge(struct profile *profile, const struct profile *other, uint64_
         if (context->pinned)
             profile_pin(profile, index, context->hint);
     }
+    for (size_t i = 0; i < other->load_count; i++)
+        profile_add_load(profile, &other->loads[i], weight);
     profile->runs = saturating_add(profile->runs, saturating_multiply(other->runs, weight));
 }
 
@@ -232,6 +279,20 @@ int compare_functions(const struct function *a, const struct function *b)
 {
     const int order = strcmp(a->name, b->name);
     return order ? order : strcmp(a->unit, b->unit);
+}
+
+int compare_calls(const struct call *a, const struct call *b)
+{
+    if (a->line_offset != b->line_offset)
+        return COMPARE(a->line_offset, b->line_offset);
+    if (a->column != b->column)
+        return COMPARE(a->column, b->column);
+    if (a->callee != b->callee)
+        return strcmp(a->callee, b->callee);
+    if (a->ordinal != b->ordinal)
+        return COMPARE(a->ordinal, b->ordinal);
+    ASSERT(a == b || a->siblings != b->siblings);
+    return COMPARE(a->siblings, b->siblings);
 }
 
 int compare_frames(const void *left, const void *right, void *data)
@@ -242,14 +303,5 @@ int compare_frames(const void *left, const void *right, void *data)
     if (a->function != b->function)
         return compare_functions(&profile->functions[a->function],
                                  &profile->functions[b->function]);
-    if (a->call.line_offset != b->call.line_offset)
-        return COMPARE(a->call.line_offset, b->call.line_offset);
-    if (a->call.column != b->call.column)
-        return COMPARE(a->call.column, b->call.column);
-    if (a->call.callee != b->call.callee)
-        return strcmp(a->call.callee, b->call.callee);
-    if (a->call.ordinal != b->call.ordinal)
-        return COMPARE(a->call.ordinal, b->call.ordinal);
-    ASSERT(a == b || a->call.siblings != b->call.siblings);
-    return COMPARE(a->call.siblings, b->call.siblings);
+    return compare_calls(&a->call, &b->call);
 }

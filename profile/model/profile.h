@@ -10,7 +10,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include "profile/model/counts.h"
+#include "profile/model/loads.h"
 
 /* The most frames in a context, and the most bytes in a name, that a file may hold. */
 enum { PROFILE_MAX_DEPTH = 16384, PROFILE_MAX_NAME = 256 * 1024 };
@@ -60,6 +60,16 @@ struct context {
     enum payoff payoff;
 };
 
+/* A load through a pointer in a function's source. It is placed as a call is, with the member that
+ * it reads for a callee. Of the function only the identity is kept. */
+struct watched_load {
+    struct function function;
+    struct call place;
+    struct load_counts counts;
+    bool pinned; /* By hand, to this: */
+    struct prefetch pin;
+};
+
 /* - The arrays only grow, so indices stay valid; pointers into them do not.
  * - A frame's function and a context's frames are indices of entries that exist.
  * - No two entries of an array are equal. No name is NULL, and equal names have equal pointers.
@@ -68,9 +78,11 @@ struct profile {
     struct function *functions;
     struct frame *frames;
     struct context *contexts;
+    struct watched_load *loads;
     size_t function_count;
     size_t frame_count;
     size_t context_count;
+    size_t load_count;
     uint64_t runs; /* Training processes, with their weights. */
     struct thresholds thresholds;
     enum goal goal;
@@ -88,6 +100,11 @@ uint32_t profile_add_function(struct profile *profile, const struct function *fu
 uint32_t profile_add_frame(struct profile *profile, const struct frame *frame);
 size_t profile_add_context(struct profile *profile, const uint32_t *frames, uint32_t depth,
                            const struct context_counts *counts);
+
+/* Likewise, as if it were added `weight` times. Of two pins, the one that fetches less wins. */
+size_t profile_add_load(struct profile *profile, const struct watched_load *load, uint64_t weight);
+
+struct prefetch profile_prefetch(const struct profile *profile, const struct watched_load *load);
 
 /* The index of the context that has these frames, or NO_CONTEXT. */
 size_t profile_find_context(const struct profile *profile, const uint32_t *frames, uint32_t depth);
@@ -114,6 +131,7 @@ void profile_merge(struct profile *profile, const struct profile *other, uint64_
  * by name and unit; frames by function, and then as they stand in its source. compare_frames takes
  * pointers to indices, for qsort_r. */
 int compare_functions(const struct function *a, const struct function *b);
+int compare_calls(const struct call *a, const struct call *b);
 int compare_frames(const void *left, const void *right, void *profile);
 
 #endif

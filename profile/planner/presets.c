@@ -9,6 +9,11 @@
 /* The share of a call's allocations that must agree on a lifetime. */
 #define AGREEMENT 0.9
 
+/* A call costs a few nanoseconds more than inline code. That is nothing at a site which makes few
+ * objects in a run, and also less than one in this many of them all. */
+#define FEW_OBJECTS 10000
+#define SELDOM_PARTS 1000
+
 struct tally {
     uint64_t count;
     uint64_t short_lived;
@@ -16,7 +21,7 @@ struct tally {
     uint64_t grown;
     uint64_t accesses;
     uint64_t live;
-    uint64_t all_live;   /* With the cold contexts'. */
+    uint64_t all_live, all_count; /* With the cold contexts'. */
     size_t last_context; /* Plus 1. A call that recurs in a context counts once. */
 };
 
@@ -34,7 +39,7 @@ static struct tally tally_of(const struct context *context)
 {
     const struct context_counts *counts = &context->counts;
     if (context->hint == HINT_COLD)
-        return (struct tally){.all_live = counts->live};
+        return (struct tally){.all_live = counts->live, .all_count = counts->count};
     const enum lifetime lifetime = lifetime_of(counts);
     return (struct tally){
         .count = counts->count,
@@ -44,6 +49,7 @@ static struct tally tally_of(const struct context *context)
         .accesses = counts->accesses,
         .live = counts->live,
         .all_live = counts->live,
+        .all_count = counts->count,
     };
 }
 
@@ -56,6 +62,7 @@ static void tally_add(struct tally *sum, const struct tally *term)
     sum->accesses = saturating_add(sum->accesses, term->accesses);
     sum->live = saturating_add(sum->live, term->live);
     sum->all_live = saturating_add(sum->all_live, term->all_live);
+    sum->all_count = saturating_add(sum->all_count, term->all_count);
 }
 
 /* The accesses per live byte that make a call hot: the mean over all lasting data, and enough to
@@ -87,12 +94,21 @@ static struct preset preset_of(const struct tally *tally, uint64_t runs, double 
     return preset;
 }
 
+/* A context that was written by hand has no count. */
+static bool is_seldom(const struct tally *tally, uint64_t runs, uint64_t all_objects)
+{
+    return tally->all_count && tally->all_count / (runs ? runs : 1) < FEW_OBJECTS &&
+           tally->all_count < all_objects / SELDOM_PARTS;
+}
+
 void derive_presets(const struct profile *profile, struct decision *decisions)
 {
     AUTO_FREE struct tally *tallies = allocate(profile->frame_count, sizeof *tallies);
+    uint64_t all_objects = 0;
     for (size_t i = 0; i < profile->context_count; i++) {
         const struct context *context = &profile->contexts[i];
         const struct tally term = tally_of(context);
+        all_objects = saturating_add(all_objects, term.all_count);
         for (uint32_t j = 0; j < context->depth; j++) {
             struct tally *tally = &tallies[context->frames[j]];
             if (tally->last_context != i + 1)
@@ -101,6 +117,8 @@ void derive_presets(const struct profile *profile, struct decision *decisions)
         }
     }
     const double density = hot_density(profile);
-    for (size_t i = 0; i < profile->frame_count; i++)
+    for (size_t i = 0; i < profile->frame_count; i++) {
         decisions[i].preset = preset_of(&tallies[i], profile->runs, density);
+        decisions[i].preset.seldom = is_seldom(&tallies[i], profile->runs, all_objects);
+    }
 }

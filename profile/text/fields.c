@@ -18,11 +18,11 @@ void put_number(struct buffer *text, uint64_t number)
     memcpy(buffer_extend(text, size), digits + sizeof digits - size, size);
 }
 
-void put_name(struct buffer *text, const char *name)
+void put_name_escaping(struct buffer *text, const char *name, const char *also)
 {
     for (const unsigned char *next = (const unsigned char *)name; *next; next++) {
         if (*next > ' ' && *next <= '~' && *next != '%' && *next != '#' && *next != ':' &&
-            *next != '[') {
+            *next != '[' && !(*also && strchr(also, *next))) {
             *buffer_extend(text, 1) = (char)*next;
             continue;
         }
@@ -30,6 +30,11 @@ void put_name(struct buffer *text, const char *name)
         snprintf(escape, sizeof escape, "%%%02X", *next);
         put_text(text, escape);
     }
+}
+
+void put_name(struct buffer *text, const char *name)
+{
+    put_name_escaping(text, name, "");
 }
 
 char *value_of(char *token, const char *key)

@@ -11,6 +11,9 @@ void put_number(struct buffer *text, uint64_t number);
 /* Escapes what would end the token, or mean something in it. */
 void put_name(struct buffer *text, const char *name);
 
+/* The same, and each of the bytes in `also`. */
+void put_name_escaping(struct buffer *text, const char *name, const char *also);
+
 /* A field is `KEY=VALUE`. Its value is a number up to `most`, or that many steps into `names`.
  * A list of fields ends with one that has no key. */
 struct field {

@@ -59,18 +59,43 @@ static bool read_module(struct raw_reader *reader)
     return true;
 }
 
-static bool read_frame(struct raw_reader *reader, const char *token)
+static bool read_address(struct raw_reader *reader, const char *token, uint16_t *module,
+                         uint64_t *address)
 {
     struct raw_profile *raw = reader->raw;
     const char *next = token;
-    uint64_t module = 0, address = 0;
-    if (!scan_number(&next, 10, &module) || *next++ != ':' || !scan_number(&next, 16, &address) ||
-        *next || module >= raw->module_count)
+    uint64_t index = 0;
+    if (!scan_number(&next, 10, &index) || *next++ != ':' || !scan_number(&next, 16, address) ||
+        *next || index >= raw->module_count)
         return LINES_FAIL(&reader->lines,
                           "the file is damaged: `%.60s` is no address in a listed module", token);
-    raw->modules[module].used = true;
-    raw->frame_modules[raw->frame_count] = module;
-    raw->frame_addresses[raw->frame_count++] = address;
+    raw->modules[index].used = true;
+    *module = index;
+    return true;
+}
+
+/* They follow the line's first word. */
+static bool read_counts(struct lines *lines, uint64_t *const *fields, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        if (!lines_number(lines, lines->tokens[1 + i], "a count", UINT64_MAX, fields[i]))
+            return false;
+    return true;
+}
+
+static bool read_load(struct raw_reader *reader)
+{
+    struct lines *lines = &reader->lines;
+    struct raw_load load = {0};
+    uint64_t *const fields[] = {&load.counts.seen, &load.counts.misses, &load.counts.steps,
+                                &load.counts.up, &load.counts.down};
+    const size_t count = sizeof fields / sizeof *fields;
+    if (lines->count != count + 2)
+        return LINES_FAIL(lines, "the file is damaged: expected five counts and an address");
+    if (!read_counts(lines, fields, count) ||
+        !read_address(reader, lines->tokens[1 + count], &load.module, &load.address))
+        return false;
+    APPEND(reader->raw->loads, reader->raw->load_count, load);
     return true;
 }
 
@@ -81,10 +106,10 @@ static bool read_context(struct raw_reader *reader)
     struct context_counts counts = {0};
     uint64_t *const fields[] = {&counts.count, &counts.bytes, &counts.min_size, &counts.max_size,
                                 &counts.live,  &counts.idle,  &counts.accesses, &counts.grown};
-    size_t token = 1;
-    for (size_t i = 0; i < sizeof fields / sizeof *fields; i++)
-        if (!lines_number(lines, lines->tokens[token++], "a count", UINT64_MAX, fields[i]))
-            return false;
+    const size_t count = sizeof fields / sizeof *fields;
+    if (!read_counts(lines, fields, count))
+        return false;
+    size_t token = 1 + count;
     /* A snapshot of running threads may see the two a moment apart. */
     if (counts.idle > counts.live)
         counts.idle = counts.live;
@@ -96,8 +121,9 @@ static bool read_context(struct raw_reader *reader)
     RESERVE(raw->frame_modules, reader->frame_module_capacity, raw->frame_count + depth);
     RESERVE(raw->frame_addresses, reader->frame_address_capacity, raw->frame_count + depth);
     APPEND(raw->contexts, raw->context_count, (struct raw_context){counts, depth});
-    while (token < lines->count)
-        if (!read_frame(reader, lines->tokens[token++]))
+    for (; token < lines->count; token++, raw->frame_count++)
+        if (!read_address(reader, lines->tokens[token], &raw->frame_modules[raw->frame_count],
+                          &raw->frame_addresses[raw->frame_count]))
             return false;
     return true;
 }
@@ -107,6 +133,8 @@ static bool read_record(struct raw_reader *reader)
     struct lines *lines = &reader->lines;
     if (lines_at(lines, "context"))
         return read_context(reader);
+    if (lines_at(lines, "load"))
+        return read_load(reader);
     if (lines_at(lines, "module"))
         return read_module(reader);
     return LINES_FAIL(lines, "the file is damaged: `%.60s` starts no line of a raw profile",
@@ -157,6 +185,7 @@ void raw_destroy(struct raw_profile *raw)
     }
     free(raw->modules);
     free(raw->contexts);
+    free(raw->loads);
     free(raw->frame_modules);
     free(raw->frame_addresses);
     free(raw);

@@ -17,12 +17,18 @@ struct raw_module {
     char *path;
     size_t line;
     bool rebuilt;
-    bool used; /* Some context has a frame in it. */
+    bool used; /* Some context has a frame in it, or some load. */
 };
 
 struct raw_context {
     struct context_counts counts;
     uint32_t depth;
+};
+
+struct raw_load {
+    struct load_counts counts;
+    uint16_t module;
+    uint64_t address;
 };
 
 struct raw_profile {
@@ -33,7 +39,8 @@ struct raw_profile {
     /* The frames of all contexts, one context after another. */
     uint16_t *frame_modules;
     uint64_t *frame_addresses;
-    size_t module_count, context_count, frame_count;
+    struct raw_load *loads;
+    size_t module_count, context_count, frame_count, load_count;
 };
 
 /* Reads and checks a whole file. Returns NULL on failure. The input's path must outlive the

@@ -5,7 +5,7 @@
 
 #include "profile/base/hash_table.h"
 #include "profile/base/memory.h"
-#include "profile/text/syntax.h"
+#include "profile/text/load_lines.h"
 
 #define NO_FUNCTION UINT32_MAX
 
@@ -27,8 +27,9 @@ struct reader {
     struct label *labels;
     struct hash_table label_table;
     struct odd_hint *odd_hints;
+    struct watched_load *odd_loads; /* Likewise, as pins without counts. */
     uint32_t *stack;
-    size_t label_count, odd_hint_count, stack_capacity;
+    size_t label_count, odd_hint_count, odd_load_count, stack_capacity;
 };
 
 /* A label's bytes as one number, or 0 if the token is no label. */
@@ -148,6 +149,20 @@ static bool read_context(struct reader *reader)
     return true;
 }
 
+static bool read_load(struct reader *reader)
+{
+    struct profile *profile = reader->profile;
+    struct watched_load load;
+    if (!parse_load(&reader->lines, &load))
+        return false;
+    const size_t index = profile_add_load(profile, &load, 1);
+    const struct watched_load *kept = &profile->loads[index];
+    if (!load.counts.seen || !same_prefetch(load.pin, earned_prefetch(&load.counts, profile->runs)))
+        APPEND(reader->odd_loads, reader->odd_load_count,
+               (struct watched_load){kept->function, kept->place, .pinned = true, .pin = load.pin});
+    return true;
+}
+
 static bool read_rule(struct reader *reader)
 {
     struct lines *lines = &reader->lines;
@@ -169,6 +184,8 @@ static bool read_record(struct reader *reader)
         return read_call(reader);
     if (lines_at(lines, "function"))
         return read_function(reader);
+    if (lines_at(lines, "prefetch") || lines_at(lines, "load"))
+        return read_load(reader);
     if (lines_at(lines, "runs"))
         return lines->count == 2
                    ? lines_number(lines, lines->tokens[1], "runs", UINT64_MAX, &profile->runs)
@@ -176,8 +193,8 @@ static bool read_record(struct reader *reader)
     if (lines_at(lines, "thresholds") || lines_at(lines, "goal"))
         return read_rule(reader);
     return LINES_FAIL(lines,
-                      "a line starts with cold, notcold, function, call, runs, thresholds, goal or "
-                      "end, not `%.60s`",
+                      "a line starts with cold, notcold, function, call, prefetch, load, runs, "
+                      "thresholds, goal or end, not `%.60s`",
                       lines->tokens[0]);
 }
 
@@ -202,6 +219,8 @@ static bool read_closing_line(struct reader *reader)
         else
             profile_pin(reader->profile, odd->context, odd->hint);
     }
+    for (size_t i = 0; !sealed && i < reader->odd_load_count; i++)
+        profile_add_load(reader->profile, &reader->odd_loads[i], 1);
     return lines_finish(lines);
 }
 
@@ -226,6 +245,7 @@ struct profile *profile_parse(const struct input *input, struct failure *failure
     hash_clear(&reader.label_table);
     free(reader.labels);
     free(reader.odd_hints);
+    free(reader.odd_loads);
     free(reader.stack);
     if (whole)
         return reader.profile;

@@ -1,7 +1,8 @@
 /* Gives the compiler a function's planned calls without reading the rest of the profile.
  *
  * The `function` lines are sorted, so the mapped text is searched by bisection. Each function
- * that a search meets is checked, and kept as a node of a tree that later searches walk.
+ * that a search meets is checked, and kept as a node of a tree that later searches walk. The
+ * `prefetch` lines before them are few, and are all read.
  *
  * That shortcut accepts only text exactly as it was written. At any surprise the whole file is
  * read in the ordinary way, which either says what is wrong with it or yields a profile. That one
@@ -14,12 +15,14 @@
 #include "profile/base/hash.h"
 #include "profile/base/memory.h"
 #include "profile/base/store.h"
+#include "profile/text/load_lines.h"
 #include "profile/text/reader.h"
-#include "profile/text/syntax.h"
 #include "profile/text/writer.h"
 
 /* Up to this size, checking every byte takes about a millisecond. */
 enum { SMALL_FILE = 4 << 20 };
+
+#define NO_PLAN "cannot make a plan from this profile"
 
 struct slice {
     const char *start, *end;
@@ -39,6 +42,10 @@ struct plan {
     struct buffer fresh; /* The plan's text, if it was made here. */
     struct slice table;  /* All `function` and `call` lines. */
     struct node *root;
+    /* The loads that get a prefetch, sorted by function. */
+    struct function *load_functions;
+    struct planned_call *loads;
+    size_t load_count;
     struct store storage;
 };
 
@@ -106,7 +113,7 @@ static bool take_heading(struct slice *file)
     if (!take_line(file, "runs ") || !take_line(file, "thresholds "))
         return false;
     take_line(file, "goal ");
-    return opens_with(*file, "function ");
+    return opens_with(*file, "function ") || opens_with(*file, "prefetch ");
 }
 
 /* Takes the contexts off the slice, which leaves the table. */
@@ -117,7 +124,8 @@ static bool take_contexts(struct slice *file)
         const struct slice line = from_middle_line(unknown);
         if (opens_with(line, "function ") || opens_with(line, "call "))
             unknown = after_first_line(line);
-        else if (opens_with(line, "cold ") || opens_with(line, "notcold "))
+        else if (opens_with(line, "cold ") || opens_with(line, "notcold ") ||
+                 opens_with(line, "load "))
             unknown.end = line.start;
         else
             return false;
@@ -136,6 +144,37 @@ static void open_slice(struct lines *lines, struct slice slice, struct failure *
 {
     const struct input input = {.path = "", .bytes = slice.start, .size = slice.end - slice.start};
     lines_open(lines, &input, ignored);
+}
+
+static void keep_load(struct plan *plan, const struct watched_load *load)
+{
+    const struct function function = {.name = keep_text(plan, load->function.name),
+                                      .unit = keep_text(plan, load->function.unit)};
+    struct planned_call planned = {load->place, {.prefetch = load->pin}};
+    planned.call.callee = keep_text(plan, load->place.callee);
+    size_t count = plan->load_count;
+    APPEND(plan->load_functions, count, function);
+    APPEND(plan->loads, plan->load_count, planned);
+}
+
+/* Reads the `prefetch` lines, and takes them off the table. */
+static bool take_prefetches(struct plan *plan)
+{
+    struct slice taken = plan->table;
+    while (take_line(&plan->table, "prefetch "))
+        continue;
+    taken.end = plan->table.start;
+
+    struct failure ignored;
+    struct lines lines;
+    struct watched_load load;
+    plan->load_count = 0;
+    open_slice(&lines, taken, &ignored);
+    while (lines_next(&lines) && parse_load(&lines, &load))
+        keep_load(plan, &load);
+    const bool whole = !lines.failed;
+    lines_close(&lines);
+    return whole;
 }
 
 /* The lines of the function that lies in the middle of `slice`. */
@@ -227,13 +266,14 @@ static bool plan_afresh(struct plan *plan, struct failure *failure)
     plan->table = (struct slice){plan->fresh.bytes, plan->fresh.bytes + plan->fresh.size};
     plan->root = NULL;
     profile_destroy(profile);
-    return true;
+    return take_prefetches(plan) || failure_set(failure, plan->path, 0, NO_PLAN);
 }
 
 static bool find_table(struct plan *plan)
 {
     plan->table = (struct slice){plan->input.bytes, plan->input.bytes + plan->input.size};
-    return take_seal(&plan->table) && take_heading(&plan->table) && take_contexts(&plan->table);
+    return take_seal(&plan->table) && take_heading(&plan->table) && take_prefetches(plan) &&
+           take_contexts(&plan->table);
 }
 
 struct plan *plan_open(const char *path, struct failure *failure)
@@ -254,6 +294,8 @@ void plan_close(struct plan *plan)
     store_clear(&plan->storage);
     input_close(&plan->input);
     free(plan->fresh.bytes);
+    free(plan->load_functions);
+    free(plan->loads);
     free(plan->path);
     free(plan);
 }
@@ -269,5 +311,24 @@ bool plan_find(struct plan *plan, const char *name, const char *unit,
     if (!plan_afresh(plan, failure))
         return false;
     return search(plan, &wanted, calls, count) ||
-           failure_set(failure, plan->path, 0, "cannot make a plan from this profile");
+           failure_set(failure, plan->path, 0, NO_PLAN);
+}
+
+size_t plan_find_loads(const struct plan *plan, const char *name, const char *unit,
+                       const struct planned_call **loads)
+{
+    const struct function wanted = {.name = name, .unit = unit};
+    size_t first = 0;
+    for (size_t end = plan->load_count; first < end;) {
+        const size_t middle = first + (end - first) / 2;
+        if (compare_functions(&plan->load_functions[middle], &wanted) < 0)
+            first = middle + 1;
+        else
+            end = middle;
+    }
+    size_t end = first;
+    while (end < plan->load_count && compare_functions(&plan->load_functions[end], &wanted) == 0)
+        end++;
+    *loads = end > first ? &plan->loads[first] : NULL;
+    return end - first;
 }

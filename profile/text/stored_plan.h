@@ -15,4 +15,9 @@ void plan_close(struct plan *plan);
 bool plan_find(struct plan *plan, const char *name, const char *unit,
                const struct planned_call **calls, size_t *count, struct failure *failure);
 
+/* Finds a function's loads that get a prefetch, and returns their number. They stay valid until the
+ * next plan_find. */
+size_t plan_find_loads(const struct plan *plan, const char *name, const char *unit,
+                       const struct planned_call **loads);
+
 #endif

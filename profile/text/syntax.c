@@ -97,6 +97,7 @@ static const struct field call_fields[] = {{"choice", 2, choices},
                                            {"hot", 1, no_yes},
                                            {"grows", 1, no_yes},
                                            {"volume", UINT8_MAX, NULL},
+                                           {"seldom", 1, no_yes},
                                            {0}};
 
 static bool skip(const char **text, char expected)
@@ -175,7 +176,7 @@ bool parse_call(struct lines *lines, struct planned_call *planned)
 {
     if (lines->count < 3)
         return LINES_FAIL(lines, "expected `call LABEL PLACE`, such as `call a +3:12>malloc`");
-    uint64_t values[6] = {0};
+    uint64_t values[7] = {0};
     if (!parse_place(lines, lines->tokens[2], &planned->call) ||
         !parse_fields(lines, lines->tokens + 3, call_fields, values))
         return false;
@@ -186,7 +187,8 @@ bool parse_call(struct lines *lines, struct planned_call *planned)
         .preset = {.lifetime = values[2],
                    .hot = values[3],
                    .grows = values[4],
-                   .volume = values[5]},
+                   .volume = values[5],
+                   .seldom = values[6]},
     };
     return true;
 }
@@ -202,7 +204,7 @@ void put_call(struct buffer *text, const char *label, const struct planned_call 
     put_place(text, &planned->call);
     put_fields(text, call_fields,
                (const uint64_t[]){decision->choice, load, preset->lifetime, preset->hot,
-                                  preset->grows, preset->volume});
+                                  preset->grows, preset->volume, preset->seldom});
     put_text(text, "\n");
 }
 
@@ -220,6 +222,14 @@ bool parse_frame(struct lines *lines, char *token, struct function *function, st
         return false;
     *place = '\0';
     return parse_identity(lines, unit, token, function);
+}
+
+void put_frame(struct buffer *text, const struct function *function, const struct call *call)
+{
+    put_name(text, function->unit);
+    put_text(text, *function->unit ? ":" : "");
+    put_name_escaping(text, function->name, "+>=");
+    put_place(text, call);
 }
 
 /* Contexts. */

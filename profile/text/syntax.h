@@ -21,6 +21,7 @@ void put_call(struct buffer *text, const char *label, const struct planned_call 
 
 /* `[UNIT:]NAME PLACE`, as one token: a frame that is spelled out in a context. */
 bool parse_frame(struct lines *lines, char *token, struct function *function, struct call *call);
+void put_frame(struct buffer *text, const struct function *function, const struct call *call);
 
 /* `HINT FIELD...`: all of a context but its frames. Returns the token after, or NULL on failure. */
 char **parse_context(struct lines *lines, struct context *context);

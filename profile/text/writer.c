@@ -6,8 +6,8 @@
 #include "profile/base/memory.h"
 #include "profile/base/output.h"
 #include "profile/planner/choose.h"
+#include "profile/text/load_lines.h"
 #include "profile/text/order.h"
-#include "profile/text/syntax.h"
 
 enum { LABEL_LENGTH = 6, LABEL_BITS = 5 * LABEL_LENGTH, FLUSH_SIZE = 256 * 1024 };
 
@@ -66,6 +66,7 @@ static void write_plan(struct writer *writer)
     struct buffer *text = &writer->text;
     AUTO_FREE struct decision *decisions = plan_choose(profile);
     struct hash_table taken = {0};
+    put_loads(text, profile, true);
     writer->frames = order_frames(profile, &writer->frame_count);
     writer->labels = allocate(profile->frame_count, sizeof *writer->labels);
 
@@ -121,6 +122,7 @@ uint64_t profile_print(const struct profile *profile, FILE *stream)
     write_heading(&writer);
     write_plan(&writer);
     write_contexts(&writer);
+    put_loads(&writer.text, profile, false);
     flush(&writer);
     const uint64_t length = checksum_length(writer.checksum);
     const struct seal seal = format_seal(checksum_value(writer.checksum), length);

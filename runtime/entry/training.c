@@ -77,6 +77,12 @@ void callsite_training_step(void)
         recorder->step();
 }
 
+void callsite_training_load(const void *address)
+{
+    if (recorder)
+        recorder->load(address, __builtin_return_address(0));
+}
+
 unsigned long *callsite_training_keep_frame(const void *frame, size_t pushed)
 {
     return recorder ? recorder->keep_frame(frame, __builtin_dwarf_cfa(), pushed) : NULL;

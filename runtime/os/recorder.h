@@ -16,6 +16,7 @@ struct recorder {
     void (*attach)(struct training_unit *unit);
     void (*detach)(struct training_unit *unit);
     void (*step)(void);
+    void (*load)(const void *address, const void *caller);
     unsigned long *(*keep_frame)(const void *top, const void *bottom, size_t pushed);
     int (*snapshot)(void);
     void (*add_footprint)(struct mallinfo2 *info);

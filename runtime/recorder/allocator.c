@@ -4,6 +4,7 @@
 #include "runtime/os/recorder.h"
 #include "runtime/recorder/objects/clock.h"
 #include "runtime/recorder/objects/footprint.h"
+#include "runtime/recorder/objects/loads.h"
 #include "runtime/recorder/output/snapshot.h"
 #include "runtime/recorder/process.h"
 #include "runtime/recorder/services.h"
@@ -222,6 +223,22 @@ static void step(void)
         clock_step();
 }
 
+/* Only a load's first call takes a lock, for the same reason. */
+static void load(const void *address, const void *caller)
+{
+    if (this_thread.inside || loads_note(address, caller))
+        return;
+    sigset_t mask;
+    signals_block(&mask);
+    process_enter();
+    struct shard *shard = shard_of_this_thread();
+    lock_take(&shard->lock);
+    loads_add(caller);
+    lock_release(&shard->lock);
+    process_leave();
+    signals_restore(&mask);
+}
+
 static void add_footprint(struct mallinfo2 *info)
 {
     if (!process_enter())
@@ -250,6 +267,7 @@ const struct recorder *callsite_recorder_start(const struct delegate *next_alloc
         .attach = attach,
         .detach = detach,
         .step = step,
+        .load = load,
         .keep_frame = kept_frames_add,
         .snapshot = services_snapshot,
         .add_footprint = add_footprint,

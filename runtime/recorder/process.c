@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "runtime/recorder/objects/clock.h"
+#include "runtime/recorder/objects/loads.h"
 #include "runtime/recorder/output/snapshot.h"
 #include "runtime/recorder/unwind/modules.h"
 
@@ -27,6 +28,7 @@ static void recover(void)
     units_recover();
     slices_recover();
     modules_recover();
+    loads_forget();
     for (struct shard *shard = shards; shard < shards + SHARDS; shard++)
         shard_recover(shard);
     run_clock.timeline.generation++;

@@ -39,6 +39,8 @@ static const char *form_name(enum site_role role)
         return "wrapper";
     case ROLE_CONTEXT:
         return "context";
+    case ROLE_PREFETCH:
+        return "prefetch";
     default:
         return "call";
     }
@@ -79,16 +81,20 @@ static void print_summary(const struct site_list *list)
     size_t inline_paths = 0;
     size_t wrappers = 0;
     size_t contexts = 0;
+    size_t prefetches = 0;
     for (size_t i = 0; i < list->count; i++) {
         inline_paths += list->sites[i].role == ROLE_INLINE;
         wrappers += list->sites[i].role == ROLE_WRAPPER;
         contexts += list->sites[i].role == ROLE_CONTEXT;
+        prefetches += list->sites[i].role == ROLE_PREFETCH;
     }
-    size_t sites = list->count - contexts;
+    size_t sites = list->count - contexts - prefetches;
     printf("\n%zu site%s: %zu inline, %zu through a wrapper.", sites, plural(sites), inline_paths,
            wrappers);
     if (contexts > 0)
         printf(" %zu %s the context.", contexts, contexts == 1 ? "call sets" : "calls set");
+    if (prefetches > 0)
+        printf(" %zu %s a prefetch.", prefetches, prefetches == 1 ? "load has" : "loads have");
     putchar('\n');
 }
 
@@ -143,6 +149,11 @@ static json_t *site_as_json(const struct noted_site *site)
     json_object_set_new(object, "symbol", json_text(site->symbol));
     json_object_set_new(object, "file", json_text(site->file));
     json_object_set_new(object, "line", json_integer((json_int_t)site->line));
+    if (site->role == ROLE_PREFETCH) {
+        json_object_set_new(object, "load", json_text(site->callee));
+        json_object_set_new(object, "distance", json_integer(strtol(site->hint, NULL, 10)));
+        return object;
+    }
     json_object_set_new(object, site->role == ROLE_CONTEXT ? "callee" : "allocator",
                         json_name(site->callee));
     add_hint(object, site->hint);
@@ -157,10 +168,13 @@ json_t *sites_as_json(const struct site_list *list)
 {
     json_t *sites = json_array();
     json_t *context_calls = json_array();
+    json_t *prefetches = json_array();
     for (size_t i = 0; i < list->count; i++) {
         const struct noted_site *site = &list->sites[i];
-        json_array_append_new(site->role == ROLE_CONTEXT ? context_calls : sites,
+        json_t *others = site->role == ROLE_PREFETCH ? prefetches : sites;
+        json_array_append_new(site->role == ROLE_CONTEXT ? context_calls : others,
                               site_as_json(site));
     }
-    return must_have(json_pack("{so, so}", "sites", sites, "context_calls", context_calls));
+    return must_have(json_pack("{so, so, so}", "sites", sites, "context_calls", context_calls,
+                               "prefetches", prefetches));
 }

@@ -31,9 +31,14 @@ struct table {
     size_t capacity; /* 0 or a power of two. */
 };
 
+static inline size_t hash_bits(uint64_t key, unsigned bits)
+{
+    return key * 0x9e3779b97f4a7c15U >> (64 - bits);
+}
+
 static inline struct table_entry *table_probe(const struct table *table, uint64_t key)
 {
-    for (size_t at = (key * 0x9e3779b97f4a7c15U) >> 36;; at++) {
+    for (size_t at = hash_bits(key, 28);; at++) {
         struct table_entry *entry = &table->entries[at & (table->capacity - 1)];
         if (entry->key == key || !entry->key)
             return entry;

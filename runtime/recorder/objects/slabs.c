@@ -151,6 +151,15 @@ bool slabs_find(const void *address, struct object *object)
     return object->record->tally;
 }
 
+const struct record *slabs_record_around(const void *address)
+{
+    const struct slice *slab = slice_of(address);
+    if (!slab->owner || !slab->block_size)
+        return NULL;
+    const uint32_t block = block_at(slab, (uintptr_t)address % SLICE_SIZE);
+    return block < slab->started ? &slab->records[block] : NULL;
+}
+
 /* The program's madvise, mprotect and mlock end with a block that glibc would have unmapped. */
 static void free_large(struct slice *extent)
 {

@@ -19,6 +19,10 @@ void *slabs_allocate(struct slabs *slabs, size_t size, size_t alignment, struct 
 /* Returns false if no live object starts at `address`, which lies in an extent that is in use. */
 bool slabs_find(const void *address, struct object *object);
 
+/* The record of the small object that holds `address`, or NULL. This needs no lock, as long as the
+ * object is live. */
+const struct record *slabs_record_around(const void *address);
+
 /* The object's cells must be clear. */
 void slabs_free(void *address, struct object object);
 

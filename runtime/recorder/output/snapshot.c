@@ -11,6 +11,7 @@
 
 #include "runtime/raw_format.h"
 #include "runtime/recorder/objects/clock.h"
+#include "runtime/recorder/objects/loads.h"
 #include "runtime/recorder/output/raw_file.h"
 #include "runtime/recorder/unwind/modules.h"
 
@@ -148,6 +149,19 @@ static void write_shard(struct shard *shard, uint64_t now)
     }
 }
 
+static void write_load(const struct watched_load *load)
+{
+    const struct load_counts *counts = &load->counts;
+    const uint64_t fields[] = {counts->seen, counts->misses, counts->steps, counts->up,
+                               counts->down};
+    raw_file_text("load");
+    for (size_t i = 0; i < sizeof fields / sizeof *fields; i++)
+        raw_file_number(" ", fields[i] * scale, 10, 1);
+    raw_file_number(" ", load->module, 10, 1);
+    raw_file_number(":", load->address, 16, 1);
+    raw_file_text("\n");
+}
+
 static int write_profile(void)
 {
     if (!folder[0] || strlen(path) >= PATH_MAX)
@@ -160,6 +174,7 @@ static int write_profile(void)
     write_heading();
     for (struct shard *shard = shards; shard < shards + SHARDS; shard++)
         write_shard(shard, now);
+    loads_visit(write_load);
     return raw_file_close();
 }
 

@@ -1,0 +1,131 @@
+/* A model of a private cache holds the lines that watched loads have read. It sees only bursts, but
+ * data that fits in it still ends up there, and data that does not still misses.
+ *
+ * One load often walks several pools at once, as a collector does that sweeps objects of all sizes.
+ * So each miss is compared with that load's last miss nearby in the burst, and not with its last of all.
+ *
+ * Threads race on all of this. A lost update costs one sample.
+ */
+#include "runtime/recorder/objects/loads.h"
+
+#include <string.h>
+
+#include "runtime/recorder/objects/clock.h"
+#include "runtime/recorder/unwind/modules.h"
+
+enum { LOAD_BITS = 16, MOST_PROBES = 16, CACHED_LINES = 8192, TRAIL_BITS = 10 };
+
+#define NEIGHBOURHOOD (32 * KIB)
+#define LONGEST_STEP (4 * KIB)
+
+/* An object is in the cache for so many turns after its allocation, though no load put it there. */
+#define WARM_TURNS 32768
+
+/* The bits of a key above an address tell apart the libraries that were loaded there in turn. */
+#define ADDRESS_BITS 48
+
+/* Loads that lie close in the code lie close here, so a small program touches few pages. */
+#define CODE_PER_ENTRY 32
+
+static struct watched_load loads[1 << LOAD_BITS];
+static uint32_t cached[CACHED_LINES];
+
+static struct trail {
+    uint32_t load;
+    uint32_t burst; /* The shared time, which stands still during one. */
+    uint32_t last_miss;
+} trails[1 << TRAIL_BITS];
+
+static uintptr_t key_of(const void *caller)
+{
+    return (uintptr_t)caller ^ (uintptr_t)relaxed_load(&modules_unloaded) << ADDRESS_BITS;
+}
+
+/* The entry that has the key, or else a free one for it, or else NULL. */
+static struct watched_load *find(uintptr_t key)
+{
+    const size_t first = key / CODE_PER_ENTRY + (key >> ADDRESS_BITS) * 40503;
+    for (size_t i = 0; i < MOST_PROBES; i++) {
+        struct watched_load *load = &loads[(first + i * i) % (1 << LOAD_BITS)];
+        const uintptr_t found = relaxed_load(&load->key);
+        if (found == key || !found)
+            return load;
+    }
+    return NULL;
+}
+
+void loads_add(const void *caller)
+{
+    const uintptr_t key = key_of(caller);
+    struct watched_load *load = find(key);
+    struct location location;
+    if (!load || !atomic_compare_exchange_strong(&load->key, &(uintptr_t){0}, key) ||
+        !modules_locate((const char *)caller - 1, &location))
+        return;
+    load->module = location.module;
+    load->address = (uintptr_t)caller - location.bias;
+    load->is_located = true;
+}
+
+static bool misses_cache(const void *address)
+{
+    const uint32_t line = (uint32_t)((uintptr_t)address / LINE_SIZE);
+    uint32_t *place = &cached[(line + line / CACHED_LINES * 40503) % CACHED_LINES];
+    if (shared_load(*place) == line)
+        return false;
+    shared_store(*place, line);
+    const struct record *record = slabs_record_around(address);
+    const uint64_t now = clock_now();
+    return !record || (now > WARM_TURNS && shared_load(record->birth) < pack_time(now - WARM_TURNS));
+}
+
+static void count(uint64_t *counter, uint64_t amount)
+{
+    shared_store(*counter, shared_load(*counter) + amount);
+}
+
+static void follow_trail(struct watched_load *load, uintptr_t address)
+{
+    const uint32_t number = (uint32_t)(load - loads);
+    struct trail *trail = &trails[hash_bits(address / NEIGHBOURHOOD << LOAD_BITS | number, TRAIL_BITS)];
+    const int64_t step = (int32_t)((uint32_t)address - shared_load(trail->last_miss));
+    const uint64_t length = step < 0 ? -step : step;
+    const uint32_t burst = (uint32_t)relaxed_load(&run_clock.time);
+    if (shared_load(trail->load) == number && shared_load(trail->burst) == burst && length <= LONGEST_STEP) {
+        count(&load->counts.steps, 1);
+        count(step < 0 ? &load->counts.down : &load->counts.up, length);
+    }
+    shared_store(trail->load, number);
+    shared_store(trail->burst, burst);
+    shared_store(trail->last_miss, (uint32_t)address);
+}
+
+bool loads_note(const void *address, const void *caller)
+{
+    const uintptr_t key = key_of(caller);
+    struct watched_load *load = find(key);
+    if (!load || relaxed_load(&load->key) != key)
+        return !load;
+    count(&load->counts.seen, 1);
+    if (misses_cache(address)) {
+        count(&load->counts.misses, 1);
+        follow_trail(load, (uintptr_t)address);
+    }
+    return true;
+}
+
+void loads_visit(void (*visit)(const struct watched_load *load))
+{
+    for (const struct watched_load *load = loads; load < loads + (1 << LOAD_BITS); load++) {
+        if (load->is_located && load->counts.seen)
+            visit(load);
+    }
+}
+
+void loads_forget(void)
+{
+    for (struct watched_load *load = loads; load < loads + (1 << LOAD_BITS); load++) {
+        if (load->counts.seen)
+            memset(&load->counts, 0, sizeof load->counts);
+    }
+}
