@@ -14,6 +14,8 @@ tool_libcommands_a_SOURCES = \
 	tool/base/printable.c tool/base/printable.h tool/base/quantity.c tool/base/quantity.h \
 	tool/base/string_list.c tool/base/string_list.h \
 	tool/toolchain/compiler.c tool/toolchain/compiler.h tool/toolchain/flags.c \
+	tool/toolchain/gcc_counts.c tool/toolchain/gcc_counts.h \
+	tool/toolchain/gcc_pgo.c tool/toolchain/gcc_pgo.h \
 	tool/toolchain/installation.c tool/toolchain/installation.h \
 	tool/toolchain/plugin_options.c tool/toolchain/plugin_options.h \
 	tool/process/children.c tool/process/children.h tool/process/family.c tool/process/family.h \
@@ -22,6 +24,7 @@ tool_libcommands_a_SOURCES = \
 	tool/view/view.c tool/view/view.h \
 	tool/merge/merge.c tool/merge/merge_inputs.c tool/merge/merge_inputs.h \
 	tool/shims/build.c tool/shims/driver_line.c tool/shims/driver_line.h \
+	tool/shims/counting.c tool/shims/counting.h \
 	tool/shims/distcc.c tool/shims/distcc.h tool/shims/leftovers.c tool/shims/leftovers.h \
 	tool/shims/redirect.c tool/shims/redirect.h tool/shims/scripts.c tool/shims/scripts.h \
 	tool/shims/session.c tool/shims/session.h tool/shims/shim.c tool/shims/shim.h \

@@ -1,10 +1,14 @@
 /* `callsite pgo`: all the stages in one command. */
+#include <string.h>
+
+#include "profile/base/memory.h"
 #include "profile/base/output.h"
 #include "tool/base/command.h"
 #include "tool/base/printable.h"
 #include "tool/pgo/stages.h"
+#include "tool/toolchain/gcc_counts.h"
 
-enum { OPTION_BUILD = 256, OPTION_TRAIN, OPTION_CLEAN, OPTION_RUNS };
+enum { OPTION_BUILD = 256, OPTION_TRAIN, OPTION_CLEAN, OPTION_RUNS, OPTION_GOAL, OPTION_GCC_PGO };
 
 static error_t parse_option(int key, char *argument, struct argp_state *state)
 {
@@ -21,6 +25,14 @@ static error_t parse_option(int key, char *argument, struct argp_state *state)
         return 0;
     case OPTION_RUNS:
         recipe->runs = parse_count(state, "--runs", argument, FEWEST_RUNS, MOST_RUNS);
+        return 0;
+    case OPTION_GOAL:
+        if (strcmp(argument, "speed") != 0 && strcmp(argument, "memory") != 0)
+            argp_error(state, "--goal takes speed or memory, not '%s'", argument);
+        recipe->goal = argument;
+        return 0;
+    case OPTION_GCC_PGO:
+        recipe->gcc_pgo = true;
         return 0;
     case 'o':
         recipe->profile = argument;
@@ -48,6 +60,12 @@ static const struct argp argp = {
              0},
             {"runs", OPTION_RUNS, "N", 0,
              "Time N runs of each build (default 5 to 20, as fit in 10 seconds)", 0},
+            {"goal", OPTION_GOAL, "GOAL", 0,
+             "What the hints are for: speed or memory (default: a balance of the two)", 0},
+            {"gcc-pgo", OPTION_GCC_PGO, NULL, 0,
+             "Take GCC's own profile from the same training run, keep it in PROFILE.counts, "
+             "and measure the share of each",
+             0},
             {0},
         },
     .parser = parse_option,
@@ -69,16 +87,25 @@ static int pgo_main(int argc, char **argv)
     if (!output_open(&output, recipe.profile, &failure))
         return report_error("%s", failure.message);
     output_discard(&output);
+    AUTO_FREE char *counts = counts_beside(recipe.profile);
+    if (recipe.gcc_pgo && !counts_check_writable(counts, &failure))
+        return report_error("%s", failure.message);
 
-    struct trial plain = {0};
-    struct trial final = {0};
-    if (!stages_run(&recipe, &plain, &final))
+    struct trials trials = {0};
+    if (!stages_run(&recipe, &trials))
         return STATUS_FAILED;
 
     fputs("\nThe final build is in place, and its profile is in ", stdout);
     print_text(stdout, recipe.profile);
+    if (recipe.gcc_pgo) {
+        fputs("\nGCC's counts are in ", stdout);
+        print_text(stdout, counts);
+    }
     fputs("\n\n", stdout);
-    print_verdict(stdout, &plain, &final);
+    if (recipe.gcc_pgo)
+        print_shared_verdict(stdout, &trials.plain, &trials.gcc_only, &trials.final);
+    else
+        print_verdict(stdout, &trials.plain, &trials.final);
     return STATUS_DONE;
 }
 

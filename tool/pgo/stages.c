@@ -15,16 +15,14 @@
 #include "tool/process/children.h"
 #include "tool/shims/redirect.h"
 #include "tool/shims/summary.h"
+#include "tool/toolchain/gcc_counts.h"
 
 #define ARGUMENTS(...) ((const char *const[]){__VA_ARGS__, NULL})
 #define SHELL(command) "/bin/sh", "-c", command
-#define GENERATING(progress, command)                                                              \
-    ARGUMENTS((progress)->self, "build", "--generate", "--", SHELL(command))
-#define USING(progress, command)                                                                   \
-    ARGUMENTS((progress)->self, "build", "--use", (progress)->recipe->profile, "--", SHELL(command))
+#define WORDS(list) ((const char *const *)(list).items)
 #define CLEAN_ADVICE "If the build kept old files, give a --clean command that removes them"
 
-enum { STAGE_COUNT = 7, LOG_TAIL_BYTES = 1500 };
+enum { STAGE_COUNT = 7, GCC_ONLY_STAGES = 2, LOG_TAIL_BYTES = 1500 };
 enum { FEWEST_DEFAULT_RUNS = 5, MOST_DEFAULT_RUNS = 20, MEASURING_SECONDS = 10 };
 enum { LONGEST_SHORT_RUN_SECONDS = 2, MOST_EXTRA_WATCHES = 8 };
 
@@ -34,6 +32,7 @@ struct progress {
     char *self;
     char *folder; /* Holds the logs and what follows, and nothing of the user's. */
     char *merged; /* The profile, until the last clean step is over. */
+    char *counts; /* The same, for GCC's counts. */
     char *make_flags;
 
     unsigned stage_number;
@@ -44,8 +43,10 @@ struct progress {
 
 static void begin_stage(struct progress *progress, const char *stage)
 {
+    const bool gcc_pgo = progress->recipe->gcc_pgo;
     progress->stage = stage;
-    fprintf(stderr, "[%u/%d] %s\n", ++progress->stage_number, STAGE_COUNT, stage);
+    fprintf(stderr, "[%u/%d] %s\n", ++progress->stage_number,
+            STAGE_COUNT + (gcc_pgo ? GCC_ONLY_STAGES : 0), stage);
     free(progress->raw_folder);
     free(progress->log);
     progress->raw_folder = format_text("%s/%u-%s", progress->folder, progress->stage_number, stage);
@@ -54,6 +55,11 @@ static void begin_stage(struct progress *progress, const char *stage)
     progress->log = format_text("%s.log", progress->raw_folder);
     mkdir(progress->raw_folder, 0777);
     setenv("CALLSITE_PROFILE_DIR", progress->raw_folder, 1);
+    /* GCC's counts then lie below that folder too, out of reach of `callsite build --generate`. */
+    if (gcc_pgo) {
+        setenv("GCOV_PREFIX", progress->raw_folder, 1);
+        unsetenv("GCOV_PREFIX_STRIP");
+    }
 }
 
 static void print_log_tail(const char *path)
@@ -90,8 +96,10 @@ static void show_warnings(const struct progress *progress)
 {
     AUTO_RELEASE struct string_list lines = {0};
     read_records(progress->log, '\n', &lines);
+    size_t mismatches = 0;
     for (size_t i = 0; i < lines.count; i++) {
         const char *line = lines.items[i];
+        mismatches += strstr(line, "[-Wcoverage-mismatch]") != NULL;
         if ((starts_with(line, "callsite build: warning: ") && !strstr(line, NOTHING_REWRITTEN)) ||
             (starts_with(line, "lto1: ") && strstr(line, " callsite: "))) {
             fputs("      ", stderr);
@@ -99,6 +107,11 @@ static void show_warnings(const struct progress *progress)
             fputc('\n', stderr);
         }
     }
+    if (mismatches > 0)
+        fprintf(stderr,
+                "      warning: GCC found %zu mismatch%s between its counts and the code, "
+                "which must not change between builds\n",
+                mismatches, mismatches == 1 ? "" : "es");
 }
 
 static bool run(const struct progress *progress, const char *const *arguments)
@@ -141,6 +154,42 @@ static bool build(struct progress *progress, const char *const *arguments)
     /* A training command such as `make check` must not rebuild. */
     setenv("GNUMAKEFLAGS", progress->make_flags + strlen("-B "), 1);
     return built;
+}
+
+/* A shell command under `callsite build`. `counts` matters only with --gcc-pgo. */
+static struct string_list in_mode(const struct progress *progress, const char *mode,
+                                  const char *counts, const char *command)
+{
+    struct string_list words = {0};
+    strings_add_all(&words, (char *const *)ARGUMENTS(progress->self, "build", mode));
+    if (progress->recipe->gcc_pgo)
+        strings_add(&words, "--gcc-pgo=%s", counts);
+    strings_add_all(&words, (char *const *)ARGUMENTS("--", SHELL(command)));
+    return words;
+}
+
+static bool build_in_mode(struct progress *progress, const char *mode, const char *counts)
+{
+    AUTO_RELEASE struct string_list words =
+        in_mode(progress, mode, counts, progress->recipe->build);
+    return build(progress, WORDS(words));
+}
+
+static bool merge(const struct progress *progress, const char *input, const char *output)
+{
+    AUTO_RELEASE struct string_list words = {0};
+    strings_add_all(&words, (char *const *)ARGUMENTS(progress->self, "merge", "-o", output));
+    if (progress->recipe->goal)
+        strings_add(&words, "--goal=%s", progress->recipe->goal);
+    strings_add(&words, "%s", input);
+    return run(progress, WORDS(words));
+}
+
+static bool move_counts(const struct progress *progress, const char *from, const char *to)
+{
+    struct failure failure;
+    return !progress->recipe->gcc_pgo || counts_move(from, to, &failure) ||
+           fail_stage(progress, failure.message);
 }
 
 static bool wrote_raw_profile(const struct progress *progress)
@@ -203,18 +252,37 @@ static bool try_plain(struct progress *progress, struct trial *plain)
 static bool train(struct progress *progress)
 {
     begin_stage(progress, "training build");
-    if (!clean(progress) || !build(progress, GENERATING(progress, progress->recipe->build)))
+    if (!clean(progress) || !build_in_mode(progress, "--generate", progress->counts))
         return false;
     begin_stage(progress, "training run");
-    if (!run(progress, GENERATING(progress, progress->recipe->train)))
+    AUTO_RELEASE struct string_list training =
+        in_mode(progress, "--generate", progress->counts, progress->recipe->train);
+    if (!run(progress, WORDS(training)))
         return false;
     if (!wrote_raw_profile(progress))
         return fail_stage(progress, "it wrote no raw profile, so it ran nothing that the training "
                                     "build compiled with a GCC found on PATH. " CLEAN_ADVICE);
+    AUTO_FREE char *counts = format_text("%s%s", progress->raw_folder, progress->counts);
+    if (progress->recipe->gcc_pgo && !counts_exist(counts))
+        return fail_stage(progress, "it wrote none of GCC's counts. The program must end by exit "
+                                    "or by returning from main, and the build must not pass "
+                                    "-fprofile-generate, -fprofile-use or the like itself");
 
     AUTO_FREE char *raw_folder = copy_text(progress->raw_folder);
     begin_stage(progress, "merge");
-    return run(progress, ARGUMENTS(progress->self, "merge", "-o", progress->merged, raw_folder));
+    return move_counts(progress, counts, progress->counts) &&
+           merge(progress, raw_folder, progress->merged);
+}
+
+static bool try_gcc_only(struct progress *progress, unsigned runs, struct trial *trial)
+{
+    begin_stage(progress, "GCC-only build");
+    if (!clean(progress) || !build_in_mode(progress, "--gcc-only", progress->counts))
+        return false;
+    begin_stage(progress, "GCC-only run");
+    AUTO_RELEASE struct string_list first_run =
+        in_mode(progress, "--gcc-only", progress->counts, progress->recipe->train);
+    return measure(progress, WORDS(first_run), runs, trial);
 }
 
 /* A short run can reach its peak between two samples. */
@@ -232,13 +300,14 @@ static bool try_final(struct progress *progress, unsigned runs, struct trial *fi
 {
     const struct recipe *recipe = progress->recipe;
     begin_stage(progress, "final build");
-    if (!clean(progress) ||
-        !run(progress,
-             ARGUMENTS(progress->self, "merge", "-o", recipe->profile, progress->merged)) ||
-        !build(progress, USING(progress, recipe->build)))
+    AUTO_FREE char *mode = format_text("--use=%s", recipe->profile);
+    AUTO_FREE char *counts = counts_beside(recipe->profile);
+    if (!clean(progress) || !merge(progress, progress->merged, recipe->profile) ||
+        !move_counts(progress, progress->counts, counts) || !build_in_mode(progress, mode, counts))
         return false;
     begin_stage(progress, "final run");
-    if (!measure(progress, USING(progress, recipe->train), runs, final))
+    AUTO_RELEASE struct string_list first_run = in_mode(progress, mode, counts, recipe->train);
+    if (!measure(progress, WORDS(first_run), runs, final))
         return false;
     watch_again(progress, final);
     return true;
@@ -265,7 +334,7 @@ static _Noreturn void stop(const struct progress *progress)
     die_by(stop_requested());
 }
 
-bool stages_run(const struct recipe *recipe, struct trial *plain, struct trial *final)
+bool stages_run(const struct recipe *recipe, struct trials *trials)
 {
     children_prepare();
     struct progress progress = {.recipe = recipe, .folder = make_folder()};
@@ -274,11 +343,14 @@ bool stages_run(const struct recipe *recipe, struct trial *plain, struct trial *
     progress.clean = clean_step_for(recipe->build);
     progress.self = realpath("/proc/self/exe", NULL);
     progress.merged = format_text("%s/merged.profile", progress.folder);
+    progress.counts = format_text("%s/counts", progress.folder);
     if (!progress.self)
         fail("/proc/self/exe: %s", strerror(errno));
 
     bool done =
-        try_plain(&progress, plain) && train(&progress) && try_final(&progress, plain->runs, final);
+        try_plain(&progress, &trials->plain) && train(&progress) &&
+        (!recipe->gcc_pgo || try_gcc_only(&progress, trials->plain.runs, &trials->gcc_only)) &&
+        try_final(&progress, trials->plain.runs, &trials->final);
     if (stop_requested())
         stop(&progress);
     if (done)
@@ -287,6 +359,7 @@ bool stages_run(const struct recipe *recipe, struct trial *plain, struct trial *
     free(progress.self);
     free(progress.folder);
     free(progress.merged);
+    free(progress.counts);
     free(progress.make_flags);
     free(progress.log);
     free(progress.raw_folder);

@@ -8,7 +8,7 @@
 
 enum { FEWEST_RUNS = 2, MOST_RUNS = 100 };
 
-/* The measured runs of one build. Both builds have the same number. */
+/* The measured runs of one build. All builds have the same number. */
 struct trial {
     unsigned runs;
     double values[MEASURE_COUNT][MOST_RUNS];
@@ -16,5 +16,9 @@ struct trial {
 };
 
 void print_verdict(FILE *stream, const struct trial *plain, const struct trial *final);
+
+/* For a final build that has GCC's PGO too: each is credited with its own step. */
+void print_shared_verdict(FILE *stream, const struct trial *plain, const struct trial *gcc_only,
+                          const struct trial *final);
 
 #endif

@@ -11,7 +11,8 @@
 #include "tool/shims/redirect.h"
 #include "tool/shims/session.h"
 #include "tool/shims/summary.h"
-#include "tool/toolchain/plugin_options.h"
+#include "tool/toolchain/gcc_counts.h"
+#include "tool/toolchain/gcc_pgo.h"
 
 struct request {
     struct plugin_options plugin;
@@ -61,20 +62,38 @@ static bool check_profile(struct plugin_options *options, struct failure *failur
         return false;
     report_warning("%s; building without it", failure->message);
     options->profile = NULL;
+    options->gcc_pgo = options->counts != NULL;
     return true;
 }
 
 /* A nested build that names no mode keeps the outer one's. */
-static bool collect_flags(struct plugin_options *options, const char *outer,
-                          struct string_list *flags, struct failure *failure)
+static bool choose_mode(struct plugin_options *options, const char *outer,
+                        struct session_mode *mode, struct failure *failure)
 {
-    if (outer && !options->generate && !options->profile)
-        session_read_flags(outer, flags);
-    return check_profile(options, failure) && plugin_options_flags(options, flags, failure);
+    mode->gcc_only = options->gcc_only;
+    if (outer && !options->generate && !options->profile && !options->gcc_pgo) {
+        session_read_strings(outer, SESSION_FLAGS, &mode->flags);
+        session_read_strings(outer, SESSION_GCC_FLAGS, &mode->gcc_flags);
+        mode->gcc_only = session_is_gcc_only(outer);
+    }
+    return check_profile(options, failure) &&
+           (mode->gcc_only || plugin_options_flags(options, &mode->flags, failure)) &&
+           gcc_pgo_flags(options, &mode->gcc_flags, failure);
 }
 
-static int run_in_session(char *const *command, char *session, const char *outer)
+/* GCC adds to the counts that it finds. Training must start without those of an earlier cycle, and
+ * of the programs that the build itself ran. */
+static bool forget_counts(const struct plugin_options *options, struct failure *failure)
 {
+    if (!options->gcc_pgo || !options->generate)
+        return true;
+    AUTO_FREE char *folder = gcc_pgo_training_folder(options);
+    return counts_remove(folder, failure);
+}
+
+static int run_in_session(const struct request *request, char *session, const char *outer)
+{
+    char *const *command = request->command.items;
     int status = child_run((const char *const *)command);
     if (status < 0) {
         report_error("%s: %s", command[0], strerror(errno));
@@ -85,6 +104,9 @@ static int run_in_session(char *const *command, char *session, const char *outer
         summary_pass_on(session, outer);
     /* The reader of standard error may have gone. */
     signal(SIGPIPE, SIG_IGN);
+    struct failure failure;
+    if (!forget_counts(&request->plugin, &failure))
+        report_warning("%s", failure.message);
     if (WIFEXITED(status))
         summary_print(session);
     session_close(session);
@@ -97,16 +119,18 @@ static int build_main(int argc, char **argv)
     parse_arguments(&build_argp, ARGP_IN_ORDER, argc, argv, &request);
 
     AUTO_FREE char *outer = session_current() ? copy_text(session_current()) : NULL;
-    AUTO_RELEASE struct string_list flags = {0};
+    struct session_mode mode = {0};
     struct failure failure;
     char *session = NULL;
-    if (collect_flags(&request.plugin, outer, &flags, &failure) &&
+    if (choose_mode(&request.plugin, outer, &mode, &failure) &&
         redirect_compilers(&request.command, &failure)) {
         children_prepare();
-        session = session_open(&flags, &failure);
+        session = session_open(&mode, &failure);
     }
-    int status = session ? run_in_session(request.command.items, session, outer)
-                         : report_error("%s", failure.message);
+    int status =
+        session ? run_in_session(&request, session, outer) : report_error("%s", failure.message);
+    strings_release(&mode.flags);
+    strings_release(&mode.gcc_flags);
     strings_release(&request.command);
     strings_release(&request.plugin.arguments);
     return status;

@@ -32,6 +32,9 @@ static const char refuses_runtime[] =
     "-m16 -m32 -mx32 -fsanitize=*address* -fsanitize=*thread* -fsanitize=*leak*";
 /* rustc passes the first, and then names libc itself. */
 static const char omits_libc[] = "-nodefaultlibs -nolibc";
+static const char uses_counts[] =
+    "-fprofile-generate* -fprofile-use* -fprofile-arcs -fprofile-dir=* -fbranch-probabilities "
+    "-fauto-profile* -coverage --coverage";
 static const char linker_prefers_archives[] = "-Bstatic -static --static -dn -non_shared";
 static const char linker_prefers_shared[] = "-Bdynamic -dy -call_shared";
 static const char linker_takes_name[] = "-soname --soname -h -o -Map --Map";
@@ -94,6 +97,7 @@ static void read_library(struct reading *reading, const char *name)
         reading->line.runtime_position = reading->position;
     if (strcmp(name, "c") == 0 && archive)
         replace_text(&reading->line.obstacle, "-Bstatic -lc");
+    reading->line.names_libc |= strcmp(name, "c") == 0;
     reading->names_shared_libc |= strcmp(name, "c") == 0 && !archive;
 }
 
@@ -160,6 +164,8 @@ static void read_option(struct reading *reading, const char *option)
         replace_text(&reading->line.obstacle, option);
     if (matches(omits_libc, option))
         replace_text(&reading->omits_libc, option);
+    if (matches(uses_counts, option))
+        replace_text(&reading->line.own_profiling, option);
     reading->archives |= matches("-static --static -static-pie --static-pie", option);
     reading->line.generates |= strcmp(option, GENERATE_FLAG) == 0;
     reading->line.names_plugin |= matches("-fplugin=callsite -fplugin=*callsite.so", option);
@@ -288,5 +294,6 @@ void driver_line_release(struct driver_line *line)
 {
     free(line->obstacle);
     free(line->output);
+    free(line->own_profiling);
     strings_release(&line->inputs);
 }

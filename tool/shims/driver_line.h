@@ -8,11 +8,13 @@
 #include "tool/base/string_list.h"
 
 struct driver_line {
-    bool is_probe;     /* A trial build, which configuring makes. */
-    bool takes_plugin; /* It may generate code or list dependencies. */
-    bool names_plugin; /* It loads the plugin already. */
-    bool generates;    /* It asks that plugin for training code. */
+    bool is_probe;       /* A trial build, which configuring makes. */
+    bool takes_plugin;   /* It may generate code or list dependencies. */
+    bool names_plugin;   /* It loads the plugin already. */
+    bool generates;      /* It asks that plugin for training code. */
+    char *own_profiling; /* Its option that writes or reads GCC's counts, or NULL. */
     bool links;
+    bool names_libc;
     bool takes_runtime; /* It links a dynamic executable that can load the runtime. */
     /* The index of the argument before which the runtime belongs: after the program's own
      * libraries, which may hold an allocator, and before libc and libstdc++. */

@@ -46,22 +46,27 @@ static void identify_plugins(struct string_list *identity)
 }
 
 /* All that decides what a compile makes, but for where the checkout lies. */
-static struct string_list identify(const struct string_list *flags)
+static struct string_list identify(const struct session_mode *mode)
 {
+    const struct string_list *flags = &mode->flags;
     struct string_list identity = {0};
     for (size_t i = 0; i < flags->count; i++)
         if (!is_profile_location(flags->items[i]))
             strings_add(&identity, "%s", flags->items[i]);
+    strings_add_all(&identity, mode->gcc_flags.items);
     identify_plugins(&identity);
     return identity;
 }
 
-static bool fill(const char *session, const struct string_list *flags,
+static bool fill(const char *session, const struct session_mode *mode,
                  const struct string_list *identity)
 {
     AUTO_FREE char *shim = format_text("%s/" SESSION_SHIM, session);
+    if (mode->gcc_only)
+        session_write_link(session, SESSION_GCC_ONLY, "yes");
     return symlink(installation()->executable, shim) == 0 &&
-           write_strings(session, SESSION_FLAGS, flags) &&
+           write_strings(session, SESSION_FLAGS, &mode->flags) &&
+           write_strings(session, SESSION_GCC_FLAGS, &mode->gcc_flags) &&
            write_strings(session, SESSION_IDENTITY, identity);
 }
 
@@ -91,7 +96,15 @@ static void inform_sccache(const struct string_list *identity)
     setenv(variable, value, 1);
 }
 
-char *session_open(const struct string_list *flags, struct failure *failure)
+/* Under GCC's PGO an object depends on its own path and on its counts. A cache in front of a shim
+ * knows of neither. */
+static void bypass_caches(void)
+{
+    setenv("CCACHE_DISABLE", "1", 1);
+    setenv("SCCACHE_RECACHE", "1", 1);
+}
+
+char *session_open(const struct session_mode *mode, struct failure *failure)
 {
     const char *temporary = getenv("TMPDIR");
     if (!temporary || *temporary != '/' || strchr(temporary, ':'))
@@ -102,14 +115,16 @@ char *session_open(const struct string_list *flags, struct failure *failure)
         free(session);
         return NULL;
     }
-    AUTO_RELEASE struct string_list identity = identify(flags);
-    if (!fill(session, flags, &identity)) {
+    AUTO_RELEASE struct string_list identity = identify(mode);
+    if (!fill(session, mode, &identity)) {
         failure_set(failure, session, 0, "%s", strerror(errno));
         session_close(session);
         return NULL;
     }
     inform_ccache(session, session_current());
     inform_sccache(&identity);
+    if (mode->gcc_flags.count > 0)
+        bypass_caches();
     distcc_keep_local();
     setenv(SESSION_VARIABLE, session, 1);
     return session;
@@ -127,10 +142,16 @@ const char *session_current(void)
     return session && *session == '/' && access(session, W_OK) == 0 ? session : NULL;
 }
 
-void session_read_flags(const char *session, struct string_list *flags)
+void session_read_strings(const char *session, const char *name, struct string_list *strings)
 {
-    AUTO_FREE char *path = format_text("%s/" SESSION_FLAGS, session);
-    read_records(path, '\0', flags);
+    AUTO_FREE char *path = format_text("%s/%s", session, name);
+    read_records(path, '\0', strings);
+}
+
+bool session_is_gcc_only(const char *session)
+{
+    AUTO_FREE char *link = session_read_link(session, SESSION_GCC_ONLY);
+    return link != NULL;
 }
 
 void session_add_line(const char *session, const char *name, const char *text)

@@ -12,6 +12,7 @@
 #include "tool/base/command.h"
 #include "tool/base/files.h"
 #include "tool/process/children.h"
+#include "tool/shims/counting.h"
 #include "tool/shims/distcc.h"
 #include "tool/shims/driver_line.h"
 #include "tool/shims/leftovers.h"
@@ -65,12 +66,6 @@ static char *find_plugin(const char *session, const char *compiler)
     return plugin;
 }
 
-static void add_plugin(struct string_list *command, const char *session, const char *plugin)
-{
-    strings_add(command, "-fplugin=%s", plugin);
-    session_read_flags(session, command);
-}
-
 /* The link folder holds nothing but callsite's files, so it may be searched first. It must be:
  * CMake cuts its own rpath off when it installs, and would leave an empty entry ahead of ours. */
 static void add_search_paths(struct string_list *command, bool takes_runtime)
@@ -83,21 +78,29 @@ static void add_search_paths(struct string_list *command, bool takes_runtime)
         strings_add(command, "-Wl,-rpath,%s", linkdir);
 }
 
-static void adapt_compiler(struct string_list *command, const char *session, const char *plugin,
-                           const struct driver_line *line, char *const *arguments)
+static void add_callsite(const char *session, const char *plugin, const struct driver_line *line,
+                         struct string_list *flags, struct string_list *libraries)
 {
-    if (!line->names_plugin)
-        add_plugin(command, session, plugin);
-    add_search_paths(command, line->takes_runtime);
-    for (size_t i = 0; i < line->runtime_position; i++)
-        strings_add(command, "%s", arguments[i]);
+    if (!line->names_plugin) {
+        strings_add(flags, "-fplugin=%s", plugin);
+        session_read_strings(session, SESSION_FLAGS, flags);
+    }
+    add_search_paths(flags, line->takes_runtime);
     /* The place may lie after -Bstatic. */
     if (line->takes_runtime)
-        strings_add(command, LINK_RUNTIME("-Bdynamic,"));
-    strings_add_all(command, arguments + line->runtime_position);
+        strings_add(libraries, LINK_RUNTIME("-Bdynamic,"));
 
     AUTO_FREE char *tally = format_text("%s/" SESSION_TALLY, session);
     setenv("CALLSITE_BUILD_TALLY", tally, 1);
+}
+
+static void add_arguments(struct string_list *command, const struct driver_line *line,
+                          char *const *arguments, const struct string_list *libraries)
+{
+    for (size_t i = 0; i < line->runtime_position; i++)
+        strings_add(command, "%s", arguments[i]);
+    strings_add_all(command, libraries->items);
+    strings_add_all(command, arguments + line->runtime_position);
 }
 
 static int cannot_run(const char *program)
@@ -164,8 +167,13 @@ static int run_compiler(const char *session, const struct driver_line *line, cha
 
     AUTO_RELEASE struct string_list command = {0};
     strings_add(&command, "%s", compiler);
-    adapt_compiler(&command, session, plugin, line, argv + 1);
-    return line->links ? run_link(&command, session, line) : become(command.items);
+    AUTO_RELEASE struct string_list libraries = {0};
+    const bool gcc_only = session_is_gcc_only(session);
+    if (!gcc_only)
+        add_callsite(session, plugin, line, &command, &libraries);
+    add_gcc_pgo(session, line, &command, &libraries);
+    add_arguments(&command, line, argv + 1, &libraries);
+    return line->links && !gcc_only ? run_link(&command, session, line) : become(command.items);
 }
 
 int shim_main(char **argv)

@@ -87,6 +87,19 @@ static bool warn_of_go(const char *session)
     return compiler != NULL;
 }
 
+static void warn_of_gcc_pgo(const char *session)
+{
+    AUTO_FREE char *option = session_read_link(session, SESSION_OWN_PROFILING);
+    if (option)
+        report_warning("--gcc-pgo added nothing where the build passes %s itself", option);
+    AUTO_FREE char *found = session_read_link(session, SESSION_COUNTS_FOUND);
+    AUTO_FREE char *folder = session_read_link(session, SESSION_COUNTS_MISSED);
+    if (folder && !found)
+        report_warning("%s has none of GCC's counts for what was compiled; they serve only the "
+                       "folder in which the training build ran",
+                       folder);
+}
+
 static const char *why_none(const char *session, const struct tally *tally)
 {
     if (tally->go)
@@ -113,6 +126,9 @@ void summary_print(const char *session)
     struct tally tally = {.refused = warn_of_refusals(session)};
     tally.go = warn_of_go(session);
     tally.distcc = warn_of(session, SESSION_DISTCC, MOST_NOTICES) > 0;
+    warn_of_gcc_pgo(session);
+    if (session_is_gcc_only(session))
+        return;
     warn_of(session, SESSION_NO_RUNTIME, 1);
     if (warn_of(session, SESSION_LEFTOVERS, MOST_NOTICES) > 0)
         report_warning("files are left over from another stage; clean the build and run it again");

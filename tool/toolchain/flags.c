@@ -6,6 +6,7 @@
 #include "profile/base/memory.h"
 #include "tool/base/command.h"
 #include "tool/toolchain/compiler.h"
+#include "tool/toolchain/gcc_pgo.h"
 #include "tool/toolchain/installation.h"
 #include "tool/toolchain/plugin_options.h"
 
@@ -51,6 +52,21 @@ static const struct argp flags_argp = {
     .doc = "Print the flags that load the plugin. Pass them when compiling and when linking.",
 };
 
+static void add_plugin(const struct request *request, struct string_list *flags)
+{
+    const char *compiler = request->compiler && *request->compiler ? request->compiler : "gcc";
+    struct failure failure;
+    AUTO_FREE char *plugin = compiler_plugin(compiler, &failure);
+    if (!plugin)
+        fail("%s", failure.message);
+    strings_add(flags, "-fplugin=%s", plugin);
+    if (!plugin_options_flags(&request->plugin, flags, &failure))
+        fail("%s", failure.message);
+    /* Searched last, so that the prefix's other headers hide none of the build's. */
+    if (strcmp(installation()->includedir, "/usr/include") != 0)
+        strings_add(flags, "-idirafter%s", installation()->includedir);
+}
+
 static int flags_main(int argc, char **argv)
 {
     struct request request = {.compiler = getenv("CC")};
@@ -58,16 +74,10 @@ static int flags_main(int argc, char **argv)
 
     AUTO_RELEASE struct string_list flags = {0};
     struct failure failure;
-    AUTO_FREE char *plugin =
-        compiler_plugin(request.compiler && *request.compiler ? request.compiler : "gcc", &failure);
-    if (!plugin)
+    if (!request.plugin.gcc_only)
+        add_plugin(&request, &flags);
+    if (!gcc_pgo_flags(&request.plugin, &flags, &failure))
         fail("%s", failure.message);
-    strings_add(&flags, "-fplugin=%s", plugin);
-    if (!plugin_options_flags(&request.plugin, &flags, &failure))
-        fail("%s", failure.message);
-    /* Searched last, so that the prefix's other headers hide none of the build's. */
-    if (strcmp(installation()->includedir, "/usr/include") != 0)
-        strings_add(&flags, "-idirafter%s", installation()->includedir);
     print_quoted(&flags);
     strings_release(&request.plugin.arguments);
     return STATUS_DONE;

@@ -15,7 +15,18 @@
 
 #define PROFILE_LOCATION "-fdebug-prefix-map=callsite:"
 
-enum { OPTION_GENERATE = 0x200, OPTION_USE, OPTION_PLUGIN_ARG };
+enum { OPTION_GENERATE = 0x200, OPTION_USE, OPTION_PLUGIN_ARG, OPTION_GCC_PGO, OPTION_GCC_ONLY };
+
+static void check_options(const struct plugin_options *options, const struct argp_state *state)
+{
+    if (options->generate && options->profile)
+        argp_error(state, "--generate and --use belong to different builds");
+    if (options->gcc_only && !options->gcc_pgo)
+        argp_error(state, "--gcc-only needs --gcc-pgo");
+    if (options->gcc_pgo && !options->generate && !options->profile &&
+        !(options->gcc_only && options->counts))
+        argp_error(state, "--gcc-pgo needs --generate or --use");
+}
 
 static error_t parse_option(int key, char *argument, struct argp_state *state)
 {
@@ -34,9 +45,17 @@ static error_t parse_option(int key, char *argument, struct argp_state *state)
             argp_error(state, "--plugin-arg takes NAME or NAME=VALUE, not '%s'", argument);
         strings_add(&options->arguments, "%s", argument);
         return 0;
+    case OPTION_GCC_PGO:
+        if (argument && !*argument)
+            argp_error(state, "--gcc-pgo= needs the name of a folder");
+        options->gcc_pgo = true;
+        options->counts = argument;
+        return 0;
+    case OPTION_GCC_ONLY:
+        options->gcc_only = true;
+        return 0;
     case ARGP_KEY_END:
-        if (options->generate && options->profile)
-            argp_error(state, "--generate and --use belong to different builds");
+        check_options(options, state);
         return 0;
     default:
         return ARGP_ERR_UNKNOWN;
@@ -50,6 +69,12 @@ const struct argp plugin_options_argp = {
             {"use", OPTION_USE, "PROFILE", 0, "Place objects as the profile says", 0},
             {"plugin-arg", OPTION_PLUGIN_ARG, "NAME[=VALUE]", 0,
              "Pass an argument to the plugin; may be repeated", 0},
+            {"gcc-pgo", OPTION_GCC_PGO, "FOLDER", OPTION_ARG_OPTIONAL,
+             "Also train or use GCC's own profile. Unless FOLDER is given, training writes it in "
+             "./callsite-counts, and --use moves it to PROFILE.counts",
+             0},
+            {"gcc-only", OPTION_GCC_ONLY, NULL, 0,
+             "With --gcc-pgo: leave out the plugin and the runtime, for comparison", 0},
             {0},
         },
     .parser = parse_option,

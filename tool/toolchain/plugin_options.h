@@ -14,6 +14,9 @@ struct plugin_options {
     bool generate;
     const char *profile;
     struct string_list arguments; /* Each is NAME or NAME=VALUE. */
+    bool gcc_pgo;
+    const char *counts; /* The folder given to --gcc-pgo, or NULL. */
+    bool gcc_only;
 };
 
 /* A child parser, whose input is a struct plugin_options. */
