@@ -8,6 +8,7 @@ TESTS += testsuite/builds/compilers.sh
 TESTS += testsuite/builds/distcc.sh
 TESTS += testsuite/builds/dpkg.sh
 TESTS += testsuite/builds/flags.sh
+TESTS += testsuite/builds/gcc_pgo.sh
 TESTS += testsuite/builds/go.sh
 TESTS += testsuite/builds/invocations.sh
 TESTS += testsuite/builds/leftovers.sh

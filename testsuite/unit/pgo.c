@@ -69,4 +69,20 @@ static void only_what_exceeds_the_noise_is_claimed(void)
     CU_ASSERT(verdict_has(steady, trial_of(0.8, 0.2, 1e6), "or more --runs.\n\nVerdict: no gain"));
 }
 
-RUN_SUITE(TEST(the_clean_step_follows_the_build), TEST(only_what_exceeds_the_noise_is_claimed))
+static void each_profile_gets_its_own_credit(void)
+{
+    struct trial plain = trial_of(1, 0, 1e6);
+    struct trial gcc_only = trial_of(0.8, 0, 1e6);
+    struct trial final = trial_of(0.8, 0, 0.5e6);
+    char text[4096] = "";
+    FILE *stream = fmemopen(text, sizeof text - 1, "w");
+    print_shared_verdict(stream, &plain, &gcc_only, &final);
+    fclose(stream);
+    CU_ASSERT_PTR_NOT_NULL(strstr(
+        text, "Verdict: a gain: 20.0% less CPU time, 50.0% less peak memory.\n"
+              "  GCC's PGO alone: a gain: 20.0% less CPU time, peak memory within the noise.\n"
+              "  callsite on top of it: a gain: CPU time within the noise, 50.0% less peak"));
+}
+
+RUN_SUITE(TEST(the_clean_step_follows_the_build), TEST(only_what_exceeds_the_noise_is_claimed),
+          TEST(each_profile_gets_its_own_credit))

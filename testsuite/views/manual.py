@@ -94,6 +94,7 @@ class Manual(Sandbox):
             self.assertEqual(offered, self.options(command))
         self.assertEqual(self.complete("export", "--format", "="), ["pprof", "folded"])
         self.assertEqual(self.complete("show", "--sort", "=", "o"), ["objects"])
+        self.assertEqual(self.complete("pgo", "--goal", "="), ["speed", "memory"])
         self.assertIn(str(os.getpid()), self.complete("regions", ""))
         self.assertIn("callsite", self.complete("build", "--", "callsi"))
         self.assertEqual(self.complete("build", "--", "make", "--"), [])
@@ -110,3 +111,4 @@ class Manual(Sandbox):
                  "callsite", *words], text=True)
         self.assertEqual(re.findall(r"^(\w+):", complete(""), re.M), self.commands())
         self.assertIn("--format=:format:(pprof folded)\n", complete("export", ""))
+        self.assertIn("--goal=:goal:(speed memory)\n", complete("pgo", ""))

@@ -63,6 +63,29 @@ if can_test "a CMake project" "cmake is not installed" command -v cmake; then
     expect_cycle --build 'cmake -B made && cmake --build made' --train made/app
 fi
 
+# Each build is logged as the counts that GCC read, and the libraries that the program loads.
+project gcc-pgo
+printf 'clean:\n\trm -f app *.o dump\n\tfind . -name "*.gcda" -delete\n' >>Makefile
+sed -i 's/-O2/-O2 -Werror -fdump-ipa-profile=dump/' Makefile
+cat >describe <<'END'
+grep -qs 'count:65536$' dump && printf counts
+readelf -d app | grep -q libcallsite && printf +runtime
+echo .
+END
+expect_cycle --gcc-pgo --build 'make && ./app && sh describe >>builds' --train ./app -o both
+[ "$(xargs <builds)" = '. +runtime. counts. counts+runtime.' ] || fail "builds: $(cat builds)"
+expect_no_text err warning
+expect_text out "^  GCC's PGO alone: (a gain|no gain|a trade-off): "
+expect_text out '^  callsite on top of it: (a gain|no gain|a trade-off): '
+rm dump archive.o
+expect_status 0 callsite build --use both --gcc-pgo -- make
+expect_text dump 'count:65536$'
+expect_failure 'training run' '^[0-9]+$' --gcc-pgo --build "$compile --coverage" --train ./app
+expect_text err "none of GCC's counts"
+touch taken.counts
+expect_status 1 callsite pgo --gcc-pgo --build 'touch built' --train true -o taken
+[ ! -e built ] || fail "it built although the counts cannot be kept"
+
 project failures
 echo old >callsite.profile
 expect_failure 'plain build' broken --build 'echo broken; exit 3' --train true
@@ -83,3 +106,5 @@ expect_status 1 callsite pgo --build 'touch built' --train true -o absent/profil
 expect_status 2 callsite pgo --build make
 expect_status 2 callsite pgo --build make all --train true
 expect_status 2 callsite pgo --build make --train true --runs=1
+expect_status 2 callsite pgo --build make --train true --goal=size
+expect_text err "speed or memory, not 'size'"
