@@ -1,10 +1,10 @@
 """Every section, in the order in which they run."""
 
-from bench.sections import (change, costs, drift, fast_path, hints, locality, overheads, pools,
-                            profiles, programs, regions, scaling, servers, shapes, threads)
+from bench.sections import (change, costs, drift, fast_path, gcc_pgo, hints, locality, overheads,
+                            pools, profiles, programs, regions, scaling, servers, shapes, threads)
 
 SECTIONS = (
-    programs.PROGRAMS, programs.COUNTS, change.CHANGE,
+    programs.PROGRAMS, programs.COUNTS, change.CHANGE, gcc_pgo.GCC_PGO,
     hints.COLD, locality.HOT_SET, locality.LOOKUP, hints.REFORMAT, hints.RANDOM,
     costs.TRAINING, costs.COMPILE, costs.SIZE, scaling.SCALING,
     fast_path.FAST_PATH, threads.THREADS, pools.SURVIVORS, pools.SITES, regions.REGIONS,

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from statistics import geometric_mean
 
-from bench.bounds import control_bounds, ratio_bound, worst_program
+from bench.bounds import Bound, control_bounds, ratio_bound, worst_program
 from bench.contenders import best_peer
 from bench.observe import instructions
 from bench.ratios import Series
@@ -12,19 +12,33 @@ from bench.report import CPU, PEAK, Quantity
 from bench.suite import Section, Suite
 
 FAULTS = Quantity("page_faults", "Page faults", "thousands", 1e3)
-# What each of callsite's steps adds to the one before, and what huge pages add to the first.
-GAINS = (("plugin", "runtime"), ("profile", "plugin"), ("runtime", "runtime-no-thp"))
+# What each of callsite's steps adds to those before, and what huge pages add to the first.
+GAINS = (("plugin", "runtime"), ("profile", "plugin"), ("profile", "runtime"),
+         ("runtime", "runtime-no-thp"))
+
+
+def second_best(series: Series, top: str, bottom: str, limit: float) -> list[Bound]:
+    """A large gain must show in more than one program."""
+    bounds = (ratio_bound(f"CPU time, second-best program ({name})", each, CPU.figure, top, bottom,
+                          limit) for name, each in series.by_program.items())
+    return sorted(bounds, key=lambda bound: bound.value)[1:2]
 
 
 def judge(suite: Suite, series: Series, peer: str) -> None:
-    bounds = control_bounds(series, CPU.figure)
-    for last in suite.steps()[-1:]:
-        bounds += [ratio_bound("CPU time, mean", series, CPU.figure, last, peer, 1),
-                   worst_program("CPU time", series, CPU.figure, last, peer, 1.03),
-                   ratio_bound("Peak memory, mean", series, PEAK.figure, last, peer, 1)]
+    steps, bounds = suite.steps(), control_bounds(series, CPU.figure)
+    for top, bottom, mean, most in (("profile", peer, 0.86, 1), ("profile", "runtime", 0.96, 1.01),
+                                    ("plugin", "runtime", 0.985, None)):
+        if {top, bottom} <= {peer, *steps}:
+            bounds.append(ratio_bound("CPU time, mean", series, CPU.figure, top, bottom, mean))
+            if most:
+                bounds.append(worst_program("CPU time", series, CPU.figure, top, bottom, most))
+    if {"profile", "runtime"} <= set(steps):
+        bounds += second_best(series, "profile", "runtime", 0.9)
+    for last in steps[-1:]:
+        bounds.append(ratio_bound("Peak memory, mean", series, PEAK.figure, last, peer, 1))
     for quantity, top, bottom, limit in ((PEAK, "plugin", "runtime", 1.03),
                                          (CPU, "profile", "plugin", 1.02)):
-        if {top, bottom} <= set(suite.steps()):
+        if {top, bottom} <= set(steps):
             bounds.append(
                 worst_program(quantity.title, series, quantity.figure, top, bottom, limit))
     suite.report.judge(*bounds)

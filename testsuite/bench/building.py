@@ -106,6 +106,29 @@ class Builds(Case):
             STAGED.runtime, program=replace(PROGRAM, flags=("-O1",))))
 
 
+class GccPgo(Case):
+    def test_both_sides_get_the_same_flags_and_only_ours_follows_callsite(self):
+        moved = shutil.copytree(PREFIX, self.scratch / "moved", symlinks=True)
+        other = Installation(moved / STAGED.command.relative_to(PREFIX), COMPILER)
+        for part in (other.command, other.plugin):
+            run(["objcopy", "--add-section", f".change={__file__}", part])
+        program = replace(PROGRAM, flags=("-Werror=missing-profile",))
+        builder, sources = Builder(self.workspace, 2), self.workspace.sources(program)
+        gcc, both = (Build(program, variant, STAGED) for variant in ("gcc", "both"))
+        self.assertEqual(builder.binary(gcc), builder.binary(replace(gcc, installation=other)))
+        self.assertEqual(builder.counts(gcc), builder.counts(replace(gcc, installation=other)))
+        self.assertNotEqual(builder.binary(both), builder.binary(replace(both, installation=other)))
+        check_in_use(rebuilt("both", STAGED), builder.binary(both))
+
+        def gcc_flags(build):
+            ours = STAGED.ask("flags", "--use", builder.profile(both))
+            return [word.replace(str(builder.counts(build)), "")
+                    for word in builder.compile_command(build, sources) if word not in ours]
+
+        self.assertEqual(gcc_flags(gcc), gcc_flags(both))
+        self.assertLessEqual({"-flto", "-fprofile-use="}, set(gcc_flags(gcc)))
+
+
 class Base(Case):
     def base(self, name):
         return base_installation(name, self.workspace, self.scratch / "build", self.scratch, 1)
