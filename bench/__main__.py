@@ -11,6 +11,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
@@ -95,7 +96,7 @@ def describe_setting(suite: Suite, options: argparse.Namespace) -> None:
 def succeeds(action: Callable[[Suite, Section], None], suite: Suite, section: Section) -> bool:
     """One section's failure must not cost the figures of the others."""
     try:
-        action(suite, section)
+        action(replace(suite, goal=section.goal), section)
     except BenchError as error:
         progress(f"error in {section.name}: {error}")
         return False

@@ -35,6 +35,7 @@ class Build:
     program: Program
     variant: str
     installation: Installation
+    goal: str = ""  # Of its profile, if it has one; empty for the default.
 
 
 class Builder:
@@ -77,6 +78,8 @@ class Builder:
         trainee = self.binary(Build(program, variant, installation))
         arguments = self.workspace.arguments(program, "train")
         client = self.workspace.client(program)
+        has_goal = build.goal and records and installation.knows_goals
+        goal = [f"--goal={build.goal}"] if has_goal else []
 
         def train(folder: Path) -> None:
             progress(f"training {program.name}")
@@ -90,12 +93,12 @@ class Builder:
             if build.variant in WITH_COUNTS and not (folder / "counts").is_dir():
                 raise BenchError(f"{trainee} wrote none of GCC's counts")
             if records:
-                run([installation.command, "merge", "-o", folder / "profile", raw])
+                run([installation.command, "merge", *goal, "-o", folder / "profile", raw])
                 shutil.rmtree(raw)
 
         data = digest(Path(arguments[-1])) if program.generate else ""
         dependencies = (digest(trainee), arguments, data,
-                        installation.training_digests if records else [],
+                        installation.training_digests if records else [], *goal,
                         *(digest(Path(path)) for path in client))
         return self.workspace.store.folder(dependencies, train)
 

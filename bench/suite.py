@@ -37,6 +37,7 @@ class Suite:
     rounds: int
     input: str
     drift_seconds: int
+    goal: str = ""  # The running section's.
 
     @property
     def programs(self) -> list[Program]:
@@ -65,7 +66,7 @@ class Suite:
         return [name for name in names or STEPS if self.only(name)]
 
     def build(self, program: Program, variant: str) -> Build:
-        return Build(program, variant, self.installation)
+        return Build(program, variant, self.installation, self.goal)
 
     def builds(self, programs: Iterable[Program], names: Sequence[str] = PEERS + STEPS
                ) -> list[Build]:
@@ -119,3 +120,4 @@ class Section:
     needs: tuple[str, ...] = ()  # Contenders without which it is skipped.
     by_default: bool = True
     programs: tuple[str, ...] = ()  # Of its own, which --programs can choose from.
+    goal: str = ""  # What its profiles are merged for; empty for the default.

@@ -87,5 +87,10 @@ class Installation:
         recorders = sorted((self.libdir / "callsite").glob("*.so*"))
         return [code_digest(path) for path in (self.command, *recorders)]
 
+    @cached_property
+    def knows_goals(self) -> bool:
+        """A base revision may not."""
+        return "--goal" in run([self.command, "merge", "--help"]).stdout
+
     def inspect(self, binary: Path, *options: str | Path) -> dict[str, Any]:
         return dict(json.loads(run([self.command, "inspect", "--json", binary, *options]).stdout))

@@ -70,4 +70,5 @@ def measure(suite: Suite) -> None:
     suite.report.judge(*control_bounds(series, CPU.figure))
 
 
-CHANGE = Section("change", "What the change does", builds, measure, by_default=False)
+CHANGE = Section("change", "What the change does", builds, measure, by_default=False,
+                 goal="speed")

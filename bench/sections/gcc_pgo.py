@@ -58,4 +58,4 @@ def measure(suite: Suite) -> None:
 
 
 GCC_PGO = Section("gcc-pgo", "With GCC's PGO and LTO", builds, measure, needs=("profile",),
-                  by_default=False)
+                  by_default=False, goal="speed")

@@ -74,6 +74,7 @@ def count_instructions(suite: Suite) -> None:
             f"{means[label] / means[peer]:.3f}"] for label, counts in table.items())])
 
 
-PROGRAMS = Section("programs", "Real programs", lambda suite: suite.builds(suite.programs), measure)
+PROGRAMS = Section("programs", "Real programs", lambda suite: suite.builds(suite.programs), measure,
+                   goal="speed")
 COUNTS = Section("counts", "Instructions of the real programs", PROGRAMS.builds,
-                 count_instructions, packages=("valgrind",), by_default=False)
+                 count_instructions, packages=("valgrind",), by_default=False, goal=PROGRAMS.goal)

@@ -101,6 +101,19 @@ class Builds(Case):
     def test_a_new_command_needs_training(self):
         self.assertEqual(self.made_again(STAGED.command) - {"profile"}, {"trained"})
 
+    def test_a_goal_is_passed_only_to_a_command_that_knows_it(self):
+        builder, log = Builder(self.workspace, 2), self.scratch / "log"
+        for knows, help_text in ((False, "--output"), (True, "--goal")):
+            command = self.scratch / f"callsite{help_text}"
+            command.write_text(
+                f'#!/bin/sh\n[ "$2" != --help ] || exec echo {help_text}\n'
+                f'[ "$1" != merge ] || exec echo "$@" >{log}\nexec {STAGED.command} "$@"\n')
+            command.chmod(0o755)
+            installation = Installation(command, COMPILER)
+            vars(installation)["training_digests"] = []  # A script has no code to digest.
+            builder.profile(Build(PROGRAM, "profile", installation, "speed"))
+            self.assertEqual("--goal=speed" in log.read_text(), knows)
+
     def test_new_flags_need_everything(self):
         self.assertLessEqual(set(VARIANTS), self.made_again(
             STAGED.runtime, program=replace(PROGRAM, flags=("-O1",))))
