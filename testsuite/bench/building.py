@@ -101,9 +101,45 @@ class Builds(Case):
     def test_a_new_command_needs_training(self):
         self.assertEqual(self.made_again(STAGED.command) - {"profile"}, {"trained"})
 
+    def test_a_goal_is_passed_only_to_a_command_that_knows_it(self):
+        builder, log = Builder(self.workspace, 2), self.scratch / "log"
+        for knows, help_text in ((False, "--output"), (True, "--goal")):
+            command = self.scratch / f"callsite{help_text}"
+            command.write_text(
+                f'#!/bin/sh\n[ "$2" != --help ] || exec echo {help_text}\n'
+                f'[ "$1" != merge ] || exec echo "$@" >{log}\nexec {STAGED.command} "$@"\n')
+            command.chmod(0o755)
+            installation = Installation(command, COMPILER)
+            vars(installation)["training_digests"] = []  # A script has no code to digest.
+            builder.profile(Build(PROGRAM, "profile", installation, "speed"))
+            self.assertEqual("--goal=speed" in log.read_text(), knows)
+
     def test_new_flags_need_everything(self):
         self.assertLessEqual(set(VARIANTS), self.made_again(
             STAGED.runtime, program=replace(PROGRAM, flags=("-O1",))))
+
+
+class GccPgo(Case):
+    def test_both_sides_get_the_same_flags_and_only_ours_follows_callsite(self):
+        moved = shutil.copytree(PREFIX, self.scratch / "moved", symlinks=True)
+        other = Installation(moved / STAGED.command.relative_to(PREFIX), COMPILER)
+        for part in (other.command, other.plugin):
+            run(["objcopy", "--add-section", f".change={__file__}", part])
+        program = replace(PROGRAM, flags=("-Werror=missing-profile",))
+        builder, sources = Builder(self.workspace, 2), self.workspace.sources(program)
+        gcc, both = (Build(program, variant, STAGED) for variant in ("gcc", "both"))
+        self.assertEqual(builder.binary(gcc), builder.binary(replace(gcc, installation=other)))
+        self.assertEqual(builder.counts(gcc), builder.counts(replace(gcc, installation=other)))
+        self.assertNotEqual(builder.binary(both), builder.binary(replace(both, installation=other)))
+        check_in_use(rebuilt("both", STAGED), builder.binary(both))
+
+        def gcc_flags(build):
+            ours = STAGED.ask("flags", "--use", builder.profile(both))
+            return [word.replace(str(builder.counts(build)), "")
+                    for word in builder.compile_command(build, sources) if word not in ours]
+
+        self.assertEqual(gcc_flags(gcc), gcc_flags(both))
+        self.assertLessEqual({"-flto", "-fprofile-use="}, set(gcc_flags(gcc)))
 
 
 class Base(Case):
