@@ -12,7 +12,8 @@ EXTRA_plugin_callsite_so_DEPENDENCIES = plugin/exports.map plugin/link.sh
 EXTRA_DIST += plugin/exports.map plugin/link.sh
 
 plugin_callsite_so_SOURCES = plugin/main.cc plugin/passes.cc plugin/passes.h \
-	plugin/rewrite/guesses.cc plugin/rewrite/guesses.h plugin/rewrite/inline_paths.cc \
+	plugin/rewrite/guesses.cc plugin/rewrite/guesses.h plugin/rewrite/hooks.cc plugin/rewrite/hooks.h \
+	plugin/rewrite/plain_wrappers.cc plugin/rewrite/plain_wrappers.h plugin/rewrite/inline_paths.cc \
 	plugin/rewrite/inline_paths.h plugin/rewrite/passes.h plugin/rewrite/pointer_flow.cc \
 	plugin/rewrite/pointer_flow.h plugin/rewrite/prefetch_pass.cc \
 	plugin/rewrite/rewrite_pass.cc plugin/rewrite/shortcut.cc \

@@ -99,4 +99,5 @@ void add_passes(const char *plugin_name)
     }
     place(before, "optimized", make_pass(GIMPLE_PASS, "callsite", rewrite_function));
     on(PLUGIN_FINISH_UNIT, write_site_notes);
+    on(PLUGIN_FINISH_UNIT, write_wrapper_aliases);
 }

@@ -8,6 +8,7 @@
 
 #include "plugin/contexts/passes.h"
 #include "plugin/frames/verdict.h"
+#include "plugin/gimple/allocators.h"
 #include "plugin/gimple/calls.h"
 #include "plugin/gimple/context_word.h"
 #include "plugin/gimple/exemptions.h"
@@ -62,7 +63,7 @@ void carry_choice(gcall *call, const verdict &judged)
         remark(REMARK_ACTION, call, "%s context word round the call of %s", name,
                callee_in_source(call));
         const unsigned long hint = judged.decided == CHOICE_COLD ? CALLSITE_COLD : CALLSITE_NOTCOLD;
-        note_site(call, ROLE_CONTEXT, hint);
+        note_site(call, callee_name(call), ROLE_CONTEXT, hint);
         set_context_around(call, hint);
     }
 }

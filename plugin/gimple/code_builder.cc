@@ -37,6 +37,11 @@ code_builder::code_builder(edge path, location_t location) : block(path->src), l
     remove_edge(path);
 }
 
+void code_builder::move_to(basic_block next)
+{
+    block = next;
+}
+
 void code_builder::add(gimple *statement)
 {
     ASSERT(edited);
@@ -76,6 +81,11 @@ tree code_builder::load(tree reference)
     tree result = make_ssa_name(TYPE_MAIN_VARIANT(TREE_TYPE(reference)));
     add(gimple_build_assign(result, unshare_expr(reference)));
     return result;
+}
+
+tree code_builder::address_of_function(tree function)
+{
+    return convert(pointer_sized_int_node, load(build_fold_addr_expr(function)));
 }
 
 void code_builder::store(tree reference, tree value)

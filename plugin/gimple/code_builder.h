@@ -18,6 +18,9 @@ class code_builder
      * like the edges from the functions below. */
     code_builder(edge path, location_t location);
 
+    /* Goes on in another block, once this one has ended. */
+    void move_to(basic_block next);
+
     void add(gimple *statement);
     gimple *last() const;
 
@@ -25,6 +28,7 @@ class code_builder
     tree compute(tree_code code, tree type, tree left, tree right);
     tree convert(tree type, tree value);
     tree load(tree reference);
+    tree address_of_function(tree function); /* As an integer. */
 
     void store(tree reference, tree value);
 

@@ -44,3 +44,10 @@ tree address_of(tree reference)
                           build_int_cst(word, bits_to_bytes_round_down(position)));
     return offset ? fold_build2(PLUS_EXPR, word, address, fold_convert(word, offset)) : address;
 }
+
+bool may_be_null(tree pointer)
+{
+    if (TREE_CODE(pointer) != SSA_NAME)
+        return integer_zerop(pointer);
+    return !SSA_NAME_PTR_INFO(pointer) || SSA_NAME_PTR_INFO(pointer)->pt.null;
+}

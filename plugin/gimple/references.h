@@ -17,4 +17,6 @@ const char *member_name(tree reference);
  * vectors. */
 tree address_of(tree reference);
 
+bool may_be_null(tree pointer);
+
 #endif

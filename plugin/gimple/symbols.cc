@@ -81,6 +81,13 @@ tree runtime_function(const char *name, tree result, std::vector<tree> parameter
     return decl;
 }
 
+tree hidden_function(const char *name)
+{
+    tree decl = runtime_function(name, void_type_node, {});
+    DECL_VISIBILITY(decl) = VISIBILITY_HIDDEN;
+    return decl;
+}
+
 void avoid_plt(tree function)
 {
     if (!has_attribute(function, "noplt"))

@@ -22,6 +22,9 @@ tree keep_tree(tree node);
  * again gives the same declaration. */
 tree runtime_function(const char *name, tree result, std::vector<tree> parameters);
 
+/* The same for a function that only this binary may define, and that is never called. */
+tree hidden_function(const char *name);
+
 /* Makes later uses of an external function go through the GOT, not the PLT. */
 void avoid_plt(tree function);
 

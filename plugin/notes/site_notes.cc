@@ -1,6 +1,5 @@
 #include "plugin/compiler/gcc_compat.h"
 
-#include "plugin/gimple/allocators.h"
 #include "plugin/gimple/calls.h"
 #include "plugin/gimple/symbols.h"
 #include "plugin/notes/elf_note.h"
@@ -105,12 +104,12 @@ std::string describe_hint(unsigned long hint)
     return text;
 }
 
-void note_site(gcall *call, site_role role, unsigned long hint)
+void note_site(gcall *call, const char *callee, site_role role, unsigned long hint)
 {
     site_count += role != ROLE_CONTEXT;
     cold_count += (hint & HINT_HOTNESS) == CALLSITE_COLD;
     has_sites = true;
-    add_entry(call, role, callee_name(call), describe_hint(hint));
+    add_entry(call, role, callee, describe_hint(hint));
 }
 
 void note_prefetch(const gimple *load, const std::string &name, int distance)

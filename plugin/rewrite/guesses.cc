@@ -36,11 +36,11 @@ uint64_t size_from_origins(tree object)
 
 } // namespace
 
-unsigned long hint_guesser::guess(gcall *site, const pointer_flow &flow)
+unsigned long hint_guesser::guess(gcall *site, const gcall *allocation, const pointer_flow &flow)
 {
     unsigned long hint = 0;
     uint64_t size = 0;
-    if (constant_size(site, &size))
+    if (constant_size(allocation, &size))
         hint |= HINT_CONSTANT_SIZE;
     if (flow.freed_before_return())
         hint |= CALLSITE_SHORT_LIVED;

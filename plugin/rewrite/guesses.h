@@ -10,7 +10,8 @@
 class hint_guesser
 {
   public:
-    unsigned long guess(gcall *site, const pointer_flow &flow);
+    /* `allocation` is the site's own call, or a hook's meaning. */
+    unsigned long guess(gcall *site, const gcall *allocation, const pointer_flow &flow);
 
   private:
     bool is_in_loop(basic_block block);

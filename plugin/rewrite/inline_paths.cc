@@ -2,6 +2,7 @@
 
 #include "plugin/compiler/arguments.h"
 #include "plugin/gimple/allocators.h"
+#include "plugin/gimple/references.h"
 #include "plugin/gimple/symbols.h"
 #include "plugin/rewrite/inline_paths.h"
 #include "plugin/rewrite/shortcut.h"
@@ -133,13 +134,6 @@ bool resizes(const allocator &callee)
     return callee.kind == ALLOCATOR_REALLOC || callee.kind == ALLOCATOR_REALLOCARRAY;
 }
 
-bool may_be_null(tree pointer)
-{
-    if (TREE_CODE(pointer) != SSA_NAME)
-        return integer_zerop(pointer);
-    return !SSA_NAME_PTR_INFO(pointer) || SSA_NAME_PTR_INFO(pointer)->pt.null;
-}
-
 /* One slot serves all of a unit's releases of one size through one function. */
 tree release_slot(gcall *call, uint64_t size)
 {
@@ -213,8 +207,6 @@ const char *inline_obstacle(gcall *call)
 
 const char *inline_allocation_obstacle(gcall *call, unsigned long hint)
 {
-    if (const char *obstacle = inline_obstacle(call))
-        return obstacle;
     if (hint & HINT_RARE)
         return "the site is rare";
     const allocator &callee = *allocator_called(call);
@@ -274,7 +266,7 @@ void emit_inline_release(gcall *call, uint64_t size)
     emit_push(code, gimple_call_arg(call, 0), list, gimple_bb(call));
     paths.finish(code, NULL_TREE);
 
-    code = code_builder(no_list, gimple_location(call));
+    code.move_to(no_list);
     emit_binding(code, call, slot, size);
     paths.close();
 }

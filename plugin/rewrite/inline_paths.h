@@ -11,7 +11,7 @@ const unsigned LIST_SLOT_WORDS = 2;
 /* Why no inline path belongs at `call`, whatever it calls, or null. */
 const char *inline_obstacle(gcall *call);
 
-/* Why this site can have no inline path, or null. */
+/* Why this call of an allocator can have none, wherever it stands; or null. */
 const char *inline_allocation_obstacle(gcall *call, unsigned long hint);
 
 /* Returns the object, having sent every other case to `slow`. `slot` ends in a list slot. */

@@ -5,5 +5,6 @@
 
 void add_prefetches();
 void rewrite_function();
+void write_wrapper_aliases();
 
 #endif

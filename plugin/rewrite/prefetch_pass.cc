@@ -78,9 +78,10 @@ void emit_prefetch(const planned_load &load)
     gimple_stmt_iterator at = gsi_for_stmt(load.statement);
     tree word = pointer_sized_int_node;
     const library::prefetch prefetch = load.prefetch();
+    const int step = prefetch.distance < 0 ? -LINE_SIZE : LINE_SIZE;
     for (int line = 0; line < prefetch.lines; line++) {
         tree ahead = fold_build2(PLUS_EXPR, word, address_of(loaded_reference(load.statement)),
-                                 build_int_cst(word, prefetch.distance + line * LINE_SIZE));
+                                 build_int_cst(word, prefetch.distance + line * step));
         gimple_seq code = nullptr;
         tree address = force_gimple_operand(fold_convert(ptr_type_node, ahead), &code, true, nullptr);
         gimple_seq_add_stmt(&code, gimple_build_call(builtin_decl_explicit(BUILT_IN_PREFETCH), 1, address));

@@ -17,6 +17,7 @@
 #include "plugin/notes/remarks.h"
 #include "plugin/notes/site_notes.h"
 #include "plugin/rewrite/guesses.h"
+#include "plugin/rewrite/hooks.h"
 #include "plugin/rewrite/inline_paths.h"
 #include "plugin/rewrite/passes.h"
 #include "plugin/rewrite/shortcut.h"
@@ -56,24 +57,76 @@ void refuse(gcall *call, const char *reason)
     remark(REMARK_REFUSAL, call, "left %s alone: %s", callee_name(call), reason);
 }
 
-void refuse_inline_path(gcall *call, const char *reason)
+void refuse_inline_path(gcall *call, const char *callee, const char *reason)
 {
-    remark(REMARK_REFUSAL, call, "no inline path for %s: %s", callee_name(call), reason);
+    remark(REMARK_REFUSAL, call, "no inline path for %s: %s", callee, reason);
 }
 
-void announce(gcall *call, site_role role, const char *form, unsigned long hint)
+void announce(gcall *call, const char *callee, site_role role, const std::string &form,
+              unsigned long hint)
 {
     const std::string parts = describe_hint(hint);
-    remark(REMARK_ACTION, call, "rewrote %s %s, %s%s", callee_name(call), form,
+    remark(REMARK_ACTION, call, "rewrote %s %s, %s%s", callee, form.c_str(),
            parts.empty() ? "no hint" : "hint ", parts.c_str());
-    note_site(call, role, hint);
+    note_site(call, callee, role, hint);
+}
+
+const char *site_inline_obstacle(gcall *call, gcall *allocation, unsigned long hint)
+{
+    if (const char *obstacle = inline_obstacle(call))
+        return obstacle;
+    if (const char *obstacle = inline_allocation_obstacle(allocation, hint))
+        return obstacle;
+    const bool seldom = arguments().profile && ran_seldom(inline_stack(call, current_function_decl));
+    return seldom ? "it seldom ran in training" : nullptr;
+}
+
+/* Skipping a function that is called directly pays only where training saw it run often, and where
+ * the size is a constant that it could not have known. */
+bool is_worth_testing(gcall *call, const hook_call &hook)
+{
+    tree callee = gimple_call_fndecl(call);
+    if (!callee)
+        return true;
+    if (!arguments().profile || !TREE_PUBLIC(callee) || fndecl_built_in_p(callee))
+        return false;
+    uint64_t size = 0;
+    return constant_size(hook.meaning(), &size) &&
+           !inline_stack(call, current_function_decl).empty() &&
+           !site_inline_obstacle(call, hook.meaning(), 0);
+}
+
+/* A training run must see the hook's own frames. */
+bool is_hook_site(gcall *call)
+{
+    if (arguments().generate)
+        return false;
+    const hook_call hook(call);
+    return hook.fits() && !allocator_called(call) && !shortcut_obstacle(call) &&
+           is_worth_testing(call, hook) && !function_exemption();
 }
 
 class edit_list
 {
   public:
-    /* `call` calls an allocator or a wrapper, and follows those considered before. */
+    /* `call` follows those considered before. */
     void consider(gcall *call)
+    {
+        if (calls_allocator_or_wrapper(call))
+            consider_direct_call(call);
+        if (is_hook_site(call))
+            consider_allocation(call, hook_call(call).meaning());
+    }
+
+    /* Splitting a block moves what follows, so going backwards moves each statement once. */
+    void apply() const
+    {
+        for (auto edit = edits.rbegin(); edit != edits.rend(); ++edit)
+            (*edit)();
+    }
+
+  private:
+    void consider_direct_call(gcall *call)
     {
         const allocator *callee = allocator_called(call);
         const char *obstacle = exemption;
@@ -85,36 +138,35 @@ class edit_list
         } else if (obstacle) {
             refuse(call, obstacle);
         } else if (callee) {
-            consider_allocation(call);
+            consider_allocation(call, call);
         } else {
             consider_wrapper_call(call);
         }
     }
 
-    /* Splitting a block moves what follows, so going backwards moves each statement once. */
-    void apply() const
-    {
-        for (auto edit = edits.rbegin(); edit != edits.rend(); ++edit)
-            (*edit)();
-    }
-
-  private:
-    void consider_allocation(gcall *call)
+    /* `allocation` is the call itself, or a hook's meaning. */
+    void consider_allocation(gcall *call, gcall *allocation)
     {
         const pointer_flow flow(call);
-        unsigned long guessed = guesser.guess(call, flow);
+        unsigned long guessed = guesser.guess(call, allocation, flow);
         if (in_wrapper && flow.returned)
             guessed |= HINT_FOLLOWS_CONTEXT;
         const unsigned long hint = HINT_REWRITTEN | combine_hints(guessed, planned_hint(call));
         if (guessed & ~hint & HINT_FOLLOWS_CONTEXT)
             retire_wrapper();
 
-        const char *obstacle = inline_allocation_obstacle(call, hint);
-        if (!obstacle && arguments().profile && ran_seldom(inline_stack(call, current_function_decl)))
-            obstacle = "it seldom ran in training";
-        announce(call, obstacle ? ROLE_CALL : ROLE_INLINE, obstacle ? "as a call" : "inline", hint);
+        /* A caller that skipped this function would not know that its objects are cold. */
+        if (allocation == call && !arguments().generate && (hint & HINT_HOTNESS) != CALLSITE_COLD)
+            name_if_plain_wrapper(call);
+
+        const char *callee = callee_name(allocation);
+        const char *obstacle = site_inline_obstacle(call, allocation, hint);
+        std::string form = obstacle ? "as a call" : "inline";
+        if (allocation != call)
+            form += std::string(" behind ") + (*callee_name(call) ? callee_name(call) : "a pointer");
+        announce(call, callee, obstacle ? ROLE_CALL : ROLE_INLINE, form, hint);
         if (obstacle)
-            refuse_inline_path(call, obstacle);
+            refuse_inline_path(call, callee, obstacle);
         edits.emplace_back([=] { rewrite_site(call, hint, !obstacle); });
     }
 
@@ -129,8 +181,8 @@ class edit_list
         if ((trained & HINT_HOTNESS) == CALLSITE_COLD)
             return refuse(call, "its context is cold");
         const unsigned long hint =
-            combine_hints(guesser.guess(call, flow), trained & ~HINT_FOLLOWS_CONTEXT);
-        announce(call, ROLE_WRAPPER, "as a wrapper call", hint);
+            combine_hints(guesser.guess(call, call, flow), trained & ~HINT_FOLLOWS_CONTEXT);
+        announce(call, callee_name(call), ROLE_WRAPPER, "as a wrapper call", hint);
         edits.emplace_back([=] { set_wrapper_site_around(call, create_slot(), hint); });
     }
 
@@ -140,9 +192,9 @@ class edit_list
             avoid_plt(gimple_call_fndecl(call));
         const uint64_t size = probable_release_size(call);
         if (const char *obstacle = size ? inline_obstacle(call) : "no small size is in sight")
-            return refuse_inline_path(call, obstacle);
+            return refuse_inline_path(call, callee_name(call), obstacle);
         if (++releases_by_size[size] > MAX_INLINE_RELEASES_OF_ONE_SIZE)
-            return refuse_inline_path(call, "the function has enough of that size");
+            return refuse_inline_path(call, callee_name(call), "the function has enough of that size");
         remark(REMARK_ACTION, call, "inlined %s for %u bytes", callee_name(call), unsigned(size));
         edits.emplace_back([=] { emit_inline_release(call, size); });
     }
@@ -160,7 +212,7 @@ void rewrite_function()
 {
     std::vector<gcall *> calls;
     for (gcall *call : function_calls()) {
-        if (calls_allocator_or_wrapper(call))
+        if (calls_allocator_or_wrapper(call) || is_hook_site(call))
             calls.push_back(call);
     }
     if (calls.empty())

@@ -1,6 +1,7 @@
 /* Rewrites one allocation. The original call stays where it is, with its location and its
  * exception edge, and runs when nothing before it has produced an object:
  *
+ *     for a hook, the test of its pointer
  *     the inline path                      -> done
  *     if (&runtime && (r = runtime(...)))  -> done
  *     the original call                    -> done
@@ -9,6 +10,7 @@
 
 #include "plugin/gimple/allocators.h"
 #include "plugin/gimple/symbols.h"
+#include "plugin/rewrite/hooks.h"
 #include "plugin/rewrite/inline_paths.h"
 #include "plugin/rewrite/shortcut.h"
 #include "plugin/rewrite/site.h"
@@ -24,8 +26,9 @@ const char *const runtime_names[] = {
 };
 static_assert(ARRAY_SIZE(runtime_names) == ALLOCATOR_FREE);
 
-/* Returns the object, having sent every failure to the original call. */
-tree call_runtime(code_builder &code, gcall *call, tree slot, unsigned long hint)
+/* Returns the object, having sent every failure to `original`. */
+tree call_runtime(code_builder &code, gcall *call, tree slot, unsigned long hint,
+                  basic_block original)
 {
     const allocator_kind kind = allocator_called(call)->kind;
     std::vector<tree> values = allocator_arguments(call, "a");
@@ -40,12 +43,12 @@ tree call_runtime(code_builder &code, gcall *call, tree slot, unsigned long hint
     types.insert(types.end(), {ptr_type_node, long_unsigned_type_node, ptr_type_node});
     tree function = runtime_function(runtime_names[kind], ptr_type_node, types);
 
-    code.branch_if_absent(function, gimple_bb(call));
+    code.branch_if_absent(function, original);
     values.insert(values.end(),
                   {build_fold_addr_expr(slot), build_int_cstu(long_unsigned_type_node, hint),
                    callee_address(call)});
     tree object = code.call(function, values);
-    code.branch(EQ_EXPR, object, null_pointer_node, gimple_bb(call),
+    code.branch(EQ_EXPR, object, null_pointer_node, original,
                 profile_probability::very_unlikely());
     return object;
 }
@@ -54,19 +57,22 @@ tree call_runtime(code_builder &code, gcall *call, tree slot, unsigned long hint
 
 void rewrite_site(gcall *call, unsigned long hint, bool inline_path)
 {
-    ASSERT(!allocator_called(call)->releases() && !shortcut_obstacle(call));
+    ASSERT(!shortcut_obstacle(call));
     tree slot = create_slot(inline_path ? 1 + LIST_SLOT_WORDS : 1);
     if (inline_path)
         hint |= HINT_LIST_SLOT;
+    const hook_call hook(call); /* The shortcuts will change what the call looks like. */
     shortcuts paths(call);
     code_builder code = paths.start();
+    gcall *allocation = allocator_called(call) ? call : hook.emit_test(code);
+    ASSERT(!allocator_called(allocation)->releases());
     if (inline_path) {
         basic_block slow = code.new_block();
-        paths.finish(code, emit_inline_allocation(code, call, hint, slot, slow));
-        code = code_builder(slow, gimple_location(call));
+        paths.finish(code, emit_inline_allocation(code, allocation, hint, slot, slow));
+        code.move_to(slow);
     }
-    tree result = call_runtime(code, call, slot, hint);
-    for (tree place : allocator_arguments(call, "r")) {
+    tree result = call_runtime(code, allocation, slot, hint, gimple_bb(call));
+    for (tree place : allocator_arguments(allocation, "r")) {
         code.store(memory_at(code.load(place), ptr_type_node), result);
         result = integer_zero_node;
     }

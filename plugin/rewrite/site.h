@@ -1,4 +1,4 @@
-/* Makes a call to an allocator into a site. */
+/* Makes a call to an allocator, or a hook_call that fits, into a site. */
 #ifndef CALLSITE_PLUGIN_REWRITE_SITE_H
 #define CALLSITE_PLUGIN_REWRITE_SITE_H
 

@@ -1,17 +1,21 @@
 #include "profile/model/loads.h"
 
-#include <math.h>
-#include <stdlib.h>
-
 enum {
     LINE = 64,
-    /* Training sees one turn in 32, so these stand for a walk through about a MiB. */
-    FEWEST_STEPS = 512,
-    NOTABLE_STEPS = FEWEST_STEPS / 16,
-    STEPS_AHEAD = 12,
-    SHORTEST_DISTANCE = 512,
+    /* Training sees one turn in 32, so these stand for a walk over 8,000 lines, or half a MiB. */
+    FEWEST_STEPS = 256,
+    NOTABLE_STEPS = FEWEST_STEPS / 8,
+    /* A miss takes as long as about this many prefetches. */
+    PREFETCHES_PER_MISS = 64,
+    /* At least one miss in so many is a step, and as much of the steps' length is not undone. A
+     * walk through a tree goes back and forth, but only a random one gets nowhere. */
+    STEADY_PART = 8,
+    /* Far enough to hide memory's latency, and near enough to stay in the same span. */
+    STEPS_AHEAD = 8,
+    SHORTEST_DISTANCE = 1536,
     LONGEST_DISTANCE = 4096,
-    MOST_LINES = 4,
+    /* A core has only so many misses under way. */
+    MOST_LINES = 12,
 };
 
 static void add(uint64_t *sum, uint64_t term, uint64_t weight)
@@ -38,23 +42,21 @@ static uint64_t clamp(uint64_t value, uint64_t lowest, uint64_t highest)
     return value < lowest ? lowest : value > highest ? highest : value;
 }
 
-static double knob(const char *name, double usual)
-{
-    return getenv(name) ? atof(getenv(name)) : usual;
-}
-
+/* A load that moves by several lines passes objects that other code reads, so all of its stride is
+ * fetched. Strides vary, and twice their mean leaves few gaps. */
 struct prefetch earned_prefetch(const struct load_counts *counts, uint64_t runs)
 {
     const bool rises = counts->up > counts->down;
     const uint64_t drift = rises ? counts->up - counts->down : counts->down - counts->up;
-    if (counts->steps / (runs ? runs : 1) < knob("K_STEPS", FEWEST_STEPS) ||
-        counts->steps < counts->seen * knob("K_SEEN", 0.05) ||
-        counts->steps < counts->misses * knob("K_NEAR", 0.33) ||
-        drift < saturating_add(counts->up, counts->down) * knob("K_DRIFT", 0.33))
+    const uint64_t affordable =
+        saturating_multiply(counts->steps, PREFETCHES_PER_MISS) / (counts->seen ? counts->seen : 1);
+    if (counts->steps / (runs ? runs : 1) < FEWEST_STEPS || !affordable ||
+        counts->steps < counts->misses / STEADY_PART ||
+        drift <= saturating_add(counts->up, counts->down) / STEADY_PART)
         return (struct prefetch){0};
-    const uint64_t stride = drift / counts->steps;
-    const uint64_t distance = clamp(stride * knob("K_AHEAD", STEPS_AHEAD), knob("K_MIN", SHORTEST_DISTANCE), knob("K_MAX", LONGEST_DISTANCE));
-    const int rounded = (int)(distance / LINE * LINE);
-    return (struct prefetch){.distance = (int16_t)(rises ? rounded : -rounded),
-                             .lines = clamp((stride + LINE / 2) / LINE, 1, knob("K_LINES", MOST_LINES))};
+    const uint64_t stride = clamp(drift / counts->steps, 0, LONGEST_DISTANCE);
+    const int distance =
+        (int)clamp(stride * STEPS_AHEAD, SHORTEST_DISTANCE, LONGEST_DISTANCE) / LINE * LINE;
+    const uint64_t lines = clamp((2 * stride + LINE / 2) / LINE, 1, clamp(affordable, 1, MOST_LINES));
+    return (struct prefetch){(int16_t)(rises ? distance : -distance), (uint16_t)lines};
 }

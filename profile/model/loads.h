@@ -7,7 +7,7 @@
 
 #include "profile/model/counts.h"
 
-enum { PREFETCH_MAX_DISTANCE = 16384, PREFETCH_MAX_LINES = 8 };
+enum { PREFETCH_MAX_DISTANCE = 16384, PREFETCH_MAX_LINES = 16 };
 
 /* Fetch so many cache lines, from `distance` bytes beyond the load's address on. All 0 for none. */
 struct prefetch {

@@ -46,6 +46,7 @@ struct neighbours {
 struct scales {
     double runs;
     uint64_t accesses;
+    uint64_t busy_accesses; /* Of all groups. */
     uint64_t candidate_bytes;
     struct neighbours *groups;
     size_t group_count;
@@ -84,6 +85,15 @@ static uint64_t mean_size(const struct context_counts *counts)
     return size > SMALLEST_BLOCK ? size : SMALLEST_BLOCK;
 }
 
+/* A block is never smaller than the smallest, however little was asked for. */
+static uint64_t live_blocks(const struct context_counts *counts)
+{
+    const uint64_t least_bytes = saturating_multiply(counts->count, SMALLEST_BLOCK);
+    if (counts->bytes >= least_bytes)
+        return counts->live;
+    return as_count((double)counts->live * (double)least_bytes / (double)counts->bytes);
+}
+
 /* Leaves out those that build and destroy an object, which cost the same wherever it lies. */
 static double accesses_in_use(const struct context_counts *counts)
 {
@@ -119,7 +129,7 @@ static struct neighbours *neighbours_of(struct scales *scales, const struct cont
 static void add_candidate(struct scales *scales, const struct context *context)
 {
     struct neighbours *group = neighbours_of(scales, context);
-    group->idle_live = saturating_add(group->idle_live, context->counts.live);
+    group->idle_live = saturating_add(group->idle_live, live_blocks(&context->counts));
     scales->candidate_bytes = saturating_add(scales->candidate_bytes, context->counts.bytes);
 }
 
@@ -133,10 +143,11 @@ static void add_busy(struct scales *scales, const struct context *context)
     const double exposure = least(1, objects / scales->runs * PAGE / CACHE) *
                             least(1, LINE_PAIR / (double)mean_size(counts));
     struct neighbours *group = neighbours_of(scales, context);
-    group->busy_live = saturating_add(group->busy_live, counts->live);
+    group->busy_live = saturating_add(group->busy_live, live_blocks(counts));
     group->busy_objects = saturating_add(group->busy_objects, as_count(objects));
-    group->busy_accesses =
-        saturating_add(group->busy_accesses, as_count(exposure * accesses_in_use(counts)));
+    const uint64_t accesses = as_count(exposure * accesses_in_use(counts));
+    group->busy_accesses = saturating_add(group->busy_accesses, accesses);
+    scales->busy_accesses = saturating_add(scales->busy_accesses, accesses);
 }
 
 /* Every byte is taken to land on a fresh page, since counts cannot tell whether objects took turns.
@@ -149,19 +160,20 @@ static double cost(const struct scales *scales, const struct context_counts *cou
            (faults + walks) / scales->runs;
 }
 
-/* Idle neighbours spread the busy objects out, at worst to one a page. What packing them wins is
- * shared among the candidates by their bytes. */
+/* Idle neighbours spread the busy objects out, at worst to one a page. The groups share the cache by
+ * their accesses, and what packing one wins is shared among its candidates by their bytes. */
 static double time_won(struct scales *scales, const struct context *context)
 {
     const struct neighbours *group = neighbours_of(scales, context);
     const double packed = (double)group->busy_live / scales->runs;
     const double spread = least(packed + (double)group->idle_live / scales->runs,
                                 (double)group->busy_objects / scales->runs * PAGE);
-    if (spread <= packed)
+    if (spread <= packed || !group->busy_accesses)
         return 0;
+    const double room = CACHE * (double)group->busy_accesses / (double)scales->busy_accesses;
     const double misses = (double)group->busy_accesses / scales->runs *
-                          (share_beyond(spread, CACHE) - share_beyond(packed, CACHE));
-    return misses * CACHE_MISS_NS * (double)context->counts.live / (double)group->idle_live;
+                          (share_beyond(spread, room) - share_beyond(packed, room));
+    return misses * CACHE_MISS_NS * (double)live_blocks(&context->counts) / (double)group->idle_live;
 }
 
 /* In bytes times nanoseconds. RAM is freed by the page, and a page is idle only while all of its

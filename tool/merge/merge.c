@@ -51,12 +51,12 @@ static const struct argp_option options[] = {
      "Look below FOLDER for moved binaries and debug files, by build ID; may be repeated", 0},
     {"goal", KEY_GOAL, "GOAL", 0,
      "What the hints are for: speed, memory or balance (default balance, or what all inputs were "
-     "merged with)",
+     "merged with; with a threshold, none)",
      0},
     {"cold-lifetime", KEY_LIFETIME, "PERCENT", 0,
-     "In place of a goal: cold objects live for at least this share of the run (default 5)", 0},
+     "Cold objects live for at least this share of the run (default 5)", 0},
     {"cold-idle", KEY_IDLE, "PERCENT", 0,
-     "In place of a goal: cold objects are idle for at least this share of their life (default 80)",
+     "Cold objects are idle for at least this share of their life (default 80)",
      0},
     {"skip-bad", KEY_SKIP_BAD, NULL, 0, "Warn about an unusable input, and go on without it", 0},
     {0},
@@ -76,9 +76,6 @@ static void check_request(const struct argp_state *state, const struct request *
         argp_error(state, "name at least one raw profile, folder or profile to merge");
     if (request->weight_unused)
         argp_error(state, "--weight applies to the inputs after it, and none follows");
-    if (request->rule.goal != GOAL_NONE && request->threshold_given)
-        argp_error(state, "--cold-lifetime and --cold-idle take the place of --goal; give either "
-                          "thresholds or a goal");
 }
 
 static error_t parse_option(int key, char *text, struct argp_state *state)

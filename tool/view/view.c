@@ -145,10 +145,13 @@ const char *hint_reason(const struct profile *profile, const struct context *con
 
 char *rule_options(enum goal goal, struct thresholds thresholds)
 {
-    if (goal != GOAL_NONE)
-        return format_text("--goal=%s", goal_names[goal]);
-    return format_text("--cold-lifetime=%g --cold-idle=%g", thresholds.lifetime / 10.0,
-                       thresholds.idle / 10.0);
+    AUTO_FREE char *limits = format_text("--cold-lifetime=%g --cold-idle=%g",
+                                         thresholds.lifetime / 10.0, thresholds.idle / 10.0);
+    if (goal == GOAL_NONE)
+        return copy_text(limits);
+    const bool usual =
+        thresholds.lifetime == DEFAULT_COLD_LIFETIME && thresholds.idle == DEFAULT_COLD_IDLE;
+    return format_text("--goal=%s%s%s", goal_names[goal], usual ? "" : " ", usual ? "" : limits);
 }
 
 const char *goal_sentence(enum goal goal)
