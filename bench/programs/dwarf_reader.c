@@ -1,5 +1,6 @@
 /* A DWARF reader's pattern: 535,000 small allocations, 233,000 of them 24 bytes, then one destroy.
- * Built with -DUSE_OBSTACK it uses glibc's obstack, otherwise a callsite region.
+ * Built with -DUSE_OBSTACK it uses glibc's obstack, otherwise a callsite region. -DLAPS=N makes N
+ * times as many allocations.
  *
  * usage: dwarf_reader THREADS REPEATS. The threads share the allocations and the region. The first
  * pass, which starts with no memory, is reported apart from the repeats. */
@@ -53,6 +54,10 @@ static void destroy(void)
 }
 #endif
 
+#ifndef LAPS
+#define LAPS 1
+#endif
+
 enum { ALLOCATIONS = 535000, COMMON = 233000, COMMON_SIZE = 24 };
 
 static unsigned char sizes[ALLOCATIONS];
@@ -73,11 +78,13 @@ static void *read_units(void *thread_number)
 {
     long share = ALLOCATIONS / thread_count, first = (long)thread_number * share;
     void *previous = NULL;
-    for (long i = first; i < first + share; i++) {
-        void **node = allocate(sizes[i]);
-        require(node != NULL, "allocating");
-        *node = previous;
-        previous = node;
+    for (int lap = 0; lap < LAPS; lap++) {
+        for (long i = first; i < first + share; i++) {
+            void **node = allocate(sizes[i]);
+            require(node != NULL, "allocating");
+            *node = previous;
+            previous = node;
+        }
     }
     return previous;
 }

@@ -22,6 +22,8 @@ BENCHMARKS = {
     "Churn": threaded("churn", 10_000_000),
     "Producer and consumer": threaded("handoff", 4_000_000),
     "False sharing": threaded("false_sharing", 3_000_000),
+    "Threads that hand objects on and exit": threaded("relay", 10_000_000),
+    "Mixed sizes across threads": threaded("mixed", 2_000_000),
 }
 
 

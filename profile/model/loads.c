@@ -5,8 +5,10 @@ enum {
     /* Training sees one turn in 32, so these stand for a walk over 8,000 lines, or half a MiB. */
     FEWEST_STEPS = 256,
     NOTABLE_STEPS = FEWEST_STEPS / 8,
-    /* A miss takes as long as about this many prefetches. */
-    PREFETCHES_PER_MISS = 64,
+    /* A miss to memory takes as long as about this many prefetches. Not every step would have been
+     * one, so a load must afford a few to get any. */
+    PREFETCHES_PER_MISS = 256,
+    FEWEST_AFFORDED = 4,
     /* At least one miss in so many is a step, and as much of the steps' length is not undone. A
      * walk through a tree goes back and forth, but only a random one gets nowhere. */
     STEADY_PART = 8,
@@ -50,7 +52,7 @@ struct prefetch earned_prefetch(const struct load_counts *counts, uint64_t runs)
     const uint64_t drift = rises ? counts->up - counts->down : counts->down - counts->up;
     const uint64_t affordable =
         saturating_multiply(counts->steps, PREFETCHES_PER_MISS) / (counts->seen ? counts->seen : 1);
-    if (counts->steps / (runs ? runs : 1) < FEWEST_STEPS || !affordable ||
+    if (counts->steps / (runs ? runs : 1) < FEWEST_STEPS || affordable < FEWEST_AFFORDED ||
         counts->steps < counts->misses / STEADY_PART ||
         drift <= saturating_add(counts->up, counts->down) / STEADY_PART)
         return (struct prefetch){0};

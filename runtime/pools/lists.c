@@ -1,15 +1,40 @@
 #include "runtime/pools/lists.h"
 
+static struct free_block *step(const struct span *span, uint64_t list, uint32_t *length)
+{
+    if (!span_has_block(span, list) || ++*length > span->carved)
+        kernel_abort(MISUSE_LINK, span_memory(span));
+    return (struct free_block *)(span_memory(span) + list);
+}
+
 struct list_walk list_walk(const struct span *span, uint64_t list)
 {
     struct list_walk walk = {0};
-    char *memory = span_memory(span);
-    for (; list != LIST_END; list = walk.last->link - span->key) {
-        if (!span_has_block(span, list) || ++walk.length > span->carved)
-            kernel_abort(MISUSE_LINK, memory);
-        walk.last = (struct free_block *)(memory + list);
-    }
+    for (; list != LIST_END; list = walk.last->link - span->key)
+        walk.last = step(span, list, &walk.length);
     return walk;
+}
+
+uint64_t list_sort(const struct span *span, uint64_t list)
+{
+    enum { WORD_BITS = 64, WORD_COUNT = SPAN_SIZE / ABI_GRANULE / WORD_BITS };
+    uint64_t granules[WORD_COUNT] = {0};
+    for (uint32_t length = 0; list != LIST_END;) {
+        const struct free_block *block = step(span, list, &length);
+        granules[list / ABI_GRANULE / WORD_BITS] |= (uint64_t)1 << list / ABI_GRANULE % WORD_BITS;
+        list = block->link - span->key;
+    }
+    char *memory = span_memory(span);
+    for (size_t word = WORD_COUNT; word-- > 0;) {
+        for (uint64_t left = granules[word]; left;) {
+            unsigned bit = WORD_BITS - 1 - (unsigned)__builtin_clzll(left);
+            size_t offset = (word * WORD_BITS + bit) * ABI_GRANULE;
+            left &= ~((uint64_t)1 << bit);
+            block_link(span, memory + offset, list);
+            list = offset;
+        }
+    }
+    return list;
 }
 
 #define RACY_LOAD(place) __atomic_load_n(place, __ATOMIC_ACQUIRE)

@@ -87,6 +87,9 @@ struct list_walk {
 /* Follows one of a span's lists to its end, and stops the program if it is damaged. */
 struct list_walk list_walk(const struct span *span, uint64_t list);
 
+/* Links the same blocks in the order of their addresses, and returns that list. */
+uint64_t list_sort(const struct span *span, uint64_t list);
+
 static inline uint32_t list_length(const struct span *span, uint64_t list)
 {
     return list_walk(span, list).length;

@@ -1,8 +1,8 @@
 /* A span goes round: current, full, partial, sparse, and current again or empty.
  *
  * Allocation counts nothing. When a current span's list runs dry, all its blocks are known to be in
- * use, and from there `countdown` follows the frees. An empty span forgets its free list, so its
- * next objects lie in allocation order again.
+ * use, and from there `countdown` follows the frees. An empty span forgets its free list, and a
+ * sparse one sorts it, so their next objects lie in allocation order again.
  */
 #include "runtime/pools/pool.h"
 
@@ -183,6 +183,16 @@ static bool fill_list(struct pool *pool, struct span *span)
     return pool->list.head != LIST_END;
 }
 
+/* The span has waited, so the walk would otherwise miss the cache at every link. */
+static void restore_order(struct span *span)
+{
+    const char *memory = span_memory(span);
+    size_t stride = most(span->block_size, LINE_SIZE);
+    for (size_t offset = 0; offset < (size_t)span->carved * span->block_size; offset += stride)
+        __builtin_prefetch(memory + offset, 1, 2);
+    span->free = list_sort(span, span->free);
+}
+
 /* The span that has waited longest has gathered the most free blocks. Sparse ones come last, which
  * gives them time to empty. */
 static struct span *reopen_span(struct heap *heap, struct pool *pool)
@@ -198,6 +208,8 @@ static struct span *reopen_span(struct heap *heap, struct pool *pool)
         span_assign(span, heap, pool);
     if (unlikely(span_missing(span)))
         span_restore(span);
+    if (span_blocks_in_use(span) <= span->carved / 2)
+        restore_order(span);
     pool->turnover += span->carved - (uint32_t)span_blocks_in_use(span);
     heap_stir(heap, 0);
     return span;

@@ -101,6 +101,14 @@ void span_assign(struct span *span, struct heap *heap, struct pool *pool)
     own(span, heap, pool);
 }
 
+void span_move(struct span *span, struct heap *heap, struct pool *pool)
+{
+    span_unfile(span);
+    span_assign(span, heap, pool);
+    if (span->state != SPAN_FULL)
+        span_settle(span, span_blocks_in_use(span));
+}
+
 struct span *spans_first_shelved(const struct heap *heap, size_t home)
 {
     const struct shelf *shelf = &heap->shelves[home];

@@ -27,6 +27,9 @@ void span_unfile(struct span *span);
 /* Moves a span that is in no queue to a pool with the same home. */
 void span_assign(struct span *span, struct heap *heap, struct pool *pool);
 
+/* The same for one that is not current, and that stays filed as its blocks in use demand. */
+void span_move(struct span *span, struct heap *heap, struct pool *pool);
+
 /* The span that has been on a shelf for longest, or NULL. */
 struct span *spans_first_shelved(const struct heap *heap, size_t home);
 

@@ -172,6 +172,7 @@ struct heap {
     /* Other threads write this line. */
     _Atomic uint32_t inbox;
     _Atomic bool has_no_thread;
+    bool is_common;
     struct heap *next_orphan;
     struct heap *next_heap;
     /* Under LOCK_UPKEEP. */

@@ -125,8 +125,37 @@ void returns_send_off(struct heap *heap)
         returns_post_batch(heap, &heap->outbox[__builtin_ctz(heap->batches_waiting)]);
 }
 
+/* The pool of `heap` that has the same place as the span's own, if it is in use; or NULL. */
+static struct pool *like_pool(struct heap *heap, const struct heap *orphan, const struct span *span)
+{
+    uintptr_t index = ((uintptr_t)shared_load(span->pool) - (uintptr_t)orphan->table) / sizeof(struct pool);
+    return index < TABLE_LENGTH && heap->table[index].span_count ? &heap->table[index] : NULL;
+}
+
+/* A thread that frees what an exited one left, and allocates the like, has taken over its work. It
+ * takes the span too, so that further frees are its own and the holes get filled. */
+static bool inherit(struct heap *heap, struct span *span)
+{
+    struct heap *orphan = span_heap(span);
+    if (!relaxed_load(&orphan->has_no_thread) || orphan->is_common ||
+        relaxed_load(&heap->status) != HEAP_OWNED || !like_pool(heap, orphan, span) ||
+        !orphan_claim(orphan))
+        return false;
+    struct pool *pool = span_heap(span) == orphan ? like_pool(heap, orphan, span) : NULL;
+    bool moves = pool && pool->home == span->pool->home && span->state != SPAN_CURRENT;
+    if (moves)
+        span_move(span, heap, pool);
+    orphan_leave(orphan);
+    return moves;
+}
+
 void returns_start_batch(struct heap *heap, struct span *span, void *block)
 {
+    if (inherit(heap, span)) {
+        if (!pool_push(span, block))
+            pool_attend(span);
+        return;
+    }
     unsigned entry = span_number(span) % OUTBOX_SIZE;
     if (heap->outbox[entry].span)
         returns_post_batch(heap, &heap->outbox[entry]);

@@ -20,7 +20,7 @@ static struct heap *create(enum heap_status status)
         roster.seed = kernel_random() | 1;
     heap->randomness = roster.seed * (uintptr_t)heap + roster.seed;
     heap->status = status;
-    heap->has_no_thread = status == HEAP_ORPHANED;
+    heap->has_no_thread = heap->is_common = status == HEAP_ORPHANED;
     heap->gate = GATE_USED;
     heap->next_heap = roster_first();
     heap->is_first = !heap->next_heap;
