@@ -107,7 +107,8 @@ struct list_slot {
  * On x86-64, after the cell's update for a load that may follow a pointer. So the recorder sees
  * short bursts of loads, spread evenly over the run.
  *
- *     if (countdown < ABI_WATCHED_TURNS && &callsite_training_load) callsite_training_load(address);
+ *     if (countdown < ABI_WATCHED_TURNS && &callsite_training_load)
+ * callsite_training_load(address);
  */
 struct training_unit {
     unsigned long start;

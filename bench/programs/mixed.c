@@ -1,5 +1,5 @@
-/* Pairs of threads come and go. Each fills and replaces objects of 16 bytes to 128 KiB, most of them
- * small, and swaps some with a table that all share. So objects outlive their thread. */
+/* Pairs of threads come and go. Each fills and replaces objects of 16 bytes to 128 KiB, most of
+ * them small, and swaps some with a table that all share. So objects outlive their thread. */
 #include <stdatomic.h>
 
 #include "two_threads.h"

@@ -166,5 +166,6 @@ void list_source_calls()
         return mark_function(function, UNSEEN_ATTRIBUTE, NULL_TREE);
 
     /* Identical code folding compares attributes, so the list also keeps functions apart. */
-    mark_function(function, CALL_LIST_ATTRIBUTE, write_list(source, collect(function, collect_call), plan_calls));
+    mark_function(function, CALL_LIST_ATTRIBUTE,
+                  write_list(source, collect(function, collect_call), plan_calls));
 }

@@ -29,7 +29,7 @@ struct __attribute__((packed, aligned(4))) call_key {
 
 /* What the plan says of one call. Unless it is `seen`, all is 0. */
 struct call_plan {
-    call_key key;    /* 0 unless the call was matched with one in a profile. */
+    call_key key; /* 0 unless the call was matched with one in a profile. */
     union {
         uint32_t preset; /* Bits of the hint word. */
         library::prefetch prefetch;

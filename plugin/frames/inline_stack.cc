@@ -139,7 +139,8 @@ std::vector<source_frame> inline_stack(const gcall *call, tree function)
         if (has_attribute(place.function, LIBRARY_ATTRIBUTE)) {
             stack.clear();
         } else if (has_attribute(place.function, CALL_LIST_ATTRIBUTE)) {
-            const source_frame frame = find_frame(call_lists_of(place.function), call_clues(place.location, place.callee));
+            const source_frame frame =
+                find_frame(call_lists_of(place.function), call_clues(place.location, place.callee));
             if (frame.call)
                 stack.push_back(frame);
         } else if (has_attribute(place.function, UNSEEN_ATTRIBUTE)) {
@@ -156,5 +157,6 @@ source_frame load_frame(const gimple *statement)
         return {};
     const call_place place = inlined_places(statement, current_function_decl).front();
     const std::vector<const call_list *> lists = call_lists_of(place.function, LOAD_LIST_ATTRIBUTE);
-    return lists.empty() ? source_frame{} : find_frame(lists, load_clues(place.location, reference));
+    return lists.empty() ? source_frame{}
+                         : find_frame(lists, load_clues(place.location, reference));
 }

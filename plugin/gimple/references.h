@@ -4,7 +4,8 @@
 
 #include "plugin/compiler/gcc_compat.h"
 
-/* The MEM_REF or TARGET_MEM_REF at the base of an operand, if that is in ordinary memory; or null. */
+/* The MEM_REF or TARGET_MEM_REF at the base of an operand, if that is in ordinary memory; or null.
+ */
 tree dereference_in(tree operand);
 
 /* What a statement loads through a pointer, or null if it is no such load. */

@@ -104,12 +104,13 @@ std::string describe_hint(unsigned long hint)
     return text;
 }
 
-void note_site(gcall *call, const char *callee, site_role role, unsigned long hint)
+void note_site(gcall *call, const char *callee, site_role role, unsigned long hint, bool is_hook)
 {
     site_count += role != ROLE_CONTEXT;
     cold_count += (hint & HINT_HOTNESS) == CALLSITE_COLD;
     has_sites = true;
-    add_entry(call, role, callee, describe_hint(hint));
+    const std::string parts = describe_hint(hint);
+    add_entry(call, role, callee, is_hook ? parts + (parts.empty() ? "" : ",") + "hook" : parts);
 }
 
 void note_prefetch(const gimple *load, const std::string &name, int distance)

@@ -11,7 +11,8 @@
 std::string describe_hint(unsigned long hint);
 
 /* `call` is in the current function. */
-void note_site(gcall *call, const char *callee, site_role role, unsigned long hint);
+void note_site(gcall *call, const char *callee, site_role role, unsigned long hint,
+               bool is_hook = false);
 
 /* `name` tells people what the load reads. */
 void note_prefetch(const gimple *load, const std::string &name, int distance);

@@ -1,4 +1,5 @@
-/* Calls that may turn out to be an allocator's: through a pointer, or to a function out of sight. */
+/* Calls that may turn out to be an allocator's: through a pointer, or to a function out of sight.
+ */
 #ifndef CALLSITE_PLUGIN_REWRITE_HOOKS_H
 #define CALLSITE_PLUGIN_REWRITE_HOOKS_H
 
@@ -18,8 +19,8 @@ class hook_call
     /* The allocator's call that it would come to. That is in no block, and is only to be read. */
     gcall *meaning() const;
 
-    /* Goes to the call's block unless it does come to that. Returns the allocator's call again, with
-     * arguments that new code may use. */
+    /* Goes to the call's block unless it does come to that. Returns the allocator's call again,
+     * with arguments that new code may use. */
     gcall *emit_test(code_builder &code) const;
 
   private:

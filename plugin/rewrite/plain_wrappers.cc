@@ -18,8 +18,8 @@ const struct {
     const char *roles;
     const char *allocator;
 } shapes[] = {
-    {"n", "s", "malloc"},      {"np", "s-", "malloc"},    {"nn", "ss", "calloc"},
-    {"pnn", "-ss", "calloc"},  {"pn", "os", "realloc"},   {"pnp", "os-", "realloc"},
+    {"n", "s", "malloc"},      {"np", "s-", "malloc"},      {"nn", "ss", "calloc"},
+    {"pnn", "-ss", "calloc"},  {"pn", "os", "realloc"},     {"pnp", "os-", "realloc"},
     {"ppn", "-os", "realloc"}, {"ppnn", "-o-s", "realloc"},
 };
 
@@ -41,7 +41,8 @@ char type_letter(tree type)
 
 std::string alias_name(const wrapper_shape &shape, tree function)
 {
-    return "callsite.wrapper." + shape.types + (function ? std::string(".") + symbol_name(function) : "");
+    return "callsite.wrapper." + shape.types +
+           (function ? std::string(".") + symbol_name(function) : "");
 }
 
 /* Follows the one path that the current function takes for a new object, when its sizes are above

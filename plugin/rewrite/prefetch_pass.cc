@@ -83,8 +83,10 @@ void emit_prefetch(const planned_load &load)
         tree ahead = fold_build2(PLUS_EXPR, word, address_of(loaded_reference(load.statement)),
                                  build_int_cst(word, prefetch.distance + line * step));
         gimple_seq code = nullptr;
-        tree address = force_gimple_operand(fold_convert(ptr_type_node, ahead), &code, true, nullptr);
-        gimple_seq_add_stmt(&code, gimple_build_call(builtin_decl_explicit(BUILT_IN_PREFETCH), 1, address));
+        tree address =
+            force_gimple_operand(fold_convert(ptr_type_node, ahead), &code, true, nullptr);
+        gimple_seq_add_stmt(
+            &code, gimple_build_call(builtin_decl_explicit(BUILT_IN_PREFETCH), 1, address));
         insert_before(&at, code);
     }
 }
@@ -107,8 +109,9 @@ void add_prefetches()
             continue;
         }
         const library::prefetch prefetch = load.prefetch();
-        remark(REMARK_ACTION, load.statement, "prefetch of %u line%s at %+d bytes for the load of %s",
-               prefetch.lines, prefetch.lines == 1 ? "" : "s", prefetch.distance, name.c_str());
+        remark(REMARK_ACTION, load.statement,
+               "prefetch of %u line%s at %+d bytes for the load of %s", prefetch.lines,
+               prefetch.lines == 1 ? "" : "s", prefetch.distance, name.c_str());
         note_prefetch(load.statement, name, prefetch.distance);
         accepted.push_back(&load);
     }

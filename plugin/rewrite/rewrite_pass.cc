@@ -63,12 +63,12 @@ void refuse_inline_path(gcall *call, const char *callee, const char *reason)
 }
 
 void announce(gcall *call, const char *callee, site_role role, const std::string &form,
-              unsigned long hint)
+              unsigned long hint, bool is_hook = false)
 {
     const std::string parts = describe_hint(hint);
     remark(REMARK_ACTION, call, "rewrote %s %s, %s%s", callee, form.c_str(),
            parts.empty() ? "no hint" : "hint ", parts.c_str());
-    note_site(call, callee, role, hint);
+    note_site(call, callee, role, hint, is_hook);
 }
 
 const char *site_inline_obstacle(gcall *call, gcall *allocation, unsigned long hint)
@@ -77,7 +77,8 @@ const char *site_inline_obstacle(gcall *call, gcall *allocation, unsigned long h
         return obstacle;
     if (const char *obstacle = inline_allocation_obstacle(allocation, hint))
         return obstacle;
-    const bool seldom = arguments().profile && ran_seldom(inline_stack(call, current_function_decl));
+    const bool seldom =
+        arguments().profile && ran_seldom(inline_stack(call, current_function_decl));
     return seldom ? "it seldom ran in training" : nullptr;
 }
 
@@ -163,8 +164,9 @@ class edit_list
         const char *obstacle = site_inline_obstacle(call, allocation, hint);
         std::string form = obstacle ? "as a call" : "inline";
         if (allocation != call)
-            form += std::string(" behind ") + (*callee_name(call) ? callee_name(call) : "a pointer");
-        announce(call, callee, obstacle ? ROLE_CALL : ROLE_INLINE, form, hint);
+            form +=
+                std::string(" behind ") + (*callee_name(call) ? callee_name(call) : "a pointer");
+        announce(call, callee, obstacle ? ROLE_CALL : ROLE_INLINE, form, hint, allocation != call);
         if (obstacle)
             refuse_inline_path(call, callee, obstacle);
         edits.emplace_back([=] { rewrite_site(call, hint, !obstacle); });
@@ -194,7 +196,8 @@ class edit_list
         if (const char *obstacle = size ? inline_obstacle(call) : "no small size is in sight")
             return refuse_inline_path(call, callee_name(call), obstacle);
         if (++releases_by_size[size] > MAX_INLINE_RELEASES_OF_ONE_SIZE)
-            return refuse_inline_path(call, callee_name(call), "the function has enough of that size");
+            return refuse_inline_path(call, callee_name(call),
+                                      "the function has enough of that size");
         remark(REMARK_ACTION, call, "inlined %s for %u bytes", callee_name(call), unsigned(size));
         edits.emplace_back([=] { emit_inline_release(call, size); });
     }

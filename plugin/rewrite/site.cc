@@ -48,8 +48,7 @@ tree call_runtime(code_builder &code, gcall *call, tree slot, unsigned long hint
                   {build_fold_addr_expr(slot), build_int_cstu(long_unsigned_type_node, hint),
                    callee_address(call)});
     tree object = code.call(function, values);
-    code.branch(EQ_EXPR, object, null_pointer_node, original,
-                profile_probability::very_unlikely());
+    code.branch(EQ_EXPR, object, null_pointer_node, original, profile_probability::very_unlikely());
     return object;
 }
 

@@ -166,8 +166,9 @@ static void add_loads(struct symbolizer *symbolizer, const struct raw_profile *r
         const struct inline_frame *frame = NULL;
         size_t depth = 0;
         if (calls && call_table_find(calls, load->address, &frame, &depth) && depth == 1)
-            profile_add_load(run, &(struct watched_load){frame->function, frame->call, .counts = load->counts},
-                             1);
+            profile_add_load(
+                run, &(struct watched_load){frame->function, frame->call, .counts = load->counts},
+                1);
     }
     for (size_t i = 0; i < run->load_count; i++)
         if (load_is_notable(&run->loads[i].counts))

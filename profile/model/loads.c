@@ -59,6 +59,7 @@ struct prefetch earned_prefetch(const struct load_counts *counts, uint64_t runs)
     const uint64_t stride = clamp(drift / counts->steps, 0, LONGEST_DISTANCE);
     const int distance =
         (int)clamp(stride * STEPS_AHEAD, SHORTEST_DISTANCE, LONGEST_DISTANCE) / LINE * LINE;
-    const uint64_t lines = clamp((2 * stride + LINE / 2) / LINE, 1, clamp(affordable, 1, MOST_LINES));
+    const uint64_t lines =
+        clamp((2 * stride + LINE / 2) / LINE, 1, clamp(affordable, 1, MOST_LINES));
     return (struct prefetch){(int16_t)(rises ? distance : -distance), (uint16_t)lines};
 }

@@ -160,8 +160,8 @@ static double cost(const struct scales *scales, const struct context_counts *cou
            (faults + walks) / scales->runs;
 }
 
-/* Idle neighbours spread the busy objects out, at worst to one a page. The groups share the cache by
- * their accesses, and what packing one wins is shared among its candidates by their bytes. */
+/* Idle neighbours spread the busy objects out, at worst to one a page. The groups share the cache
+ * by their accesses, and what packing one wins is shared among its candidates by their bytes. */
 static double time_won(struct scales *scales, const struct context *context)
 {
     const struct neighbours *group = neighbours_of(scales, context);
@@ -173,7 +173,8 @@ static double time_won(struct scales *scales, const struct context *context)
     const double room = CACHE * (double)group->busy_accesses / (double)scales->busy_accesses;
     const double misses = (double)group->busy_accesses / scales->runs *
                           (share_beyond(spread, room) - share_beyond(packed, room));
-    return misses * CACHE_MISS_NS * (double)live_blocks(&context->counts) / (double)group->idle_live;
+    return misses * CACHE_MISS_NS * (double)live_blocks(&context->counts) /
+           (double)group->idle_live;
 }
 
 /* In bytes times nanoseconds. RAM is freed by the page, and a page is idle only while all of its

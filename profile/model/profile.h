@@ -86,6 +86,7 @@ struct profile {
     uint64_t runs; /* Training processes, with their weights. */
     struct thresholds thresholds;
     enum goal goal;
+    unsigned version; /* Of its file's format, or 0. */
     bool states_rule; /* Its file gave thresholds or a goal, as all that `merge` writes do. */
     struct profile_tables *tables; /* Private: the storage and the indexes for interning. */
 };

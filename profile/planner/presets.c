@@ -22,7 +22,7 @@ struct tally {
     uint64_t accesses;
     uint64_t live;
     uint64_t all_live, all_count; /* With the cold contexts'. */
-    size_t last_context; /* Plus 1. A call that recurs in a context counts once. */
+    size_t last_context;          /* Plus 1. A call that recurs in a context counts once. */
 };
 
 static enum lifetime lifetime_of(const struct context_counts *counts)

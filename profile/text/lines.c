@@ -121,6 +121,7 @@ static bool check_version(struct lines *lines, unsigned known)
                           version, known);
     if (version == 0 || lines->count != 2)
         return LINES_FAIL(lines, "expected `%s %u`", lines->tokens[0], known);
+    lines->version = version;
     return true;
 }
 

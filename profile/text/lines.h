@@ -22,6 +22,7 @@ struct lines {
     size_t count;
     size_t number;
     bool terminated;
+    unsigned version; /* The format's, once the heading has been read. */
 
     bool failed;
     struct failure *failure;

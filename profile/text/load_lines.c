@@ -38,8 +38,8 @@ bool parse_load(struct lines *lines, struct watched_load *load)
     load->pinned = values[PINNED];
     const int distance = (int)values[DISTANCE];
     if (lines_at(lines, "prefetch"))
-        load->pin = (struct prefetch){(int16_t)(values[DIRECTION] ? -distance : distance),
-                                      values[LINES]};
+        load->pin =
+            (struct prefetch){(int16_t)(values[DIRECTION] ? -distance : distance), values[LINES]};
     return true;
 }
 
@@ -49,9 +49,9 @@ static void put_load(struct buffer *text, const struct watched_load *load, struc
     put_text(text, prefetch.lines ? "prefetch " : "load ");
     put_frame(text, &load->function, &load->place);
     put_fields(text, fields,
-               (const uint64_t[FIELD_COUNT]){prefetch.distance < 0, abs(prefetch.distance),
-                                             prefetch.lines, counts->seen, counts->misses,
-                                             counts->steps, counts->up, counts->down, load->pinned});
+               (const uint64_t[FIELD_COUNT]){
+                   prefetch.distance < 0, abs(prefetch.distance), prefetch.lines, counts->seen,
+                   counts->misses, counts->steps, counts->up, counts->down, load->pinned});
     put_text(text, "\n");
 }
 

@@ -5,7 +5,8 @@
 
 #include "profile/text/syntax.h"
 
-/* Reads the current line, into which the names point. `pin` is what the line says, pinned or not. */
+/* Reads the current line, into which the names point. `pin` is what the line says, pinned or not.
+ */
 bool parse_load(struct lines *lines, struct watched_load *load);
 
 /* Writes all lines of one of the two kinds, sorted by function and then by place. */

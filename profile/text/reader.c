@@ -229,6 +229,7 @@ static bool read_all(struct reader *reader)
     struct lines *lines = &reader->lines;
     if (lines_heading(lines) == FILE_RAW)
         LINES_FAIL(lines, "a raw profile; run `callsite merge -o PROFILE` on it first");
+    reader->profile->version = lines->version;
     while (lines_next_record(lines))
         if (!read_record(reader))
             return false;

@@ -41,6 +41,8 @@ struct plan {
     struct input input;
     struct buffer fresh; /* The plan's text, if it was made here. */
     struct slice table;  /* All `function` and `call` lines. */
+    /* Version 1 stores no `seldom`, and must give the same code however it was saved. */
+    bool ignores_seldom;
     struct node *root;
     /* The loads that get a prefetch, sorted by function. */
     struct function *load_functions;
@@ -218,6 +220,7 @@ static bool load_calls(struct plan *plan, struct node *node)
     open_slice(&lines, after_first_line(node->text), &ignored);
     while (lines_next(&lines) && parse_call(&lines, &planned)) {
         planned.call.callee = keep_text(plan, planned.call.callee);
+        planned.decision.preset.seldom &= !plan->ignores_seldom;
         APPEND(calls, count, planned);
     }
     if (!lines.failed) {
@@ -265,6 +268,7 @@ static bool plan_afresh(struct plan *plan, struct failure *failure)
     plan->fresh = profile_plan_text(profile);
     plan->table = (struct slice){plan->fresh.bytes, plan->fresh.bytes + plan->fresh.size};
     plan->root = NULL;
+    plan->ignores_seldom = profile->version == 1;
     profile_destroy(profile);
     return take_prefetches(plan) || failure_set(failure, plan->path, 0, NO_PLAN);
 }
@@ -310,8 +314,7 @@ bool plan_find(struct plan *plan, const char *name, const char *unit,
         return true;
     if (!plan_afresh(plan, failure))
         return false;
-    return search(plan, &wanted, calls, count) ||
-           failure_set(failure, plan->path, 0, NO_PLAN);
+    return search(plan, &wanted, calls, count) || failure_set(failure, plan->path, 0, NO_PLAN);
 }
 
 size_t plan_find_loads(const struct plan *plan, const char *name, const char *unit,

@@ -91,14 +91,10 @@ static const char *const choices[] = {
 static const char *const loads[] = {"none", "cold", "notcold", "both"};
 static const char *const lifetimes[] = {
     [LIFETIME_MIXED] = "mixed", [LIFETIME_SHORT] = "short", [LIFETIME_LONG] = "long"};
-static const struct field call_fields[] = {{"choice", 2, choices},
-                                           {"carries", 3, loads},
-                                           {"lifetime", 2, lifetimes},
-                                           {"hot", 1, no_yes},
-                                           {"grows", 1, no_yes},
-                                           {"volume", UINT8_MAX, NULL},
-                                           {"seldom", 1, no_yes},
-                                           {0}};
+static const struct field call_fields[] = {{"choice", 2, choices},     {"carries", 3, loads},
+                                           {"lifetime", 2, lifetimes}, {"hot", 1, no_yes},
+                                           {"grows", 1, no_yes},       {"volume", UINT8_MAX, NULL},
+                                           {"seldom", 1, no_yes},      {0}};
 
 static bool skip(const char **text, char expected)
 {

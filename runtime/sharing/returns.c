@@ -128,7 +128,8 @@ void returns_send_off(struct heap *heap)
 /* The pool of `heap` that has the same place as the span's own, if it is in use; or NULL. */
 static struct pool *like_pool(struct heap *heap, const struct heap *orphan, const struct span *span)
 {
-    uintptr_t index = ((uintptr_t)shared_load(span->pool) - (uintptr_t)orphan->table) / sizeof(struct pool);
+    uintptr_t index =
+        ((uintptr_t)shared_load(span->pool) - (uintptr_t)orphan->table) / sizeof(struct pool);
     return index < TABLE_LENGTH && heap->table[index].span_count ? &heap->table[index] : NULL;
 }
 

@@ -267,10 +267,28 @@ static void growing_objects_get_room(void)
     }
 }
 
-RUN_SCENARIO(SCENARIO(hints_by_hand), SCENARIO(advice_overrides_the_hint),
-             SCENARIO(context_word_decides), SCENARIO(realloc_keeps_placement),
-             SCENARIO(cold_memory_is_private_after_fork), SCENARIO(preset_sites_never_share_a_line),
-             SCENARIO(long_lives_are_learnt), SCENARIO(short_lives_are_learnt_soon),
-             SCENARIO(start_up_does_not_decide_for_ever), SCENARIO(wrapper_calls_are_sites),
-             SCENARIO(growing_objects_get_room), SCENARIO(a_slot_passes_to_a_site_of_another_size),
+static void scattered_holes_are_refilled_in_order(void)
+{
+    for (size_t i = 0; i < COUNT; i++)
+        firsts[i] = malloc(48);
+    for (size_t i = 0; i < COUNT; i++) {
+        const size_t scattered = i * 7919 % COUNT;
+        if (scattered % 4)
+            free(firsts[scattered]);
+    }
+    size_t rises = 0;
+    for (size_t i = 0; i < COUNT / 2; i++) {
+        seconds[i] = malloc(48);
+        rises += i && (uintptr_t)seconds[i] - (uintptr_t)seconds[i - 1] <= 96;
+    }
+    EXPECT(rises > COUNT / 2 * 9 / 10);
+}
+
+RUN_SCENARIO(SCENARIO(hints_by_hand), SCENARIO(scattered_holes_are_refilled_in_order),
+             SCENARIO(advice_overrides_the_hint), SCENARIO(context_word_decides),
+             SCENARIO(realloc_keeps_placement), SCENARIO(cold_memory_is_private_after_fork),
+             SCENARIO(preset_sites_never_share_a_line), SCENARIO(long_lives_are_learnt),
+             SCENARIO(short_lives_are_learnt_soon), SCENARIO(start_up_does_not_decide_for_ever),
+             SCENARIO(wrapper_calls_are_sites), SCENARIO(growing_objects_get_room),
+             SCENARIO(a_slot_passes_to_a_site_of_another_size),
              SCENARIO(very_many_busy_sites_lie_apart), SCENARIO(older_inline_code_is_never_entered))

@@ -63,6 +63,34 @@ static void holes_of_idle_threads_are_reused(void)
         expect_chain_intact(survivors[i], 256);
 }
 
+static void *produce_and_exit(void *unused)
+{
+    (void)unused;
+    return allocate_chain(64 * MIB, 256);
+}
+
+/* Too little is freed for the spans to be shared as sparse ones. */
+static void an_heir_fills_the_holes_that_it_makes(void)
+{
+    void *own = allocate_chain(MIB, 256), *left;
+    pthread_t thread;
+    EXPECT(pthread_create(&thread, NULL, produce_and_exit, NULL) == 0);
+    EXPECT(pthread_join(thread, &left) == 0);
+    size_t before = resident();
+    size_t count = 0;
+    for (void **link = left; *link; link = *link) {
+        void **next = *link;
+        if (++count % 3 == 0 && *next) {
+            *link = *next;
+            free(next);
+            own = add_link(own, malloc(256), 256);
+        }
+    }
+    EXPECT(resident() < before + 4 * MIB);
+    expect_chain_intact(left, 256);
+    expect_chain_intact(own, 256);
+}
+
 static void *leave_few_survivors(void)
 {
     return thin_chain(produce(), 120);
@@ -298,7 +326,7 @@ RUN_SCENARIO(
     SCENARIO(a_trim_reaches_between_the_objects_of_an_idle_thread),
     SCENARIO(hollowed_spans_are_whole_again_when_reused),
     SCENARIO(a_second_free_in_a_returned_page_is_stopped),
-    SCENARIO(holes_of_one_site_serve_the_next),
+    SCENARIO(holes_of_one_site_serve_the_next), SCENARIO(an_heir_fills_the_holes_that_it_makes),
     SCENARIO(holes_of_one_size_go_back_while_others_grow), SCENARIO(quiet_threads_cost_little),
     SCENARIO(quiet_threads_share_no_cache_line), SCENARIO(a_shrinking_realloc_gives_the_rest_back),
     SCENARIO(a_small_shrink_gives_the_rest_back), SCENARIO(consumers_hold_little_of_what_they_free),

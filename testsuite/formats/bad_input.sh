@@ -23,13 +23,15 @@ refused() {
 for sample in "$good" "$samples/version-2.profile"; do
     callsite merge -o output "$sample"
     expect_text output '^callsite-profile 2$'
-    grep -E '^(cold|notcold|thresholds|goal) ' output >kept
-    grep -E '^(cold|notcold|thresholds|goal) ' "$sample" | cmp - kept
+    grep -E '^(cold|notcold|thresholds|goal|prefetch|load) ' output >kept
+    grep -E '^(cold|notcold|thresholds|goal|prefetch|load) ' "$sample" | cmp - kept
     compile "$sample"
 done
-expect_status 0 callsite merge -o output "$samples/version-1.callsite-raw"
-expect_text output '^cold count=100 bytes=6400 min=64 max=64 live=6000 idle=5900 accesses=100 '
-expect_text output '^function libgone.so.1:0x1234 rebuilt=no '
+for sample in "$samples/version-1.callsite-raw" "$samples/version-2.callsite-raw"; do
+    expect_status 0 callsite merge -o output "$sample"
+    expect_text output '^cold count=100 bytes=6400 min=64 max=64 live=6000 idle=5900 accesses=100 '
+    expect_text output '^function libgone.so.1:0x1234 rebuilt=no '
+done
 callsite merge -o output "$samples/by-hand.profile"
 expect_text output '^cold pinned=yes '
 cp "$good" output

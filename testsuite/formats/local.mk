@@ -18,6 +18,10 @@ check_PROGRAMS += testsuite/unit/payoff
 TESTS += testsuite/unit/payoff
 testsuite_unit_payoff_LDADD = $(formats_libraries)
 
+check_PROGRAMS += testsuite/unit/loads
+TESTS += testsuite/unit/loads
+testsuite_unit_loads_LDADD = $(formats_libraries)
+
 TESTS += testsuite/formats/bad_input.sh
 TESTS += testsuite/formats/merge_binaries.sh
 TESTS += testsuite/formats/merge_fleet.sh

@@ -26,12 +26,15 @@ callsite merge --cold-idle=80 -o plain speed
 expect_no_text plain '^goal|payoff='
 expect_cold plain '1 40000 100000'
 
+# With both, the goal chooses among the contexts that meet the thresholds.
+callsite merge --goal=memory --cold-lifetime=60 -o both speed
+expect_text both '^goal memory$'
+expect_cold both '1 100000'
+
 for value in '' fast Speed speed,memory; do
     expect_status 2 callsite merge --goal="$value" -o x speed
     expect_text err "goal takes speed, memory or balance, not '$value'"
 done
-expect_status 2 callsite merge --goal=speed --cold-lifetime=5 -o x speed
-expect_text err 'give either thresholds or a goal'
 [ ! -e x ] || fail "a refused merge wrote a profile"
 
 # Inputs that agree keep their rule, quietly.

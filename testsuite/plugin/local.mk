@@ -1,5 +1,5 @@
 TESTS += testsuite/plugin/abi.sh testsuite/plugin/inspect.sh testsuite/plugin/linking.sh
-TESTS += testsuite/plugin/loading.sh testsuite/plugin/profile_counts.sh
+TESTS += testsuite/plugin/loading.sh testsuite/plugin/profile_counts.sh testsuite/plugin/hooks.sh
 EXTRA_DIST += testsuite/plugin
 
 # Builds the project for each GCC in COMPILERS, and runs the tests (or COMPILER_TESTS) with it.

@@ -36,6 +36,19 @@ static uint32_t add_random_frame(struct profile *profile)
     return profile_add_frame(profile, &frame);
 }
 
+static void add_random_load(struct profile *profile)
+{
+    const uint64_t steps = random_count();
+    const struct watched_load load = {
+        .function = {random_name(), below(2) ? "" : random_name(), ""},
+        .place = {below(2) ? "" : random_name(), (int32_t)below(2), below(2), 0, 1},
+        .counts = {steps, steps, steps, random_count(), random_count()},
+        .pinned = !below(3),
+        .pin = below(2) ? (struct prefetch){below(2) ? -64 : 640, 1 + below(3)}
+                        : (struct prefetch){0}};
+    profile_add_load(profile, &load, 1);
+}
+
 static struct profile *random_profile(size_t contexts)
 {
     struct profile *profile = profile_create();
@@ -52,6 +65,8 @@ static struct profile *random_profile(size_t contexts)
         const size_t index = profile_add_context(profile, frames, 1 + below(6), &counts);
         if (!below(6))
             profile_pin(profile, index, below(2) ? HINT_COLD : HINT_NOTCOLD);
+        if (!below(3))
+            add_random_load(profile);
     }
     if (below(2))
         profile_set_goal(profile, GOAL_SPEED + below(3));

@@ -68,7 +68,8 @@ static inline bool same_planned_call(const struct planned_call *a, const struct 
            a->call.siblings == call->siblings && a->decision.choice == decision->choice &&
            a->decision.carries_cold == decision->carries_cold &&
            a->decision.carries_notcold == decision->carries_notcold && x->lifetime == y->lifetime &&
-           x->hot == y->hot && x->grows == y->grows && x->volume == y->volume;
+           x->hot == y->hot && x->grows == y->grows && x->seldom == y->seldom &&
+           x->volume == y->volume;
 }
 
 enum agreement { PLAN_AGREES, PLAN_DIFFERS, PLAN_FAILS };
@@ -89,7 +90,19 @@ static inline enum agreement compare_frame(struct plan *plan, const struct profi
     return PLAN_DIFFERS;
 }
 
-/* Whether the plan gives each frame of each context what plan_choose does. */
+static inline bool has_prefetch_for(const struct plan *plan, const struct watched_load *load,
+                                    struct prefetch prefetch)
+{
+    const struct planned_call *loads = NULL;
+    const size_t count = plan_find_loads(plan, load->function.name, load->function.unit, &loads);
+    for (size_t i = 0; i < count; i++)
+        if (same_planned_call(&loads[i], &load->place, &(struct decision){0}))
+            return same_prefetch(loads[i].decision.prefetch, prefetch);
+    return !prefetch.lines;
+}
+
+/* Whether the plan gives each frame of each context what plan_choose does, and each load its
+ * prefetch. */
 static inline enum agreement compare_plan(struct plan *plan, const struct profile *profile,
                                           const struct decision *decisions)
 {
@@ -97,6 +110,10 @@ static inline enum agreement compare_plan(struct plan *plan, const struct profil
     for (size_t i = 0; i < profile->context_count; i++)
         for (uint32_t j = 0; j < profile->contexts[i].depth && result == PLAN_AGREES; j++)
             result = compare_frame(plan, profile, profile->contexts[i].frames[j], decisions);
+    for (size_t i = 0; i < profile->load_count && result == PLAN_AGREES; i++)
+        if (!has_prefetch_for(plan, &profile->loads[i],
+                              profile_prefetch(profile, &profile->loads[i])))
+            result = PLAN_DIFFERS;
     return result;
 }
 

@@ -52,9 +52,10 @@ cmp /bin/true prebuilt.o
 # Here the training command links the program, and the clean rule would take the profile.
 project clean-rule
 printf 'check: app\n\t./app\nclean:\n\trm -f app *.o *.profile\n\techo >>cleanings\n' >>Makefile
-expect_cycle --build 'make archive.o' --train 'make check' -o kept.profile
+expect_cycle --build 'make archive.o' --train 'make check' -o kept.profile --goal=memory
 [ "$(wc -l <cleanings)" -eq 3 ] || fail "make clean did not run before each build"
 expect_text kept.profile '^cold '
+expect_text kept.profile '^goal memory$'
 
 if can_test "a CMake project" "cmake is not installed" command -v cmake; then
     project cmake

@@ -56,8 +56,7 @@ static const struct argp_option options[] = {
     {"cold-lifetime", KEY_LIFETIME, "PERCENT", 0,
      "Cold objects live for at least this share of the run (default 5)", 0},
     {"cold-idle", KEY_IDLE, "PERCENT", 0,
-     "Cold objects are idle for at least this share of their life (default 80)",
-     0},
+     "Cold objects are idle for at least this share of their life (default 80)", 0},
     {"skip-bad", KEY_SKIP_BAD, NULL, 0, "Warn about an unusable input, and go on without it", 0},
     {0},
 };

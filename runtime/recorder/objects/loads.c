@@ -2,19 +2,19 @@
  * data that fits in it still ends up there, and data that does not still misses.
  *
  * One load often walks several pools at once, as a collector does that sweeps objects of all sizes.
- * So each miss is compared with that load's last miss nearby in the burst, and not with its last of all.
+ * So each miss is compared with that load's last miss nearby in the burst, and not with its last of
+ * all.
  *
  * Threads race on all of this. A lost update costs one sample.
  */
 #include "runtime/recorder/objects/loads.h"
 
-#include <string.h>
-
 #include "runtime/recorder/objects/clock.h"
 #include "runtime/recorder/unwind/modules.h"
 
-enum { LOAD_BITS = 16, MOST_PROBES = 16, CACHED_LINES = 8192, TRAIL_BITS = 10 };
+enum { LOAD_BITS = 16, PART_LENGTH = 256, MOST_PROBES = 16, CACHED_LINES = 8192, TRAIL_BITS = 10 };
 
+#define NO_ROOM UINT32_MAX
 #define NEIGHBOURHOOD (32 * KIB)
 #define LONGEST_STEP (4 * KIB)
 
@@ -27,7 +27,9 @@ enum { LOAD_BITS = 16, MOST_PROBES = 16, CACHED_LINES = 8192, TRAIL_BITS = 10 };
 /* Loads that lie close in the code lie close here, so a small program touches few pages. */
 #define CODE_PER_ENTRY 32
 
-static struct watched_load loads[1 << LOAD_BITS];
+/* The table is mapped in parts, since mlockall would count all of it. */
+static struct watched_load *_Atomic parts[(1 << LOAD_BITS) / PART_LENGTH];
+static _Atomic bool is_out_of_memory;
 static uint32_t cached[CACHED_LINES];
 
 static struct trail {
@@ -41,23 +43,47 @@ static uintptr_t key_of(const void *caller)
     return (uintptr_t)caller ^ (uintptr_t)relaxed_load(&modules_unloaded) << ADDRESS_BITS;
 }
 
-/* The entry that has the key, or else a free one for it, or else NULL. */
-static struct watched_load *find(uintptr_t key)
+/* NULL if its part is not mapped. */
+static struct watched_load *entry_at(uint32_t number)
+{
+    struct watched_load *part =
+        atomic_load_explicit(&parts[number / PART_LENGTH], memory_order_acquire);
+    return part ? part + number % PART_LENGTH : NULL;
+}
+
+/* The number of the entry that has the key, or else of a free one for it, or else NO_ROOM. */
+static uint32_t find(uintptr_t key)
 {
     const size_t first = key / CODE_PER_ENTRY + (key >> ADDRESS_BITS) * 40503;
     for (size_t i = 0; i < MOST_PROBES; i++) {
-        struct watched_load *load = &loads[(first + i * i) % (1 << LOAD_BITS)];
-        const uintptr_t found = relaxed_load(&load->key);
+        const uint32_t number = (first + i * i) % (1 << LOAD_BITS);
+        const struct watched_load *load = entry_at(number);
+        const uintptr_t found = load ? relaxed_load(&load->key) : 0;
         if (found == key || !found)
-            return load;
+            return number;
     }
-    return NULL;
+    return NO_ROOM;
+}
+
+static void map_part(size_t index)
+{
+    const size_t size = PART_LENGTH * sizeof(struct watched_load);
+    struct watched_load *part = kernel_map(size), *none = NULL;
+    if (!part)
+        is_out_of_memory = true;
+    else if (!atomic_compare_exchange_strong(&parts[index], &none, part))
+        kernel_unmap(part, size);
 }
 
 void loads_add(const void *caller)
 {
     const uintptr_t key = key_of(caller);
-    struct watched_load *load = find(key);
+    const uint32_t number = find(key);
+    if (number == NO_ROOM)
+        return;
+    if (!entry_at(number))
+        map_part(number / PART_LENGTH);
+    struct watched_load *load = entry_at(number);
     struct location location;
     if (!load || !atomic_compare_exchange_strong(&load->key, &(uintptr_t){0}, key) ||
         !modules_locate((const char *)caller - 1, &location))
@@ -76,7 +102,8 @@ static bool misses_cache(const void *address)
     shared_store(*place, line);
     const struct record *record = slabs_record_around(address);
     const uint64_t now = clock_now();
-    return !record || (now > WARM_TURNS && shared_load(record->birth) < pack_time(now - WARM_TURNS));
+    return !record ||
+           (now > WARM_TURNS && shared_load(record->birth) < pack_time(now - WARM_TURNS));
 }
 
 static void count(uint64_t *counter, uint64_t amount)
@@ -84,14 +111,15 @@ static void count(uint64_t *counter, uint64_t amount)
     shared_store(*counter, shared_load(*counter) + amount);
 }
 
-static void follow_trail(struct watched_load *load, uintptr_t address)
+static void follow_trail(struct watched_load *load, uint32_t number, uintptr_t address)
 {
-    const uint32_t number = (uint32_t)(load - loads);
-    struct trail *trail = &trails[hash_bits(address / NEIGHBOURHOOD << LOAD_BITS | number, TRAIL_BITS)];
+    struct trail *trail =
+        &trails[hash_bits(address / NEIGHBOURHOOD << LOAD_BITS | number, TRAIL_BITS)];
     const int64_t step = (int32_t)((uint32_t)address - shared_load(trail->last_miss));
     const uint64_t length = step < 0 ? -step : step;
     const uint32_t burst = (uint32_t)relaxed_load(&run_clock.time);
-    if (shared_load(trail->load) == number && shared_load(trail->burst) == burst && length <= LONGEST_STEP) {
+    if (shared_load(trail->load) == number && shared_load(trail->burst) == burst &&
+        length <= LONGEST_STEP) {
         count(&load->counts.steps, 1);
         count(step < 0 ? &load->counts.down : &load->counts.up, length);
     }
@@ -103,29 +131,37 @@ static void follow_trail(struct watched_load *load, uintptr_t address)
 bool loads_note(const void *address, const void *caller)
 {
     const uintptr_t key = key_of(caller);
-    struct watched_load *load = find(key);
+    const uint32_t number = find(key);
+    if (number == NO_ROOM)
+        return true;
+    struct watched_load *load = entry_at(number);
     if (!load || relaxed_load(&load->key) != key)
-        return !load;
+        return relaxed_load(&is_out_of_memory);
     count(&load->counts.seen, 1);
     if (misses_cache(address)) {
         count(&load->counts.misses, 1);
-        follow_trail(load, (uintptr_t)address);
+        follow_trail(load, number, (uintptr_t)address);
     }
     return true;
 }
 
-void loads_visit(void (*visit)(const struct watched_load *load))
+void loads_visit(void (*visit)(struct watched_load *load))
 {
-    for (const struct watched_load *load = loads; load < loads + (1 << LOAD_BITS); load++) {
-        if (load->is_located && load->counts.seen)
-            visit(load);
+    for (size_t i = 0; i < sizeof parts / sizeof *parts; i++) {
+        struct watched_load *part = parts[i];
+        for (size_t j = 0; part && j < PART_LENGTH; j++) {
+            if (part[j].is_located && part[j].counts.seen)
+                visit(&part[j]);
+        }
     }
+}
+
+static void forget(struct watched_load *load)
+{
+    load->counts = (struct load_counts){0};
 }
 
 void loads_forget(void)
 {
-    for (struct watched_load *load = loads; load < loads + (1 << LOAD_BITS); load++) {
-        if (load->counts.seen)
-            memset(&load->counts, 0, sizeof load->counts);
-    }
+    loads_visit(forget);
 }

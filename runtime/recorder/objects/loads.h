@@ -20,7 +20,7 @@ bool loads_note(const void *address, const void *caller);
 void loads_add(const void *caller);
 
 /* Visits those that this process has made. */
-void loads_visit(void (*visit)(const struct watched_load *load));
+void loads_visit(void (*visit)(struct watched_load *load));
 
 /* In a forked child. */
 void loads_forget(void);

@@ -6,7 +6,7 @@
 // flags: -O3 -fPIC -ffunction-sections -fdata-sections
 // flags: -Os
 // flags: -O2 -flto -g
-// remark-count: 10 rewrote
+// remark-count: 10 rewrote \w+ (inline|as a call),
 // run:
 #ifndef _GNU_SOURCE
 #define _GNU_SOURCE
@@ -62,7 +62,7 @@ __attribute__((noipa)) static int by_posix_memalign(void **object, size_t alignm
     return posix_memalign(object, alignment, size);
 }
 
-/* Through a pointer, so that no call to these is a site of its own. */
+/* Through a pointer, so that none of these is taken for a wrapper. */
 #define CALL(function, ...) ((__typeof__(function) *volatile){function})(__VA_ARGS__)
 
 static void use(void *object, size_t alignment, size_t size)

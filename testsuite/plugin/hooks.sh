@@ -1,0 +1,62 @@
+#!/bin/sh
+# Calls through allocation hooks, and to another file's plain wrapper, are sites in every kind of
+# link. A function that has been replaced is still called.
+# shellcheck source=testsuite/harness.sh
+. "$TESTSUITE/harness.sh"
+
+owner=$TESTSUITE/plugin/hook_owner.c
+user=$TESTSUITE/plugin/hook_user.c
+echo 'int run(void); int main(void) { return run(); }' >main.c
+cat >profile <<'END'
+callsite-profile 2
+notcold count=20000 bytes=320000 live=300000 checked_malloc+2>malloc directly+3>checked_malloc[0/2]
+notcold count=20000 bytes=320000 live=300000 checked_malloc+2>malloc directly+4>checked_malloc[1/2]
+end
+END
+plugin="-O2 -fchecking -fplugin=$PLUGIN"
+use=-fplugin-arg-callsite-use=profile
+
+# expect_layout STANDARD HOOK DIRECT: of ./app, which must also run without the runtime.
+expect_layout() {
+    capped ./app >/dev/null || fail "without the runtime, with $flags"
+    layout=$(capped env LD_PRELOAD="$RUNTIME" ./app | cut -d' ' -f2 | xargs)
+    [ "$layout" = "$*" ] || fail "with $flags the objects are $layout, not $*"
+}
+
+find_linkers
+# shellcheck disable=SC2086 # The flags are several words.
+for linker in $LINKERS; do
+    for flags in -pie '-fno-pie -no-pie' '-ffunction-sections -Wl,--gc-sections'; do
+        flags="$flags -fuse-ld=$linker"
+        $CC $plugin $flags "$owner" "$user" main.c -o app
+        expect_layout apart apart mixed
+    done
+
+    flags="-fPIC -shared -fuse-ld=$linker"
+    $CC $plugin $use $flags "$owner" "$user" -o libhooks.so
+    $CC main.c -L. -lhooks -Wl,-rpath,"$PWD" -o app
+    nm -D libhooks.so >symbols
+    expect_no_text symbols 'callsite\.wrapper'
+    case $($CC -dumpmachine) in
+    x86_64*) expect_layout apart apart apart ;;
+    esac
+
+    # The executable's definition comes first.
+    echo 'void _exit(int); void *checked_malloc(void) { _exit(7); }' >interposer.c
+    $CC main.c interposer.c -L. -lhooks -Wl,-rpath,"$PWD" -o app
+    expect_status 7 env LD_PRELOAD="$RUNTIME" ./app
+done
+
+flags='a wrapper that was not rebuilt'
+$CC -O2 -c "$owner"
+# shellcheck disable=SC2086
+$CC $plugin $use hook_owner.o "$user" main.c -o app
+expect_layout apart mixed mixed
+
+expect_status 0 callsite inspect app
+expect_text out '^hook_user\.c:28 +malloc .*,hook +through_standard_hook$'
+
+# A hook asks for no C library.
+echo 'void *(*hook)(unsigned long); void *object; void _start(void) { object = hook(8); }' >bare.c
+# shellcheck disable=SC2086
+$CC $plugin -nostdlib -static bare.c -o bare
