@@ -5,6 +5,7 @@
 #include "plugin/compiler/arguments.h"
 #include "plugin/contexts/passes.h"
 #include "plugin/gimple/code_builder.h"
+#include "plugin/gimple/symbols.h"
 #include "plugin/notes/mixed_stages.h"
 #include "plugin/notes/site_notes.h"
 #include "plugin/passes.h"
@@ -99,5 +100,5 @@ void add_passes(const char *plugin_name)
     }
     place(before, "optimized", make_pass(GIMPLE_PASS, "callsite", rewrite_function));
     on(PLUGIN_FINISH_UNIT, write_site_notes);
-    on(PLUGIN_FINISH_UNIT, write_wrapper_aliases);
+    on(PLUGIN_FINISH_UNIT, write_references);
 }

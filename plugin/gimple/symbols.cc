@@ -12,7 +12,7 @@ bool unit_needs_symbol(tree name)
     return node && !DECL_WEAK(node->decl);
 }
 
-tree declare_runtime_function(const char *name, tree type)
+tree declare_function(const char *name, tree type)
 {
     tree decl = build_fn_decl(name, type);
     DECL_SOURCE_LOCATION(decl) = BUILTINS_LOCATION;
@@ -20,11 +20,49 @@ tree declare_runtime_function(const char *name, tree type)
     DECL_VISIBILITY(decl) = VISIBILITY_DEFAULT;
     DECL_VISIBILITY_SPECIFIED(decl) = 1;
     SET_DECL_ASSEMBLER_NAME(decl, DECL_NAME(decl));
+    return keep_tree(decl);
+}
+
+tree declare_runtime_function(const char *name, tree type)
+{
+    tree decl = declare_function(name, type);
     prepend_attribute(decl, "leaf");
     avoid_plt(decl);
     if (!unit_needs_symbol(DECL_NAME(decl)))
         declare_weak(decl);
-    return keep_tree(decl);
+    return decl;
+}
+
+/* The assembler's directives that give the labels below their meaning. */
+std::string directives;
+
+std::string new_label(const char *prefix)
+{
+    static unsigned count;
+    char label[64];
+    ASM_GENERATE_INTERNAL_LABEL(label, prefix, count++);
+    return label;
+}
+
+tree declare_label(const char *directive, const char *target)
+{
+    tree decl = declare_function(new_label("Lcallsite_name").c_str(),
+                                 build_function_type_list(void_type_node, NULL_TREE));
+    directives += std::string("\t") + directive + " " + symbol_name(decl) + ", " + target + "\n";
+    return decl;
+}
+
+tree define_variable(const char *name, tree type)
+{
+    tree variable = build_decl(BUILTINS_LOCATION, VAR_DECL, get_identifier(name), type);
+    TREE_THIS_VOLATILE(variable) = TREE_SIDE_EFFECTS(variable) = TYPE_VOLATILE(type);
+    SET_DECL_ASSEMBLER_NAME(variable, DECL_NAME(variable));
+    TREE_STATIC(variable) = 1;
+    TREE_ADDRESSABLE(variable) = 1;
+    TREE_USED(variable) = 1;
+    DECL_ARTIFICIAL(variable) = 1;
+    DECL_IGNORED_P(variable) = 1;
+    return variable;
 }
 
 } // namespace
@@ -81,10 +119,36 @@ tree runtime_function(const char *name, tree result, std::vector<tree> parameter
     return decl;
 }
 
-tree hidden_function(const char *name)
+tree weak_reference(const char *name)
 {
-    tree decl = runtime_function(name, void_type_node, {});
-    DECL_VISIBILITY(decl) = VISIBILITY_HIDDEN;
+    static std::map<std::string, tree> declared;
+    tree &decl = declared[name];
+    if (!decl) {
+        decl = declare_label(".weakref", name);
+        avoid_plt(decl);
+    }
+    return decl;
+}
+
+tree local_reference(tree function)
+{
+    tree decl = declare_label(".set", symbol_name(function));
+    TREE_PUBLIC(decl) = 0;
+    return decl;
+}
+
+void write_references()
+{
+    if (!directives.empty())
+        fputs(directives.c_str(), asm_out_file);
+}
+
+tree unused_declaration(const char *name)
+{
+    static std::map<std::string, tree> declared;
+    tree &decl = declared[name];
+    if (!decl)
+        decl = declare_function(name, build_varargs_function_type_list(ptr_type_node, NULL_TREE));
     return decl;
 }
 
@@ -103,18 +167,25 @@ tree callee_address(gcall *call)
 
 tree create_static_variable(const char *prefix, tree type)
 {
-    static unsigned count;
-    char label[64];
-    ASM_GENERATE_INTERNAL_LABEL(label, prefix, count++);
-    tree variable = build_decl(BUILTINS_LOCATION, VAR_DECL, get_identifier(label), type);
-    TREE_THIS_VOLATILE(variable) = TREE_SIDE_EFFECTS(variable) = TYPE_VOLATILE(type);
-    SET_DECL_ASSEMBLER_NAME(variable, DECL_NAME(variable));
-    TREE_STATIC(variable) = 1;
-    TREE_ADDRESSABLE(variable) = 1;
-    TREE_USED(variable) = 1;
-    DECL_ARTIFICIAL(variable) = 1;
-    DECL_IGNORED_P(variable) = 1;
+    tree variable = define_variable(new_label(prefix).c_str(), type);
     varpool_node::add(variable);
+    return variable;
+}
+
+tree binary_wide_word(const std::string &name, unsigned initial)
+{
+    static std::map<std::string, tree> defined;
+    tree &variable = defined[name];
+    if (!variable) {
+        tree type = pointer_sized_int_node;
+        variable = keep_tree(
+            define_variable(name.c_str(), build_qualified_type(type, TYPE_QUAL_VOLATILE)));
+        DECL_INITIAL(variable) = build_int_cst(type, initial);
+        DECL_VISIBILITY(variable) = VISIBILITY_HIDDEN;
+        DECL_VISIBILITY_SPECIFIED(variable) = 1;
+        make_decl_one_only(variable, DECL_ASSEMBLER_NAME(variable));
+        varpool_node::add(variable);
+    }
     return variable;
 }
 

@@ -22,8 +22,16 @@ tree keep_tree(tree node);
  * again gives the same declaration. */
 tree runtime_function(const char *name, tree result, std::vector<tree> parameters);
 
-/* The same for a function that only this binary may define, and that is never called. */
-tree hidden_function(const char *name);
+/* Two other names for a function, of which only the address may be taken. The first asks for no
+ * definition, and leaves the unit's own references as strong as they are. The second is this unit's
+ * own definition, whatever replaces that at run time. Both need write_references at the unit's end.
+ */
+tree weak_reference(const char *name);
+tree local_reference(tree function);
+void write_references();
+
+/* A function of this name for calls that are only read, and never compiled. */
+tree unused_declaration(const char *name);
 
 /* Makes later uses of an external function go through the GOT, not the PLT. */
 void avoid_plt(tree function);
@@ -33,6 +41,10 @@ tree callee_address(gcall *call);
 
 /* Returns a new static variable that starts at 0 and has only a local label, from `prefix`. */
 tree create_static_variable(const char *prefix, tree type);
+
+/* A volatile word that all files of one executable or library share, and that it does not export.
+ */
+tree binary_wide_word(const std::string &name, unsigned initial);
 
 /* Returns a new volatile static pointer variable that starts at 0 and has no symbol. */
 tree create_slot(unsigned words = 1);

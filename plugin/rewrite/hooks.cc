@@ -21,7 +21,7 @@ hook_call::hook_call(gcall *call) : call(call)
 
 bool hook_call::fits() const
 {
-    if (!shape.roles || unit_defines(get_identifier(shape.allocator)))
+    if (!shape.roles || unit_defines(get_identifier(shape.allocator)) || may_recurse())
         return false;
     for (unsigned i = 0; shape.roles[i]; i++) {
         tree argument = gimple_call_arg(call, i);
@@ -32,21 +32,26 @@ bool hook_call::fits() const
     return may_allocate_anew() || (shape.is_standard() && !gimple_call_fndecl(call));
 }
 
+/* A site can enlarge its function's frame. Visitors and continuations share their type with
+ * realloc, and call each other to any depth. */
+bool hook_call::may_recurse() const
+{
+    tree own = TREE_TYPE(current_function_decl), called = gimple_call_fntype(call);
+    const bool same_type = TYPE_MAIN_VARIANT(own) == TYPE_MAIN_VARIANT(called) ||
+                           (TYPE_CANONICAL(own) && TYPE_CANONICAL(own) == TYPE_CANONICAL(called));
+    return same_type && shape.types.find('p') != std::string::npos && !gimple_call_tail_p(call);
+}
+
 bool hook_call::may_allocate_anew() const
 {
     const char *old = strchr(shape.roles, 'o');
     return !old || may_be_null(gimple_call_arg(call, old - shape.roles));
 }
 
-/* The reference is weak, for a program with a hook need not have a C library. */
-tree hook_call::allocator_function() const
+/* A program with a hook need not have a C library. */
+tree hook_call::allocator_reference() const
 {
-    std::vector<tree> types;
-    for (const char *role = shape.roles; *role; role++) {
-        if (*role != '-')
-            types.push_back(*role == 'o' ? ptr_type_node : size_type_node);
-    }
-    return runtime_function(shape.allocator, ptr_type_node, types);
+    return weak_reference(shape.allocator);
 }
 
 gcall *hook_call::build_meaning(const std::function<tree(tree)> &as_size) const
@@ -59,7 +64,7 @@ gcall *hook_call::build_meaning(const std::function<tree(tree)> &as_size) const
         else if (shape.roles[i] == 'o')
             values.safe_push(shape.is_standard() ? argument : null_pointer_node);
     }
-    return gimple_build_call_vec(allocator_function(), values);
+    return gimple_build_call_vec(unused_declaration(shape.allocator), values);
 }
 
 gcall *hook_call::meaning() const
@@ -71,8 +76,8 @@ void hook_call::emit_wrapper_test(code_builder &code, tree target) const
 {
     basic_block original = gimple_bb(call);
     const profile_probability odds = profile_probability::unlikely();
-    tree alias = plain_wrapper_alias(shape, gimple_call_fndecl(call));
-    code.branch(NE_EXPR, target, code.address_of_function(alias), original, odds);
+    tree word = plain_wrapper_word(shape, gimple_call_fndecl(call));
+    code.branch(NE_EXPR, target, code.load(word), original, odds);
     for (unsigned i = 0; shape.roles[i]; i++) {
         tree argument = gimple_call_arg(call, i);
         if (shape.roles[i] != '-' && TREE_CODE(argument) != INTEGER_CST)
@@ -91,11 +96,11 @@ gcall *hook_call::emit_test(code_builder &code) const
     if (direct || !shape.is_standard()) {
         emit_wrapper_test(code, target);
     } else if (!may_allocate_anew()) {
-        code.branch(NE_EXPR, target, code.address_of_function(allocator_function()),
+        code.branch(NE_EXPR, target, code.address_of_function(allocator_reference()),
                     gimple_bb(call), profile_probability::unlikely());
     } else {
         basic_block other = code.new_block();
-        code.branch(NE_EXPR, target, code.address_of_function(allocator_function()), other,
+        code.branch(NE_EXPR, target, code.address_of_function(allocator_reference()), other,
                     profile_probability::unlikely());
         basic_block either = code.new_block();
         code.jump(either);

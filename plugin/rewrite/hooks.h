@@ -23,9 +23,12 @@ class hook_call
      * with arguments that new code may use. */
     gcall *emit_test(code_builder &code) const;
 
+    /* The function whose address stands for that call's callee. */
+    tree allocator_reference() const;
+
   private:
     gcall *build_meaning(const std::function<tree(tree)> &as_size) const;
-    tree allocator_function() const;
+    bool may_recurse() const;
     bool may_allocate_anew() const;
     void emit_wrapper_test(code_builder &code, tree target) const;
 

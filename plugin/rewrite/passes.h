@@ -5,6 +5,5 @@
 
 void add_prefetches();
 void rewrite_function();
-void write_wrapper_aliases();
 
 #endif

@@ -4,7 +4,6 @@
 #include "plugin/gimple/allocators.h"
 #include "plugin/gimple/symbols.h"
 #include "plugin/notes/remarks.h"
-#include "plugin/rewrite/passes.h"
 #include "plugin/rewrite/plain_wrappers.h"
 
 namespace
@@ -23,8 +22,8 @@ const struct {
     {"ppn", "-os", "realloc"}, {"ppnn", "-o-s", "realloc"},
 };
 
-/* From each second name to the function that has it. */
-std::map<std::string, std::string> aliases;
+/* Not 0, which a null hook would equal. */
+const unsigned NO_WRAPPER = 1;
 
 char type_letter(tree type)
 {
@@ -37,12 +36,6 @@ char type_letter(tree type)
     if (TYPE_PRECISION(type) == TYPE_PRECISION(integer_type_node))
         return TYPE_UNSIGNED(type) ? 'j' : 'i';
     return '?';
-}
-
-std::string alias_name(const wrapper_shape &shape, tree function)
-{
-    return "callsite.wrapper." + shape.types +
-           (function ? std::string(".") + symbol_name(function) : "");
 }
 
 /* Follows the one path that the current function takes for a new object, when its sizes are above
@@ -161,7 +154,7 @@ bool may_be_skipped(tree function)
             return false;
     }
     return !DECL_WEAK(function) && !DECL_COMDAT_GROUP(function) && !DECL_STATIC_CHAIN(function) &&
-           !stdarg_p(TREE_TYPE(function)) && !profile_flag;
+           !stdarg_p(TREE_TYPE(function)) && !profile_flag && !flag_patchable_function_entry;
 }
 
 } // namespace
@@ -185,35 +178,39 @@ wrapper_shape shape_of(tree result, const std::vector<tree> &parameters)
     return {};
 }
 
-tree plain_wrapper_alias(const wrapper_shape &shape, tree function)
+tree plain_wrapper_word(const wrapper_shape &shape, tree function)
 {
-    return hidden_function(alias_name(shape, function).c_str());
+    const std::string suffix = function ? std::string(".") + symbol_name(function) : "";
+    return binary_wide_word("callsite.wrapper." + shape.types + suffix, NO_WRAPPER);
 }
 
-void name_if_plain_wrapper(gcall *call)
+std::vector<tree> words_if_plain_wrapper(gcall *call)
 {
     tree function = current_function_decl;
     const bool through_pointers = cgraph_node::get(function)->address_taken;
     const bool directly = TREE_PUBLIC(function) && arguments().profile;
-    std::vector<tree> parameters;
+    std::vector<tree> parameters, words;
     for (tree at = DECL_ARGUMENTS(function); at; at = DECL_CHAIN(at))
         parameters.push_back(TREE_TYPE(at));
     const wrapper_shape shape = shape_of(TREE_TYPE(TREE_TYPE(function)), parameters);
     if (!(through_pointers || directly) || !shape.roles || !may_be_skipped(function) ||
         !success_path(shape, call).only_allocates())
-        return;
+        return words;
     remark(REMARK_ACTION, call, "%s is a plain wrapper, which its callers may skip",
            fndecl_name(function));
     if (through_pointers)
-        aliases.emplace(alias_name(shape, NULL_TREE), symbol_name(function));
+        words.push_back(plain_wrapper_word(shape));
     if (directly)
-        aliases.emplace(alias_name(shape, function), symbol_name(function));
+        words.push_back(plain_wrapper_word(shape, function));
+    return words;
 }
 
-void write_wrapper_aliases()
+void emit_enrolment(code_builder &code, tree word)
 {
-    for (const auto &[alias, function] : aliases) {
-        fprintf(asm_out_file, "\t.weak %s\n\t.hidden %s\n\t.set %s, %s\n", alias.c_str(),
-                alias.c_str(), alias.c_str(), function.c_str());
-    }
+    basic_block done = code.new_block();
+    code.branch(NE_EXPR, code.load(word), build_int_cst(pointer_sized_int_node, NO_WRAPPER), done,
+                profile_probability::very_likely());
+    code.store(word, code.address_of_function(local_reference(current_function_decl)));
+    code.jump(done);
+    code.move_to(done);
 }

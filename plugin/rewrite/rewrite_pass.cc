@@ -91,10 +91,13 @@ bool is_worth_testing(gcall *call, const hook_call &hook)
         return true;
     if (!arguments().profile || !TREE_PUBLIC(callee) || fndecl_built_in_p(callee))
         return false;
+    /* Taking its address would make a library fail to load where it used to bind lazily. */
+    if (flag_shlib && DECL_EXTERNAL(callee) && !targetm.binds_local_p(callee))
+        return false;
+    gcall *meaning = hook.meaning();
     uint64_t size = 0;
-    return constant_size(hook.meaning(), &size) &&
-           !inline_stack(call, current_function_decl).empty() &&
-           !site_inline_obstacle(call, hook.meaning(), 0);
+    return constant_size(meaning, &size) && !inline_stack(call, current_function_decl).empty() &&
+           !site_inline_obstacle(call, meaning, 0);
 }
 
 /* A training run must see the hook's own frames. */
@@ -157,8 +160,9 @@ class edit_list
             retire_wrapper();
 
         /* A caller that skipped this function would not know that its objects are cold. */
+        std::vector<tree> words;
         if (allocation == call && !arguments().generate && (hint & HINT_HOTNESS) != CALLSITE_COLD)
-            name_if_plain_wrapper(call);
+            words = words_if_plain_wrapper(call);
 
         const char *callee = callee_name(allocation);
         const char *obstacle = site_inline_obstacle(call, allocation, hint);
@@ -169,7 +173,7 @@ class edit_list
         announce(call, callee, obstacle ? ROLE_CALL : ROLE_INLINE, form, hint, allocation != call);
         if (obstacle)
             refuse_inline_path(call, callee, obstacle);
-        edits.emplace_back([=] { rewrite_site(call, hint, !obstacle); });
+        edits.emplace_back([=] { rewrite_site(call, hint, !obstacle, words); });
     }
 
     void consider_wrapper_call(gcall *call)

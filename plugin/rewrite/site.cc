@@ -27,7 +27,7 @@ const char *const runtime_names[] = {
 static_assert(ARRAY_SIZE(runtime_names) == ALLOCATOR_FREE);
 
 /* Returns the object, having sent every failure to `original`. */
-tree call_runtime(code_builder &code, gcall *call, tree slot, unsigned long hint,
+tree call_runtime(code_builder &code, gcall *call, tree callee, tree slot, unsigned long hint,
                   basic_block original)
 {
     const allocator_kind kind = allocator_called(call)->kind;
@@ -44,9 +44,8 @@ tree call_runtime(code_builder &code, gcall *call, tree slot, unsigned long hint
     tree function = runtime_function(runtime_names[kind], ptr_type_node, types);
 
     code.branch_if_absent(function, original);
-    values.insert(values.end(),
-                  {build_fold_addr_expr(slot), build_int_cstu(long_unsigned_type_node, hint),
-                   callee_address(call)});
+    values.insert(values.end(), {build_fold_addr_expr(slot),
+                                 build_int_cstu(long_unsigned_type_node, hint), callee});
     tree object = code.call(function, values);
     code.branch(EQ_EXPR, object, null_pointer_node, original, profile_probability::very_unlikely());
     return object;
@@ -54,7 +53,8 @@ tree call_runtime(code_builder &code, gcall *call, tree slot, unsigned long hint
 
 } // namespace
 
-void rewrite_site(gcall *call, unsigned long hint, bool inline_path)
+void rewrite_site(gcall *call, unsigned long hint, bool inline_path,
+                  const std::vector<tree> &wrapper_words)
 {
     ASSERT(!shortcut_obstacle(call));
     tree slot = create_slot(inline_path ? 1 + LIST_SLOT_WORDS : 1);
@@ -64,13 +64,17 @@ void rewrite_site(gcall *call, unsigned long hint, bool inline_path)
     shortcuts paths(call);
     code_builder code = paths.start();
     gcall *allocation = allocator_called(call) ? call : hook.emit_test(code);
+    tree callee = allocation == call ? callee_address(call)
+                                     : build_fold_addr_expr(hook.allocator_reference());
     ASSERT(!allocator_called(allocation)->releases());
     if (inline_path) {
         basic_block slow = code.new_block();
         paths.finish(code, emit_inline_allocation(code, allocation, hint, slot, slow));
         code.move_to(slow);
     }
-    tree result = call_runtime(code, allocation, slot, hint, gimple_bb(call));
+    tree result = call_runtime(code, allocation, callee, slot, hint, gimple_bb(call));
+    for (tree word : wrapper_words)
+        emit_enrolment(code, word);
     for (tree place : allocator_arguments(allocation, "r")) {
         code.store(memory_at(code.load(place), ptr_type_node), result);
         result = integer_zero_node;

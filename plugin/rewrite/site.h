@@ -4,7 +4,9 @@
 
 #include "plugin/compiler/gcc_compat.h"
 
-/* Puts the inline path, if it is wanted, and a call to the runtime ahead of the original call. */
-void rewrite_site(gcall *call, unsigned long hint, bool inline_path);
+/* Puts the inline path, if it is wanted, and a call to the runtime ahead of the original call.
+ * `wrapper_words` are those of plain_wrappers.h. */
+void rewrite_site(gcall *call, unsigned long hint, bool inline_path,
+                  const std::vector<tree> &wrapper_words);
 
 #endif

@@ -170,9 +170,11 @@ static void add_loads(struct symbolizer *symbolizer, const struct raw_profile *r
                 run, &(struct watched_load){frame->function, frame->call, .counts = load->counts},
                 1);
     }
-    for (size_t i = 0; i < run->load_count; i++)
+    for (size_t i = 0; i < run->load_count; i++) {
+        run->loads[i].runs = 1;
         if (load_is_notable(&run->loads[i].counts))
             profile_add_load(symbolizer->profile, &run->loads[i], weight);
+    }
     profile_destroy(run);
 }
 

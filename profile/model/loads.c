@@ -4,6 +4,10 @@ enum {
     LINE = 64,
     /* Training sees one turn in 32, so these stand for a walk over 8,000 lines, or half a MiB. */
     FEWEST_STEPS = 256,
+    /* The recorder meets each line of a small set for the first time at last, and counts a miss. So
+     * up to as many steps as its cache has lines are believed only of a load that often misses. */
+    SURE_STEPS = 8192,
+    OFTEN_PART = 16,
     NOTABLE_STEPS = FEWEST_STEPS / 8,
     /* A miss to memory takes as long as about this many prefetches. Not every step would have been
      * one, so a load must afford a few to get any. */
@@ -52,7 +56,8 @@ struct prefetch earned_prefetch(const struct load_counts *counts, uint64_t runs)
     const uint64_t drift = rises ? counts->up - counts->down : counts->down - counts->up;
     const uint64_t affordable =
         saturating_multiply(counts->steps, PREFETCHES_PER_MISS) / (counts->seen ? counts->seen : 1);
-    if (counts->steps / (runs ? runs : 1) < FEWEST_STEPS || affordable < FEWEST_AFFORDED ||
+    const uint64_t needed = counts->misses >= counts->seen / OFTEN_PART ? FEWEST_STEPS : SURE_STEPS;
+    if (counts->steps / (runs ? runs : 1) < needed || affordable < FEWEST_AFFORDED ||
         counts->steps < counts->misses / STEADY_PART ||
         drift <= saturating_add(counts->up, counts->down) / STEADY_PART)
         return (struct prefetch){0};

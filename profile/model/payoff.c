@@ -9,6 +9,7 @@
  */
 #include "profile/model/payoff.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 #include "profile/base/hash_table.h"
@@ -192,7 +193,8 @@ static enum payoff payoff_of(struct scales *scales, const struct context *contex
     const double owed = cost(scales, &context->counts) - time_won(scales, context);
     if (owed < 0)
         return PAYOFF_TIME;
-    return ram_won(scales, &context->counts) * ram_price > owed ? PAYOFF_RAM : PAYOFF_NONE;
+    return isinf(ram_price) || ram_won(scales, &context->counts) * ram_price > owed ? PAYOFF_RAM
+                                                                                    : PAYOFF_NONE;
 }
 
 void weigh_contexts(struct profile *profile, double ram_price)

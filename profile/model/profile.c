@@ -150,15 +150,16 @@ size_t profile_add_load(struct profile *profile, const struct watched_load *load
     const size_t index = intern_load(profile, &term);
     struct watched_load *sum = &profile->loads[index];
     load_counts_add(&sum->counts, &term.counts, weight);
+    sum->runs = saturating_add(sum->runs, saturating_multiply(term.runs, weight));
     if (term.pinned && (!sum->pinned || fetches_less(term.pin, sum->pin)))
         sum->pin = term.pin;
     sum->pinned |= term.pinned;
     return index;
 }
 
-struct prefetch profile_prefetch(const struct profile *profile, const struct watched_load *load)
+struct prefetch prefetch_of(const struct watched_load *load)
 {
-    return load->pinned ? load->pin : earned_prefetch(&load->counts, profile->runs);
+    return load->pinned ? load->pin : earned_prefetch(&load->counts, load->runs);
 }
 
 static size_t find_context(const struct profile *profile, const uint32_t *frames, uint32_t depth,

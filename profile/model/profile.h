@@ -66,7 +66,8 @@ struct watched_load {
     struct function function;
     struct call place;
     struct load_counts counts;
-    bool pinned; /* By hand, to this: */
+    uint64_t runs; /* Those in which it was notable. */
+    bool pinned;   /* By hand, to this: */
     struct prefetch pin;
 };
 
@@ -105,7 +106,7 @@ size_t profile_add_context(struct profile *profile, const uint32_t *frames, uint
 /* Likewise, as if it were added `weight` times. Of two pins, the one that fetches less wins. */
 size_t profile_add_load(struct profile *profile, const struct watched_load *load, uint64_t weight);
 
-struct prefetch profile_prefetch(const struct profile *profile, const struct watched_load *load);
+struct prefetch prefetch_of(const struct watched_load *load);
 
 /* The index of the context that has these frames, or NO_CONTEXT. */
 size_t profile_find_context(const struct profile *profile, const uint32_t *frames, uint32_t depth);

@@ -2,6 +2,8 @@
 
 #include <stdio.h>
 
+const char *const no_yes[2] = {"no", "yes"};
+
 void put_text(struct buffer *text, const char *part)
 {
     const size_t size = strlen(part);

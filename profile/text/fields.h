@@ -22,6 +22,8 @@ struct field {
     const char *const *names;
 };
 
+extern const char *const no_yes[2];
+
 /* The text after `KEY=`, or NULL if the token is something else. */
 char *value_of(char *token, const char *key);
 

@@ -4,14 +4,14 @@
 
 enum { USUAL_DISTANCE = 1024 };
 
-enum { DIRECTION, DISTANCE, LINES, SEEN, MISSES, STEPS, UP, DOWN, PINNED, FIELD_COUNT };
+enum { DIRECTION, DISTANCE, LINES, RUNS, SEEN, MISSES, STEPS, UP, DOWN, PINNED, FIELD_COUNT };
 
 static const char *const directions[] = {"up", "down"};
-static const char *const no_yes[] = {"no", "yes"};
 static const struct field fields[FIELD_COUNT + 1] = {
     [DIRECTION] = {"direction", 1, directions},
     [DISTANCE] = {"distance", PREFETCH_MAX_DISTANCE, NULL},
     [LINES] = {"lines", PREFETCH_MAX_LINES, NULL},
+    [RUNS] = {"runs", UINT64_MAX, NULL},
     [SEEN] = {"seen", UINT64_MAX, NULL},
     [MISSES] = {"misses", UINT64_MAX, NULL},
     [STEPS] = {"steps", UINT64_MAX, NULL},
@@ -35,6 +35,7 @@ bool parse_load(struct lines *lines, struct watched_load *load)
                                  "with `load`");
     load->counts =
         (struct load_counts){values[SEEN], values[MISSES], values[STEPS], values[UP], values[DOWN]};
+    load->runs = values[RUNS];
     load->pinned = values[PINNED];
     const int distance = (int)values[DISTANCE];
     if (lines_at(lines, "prefetch"))
@@ -49,9 +50,10 @@ static void put_load(struct buffer *text, const struct watched_load *load, struc
     put_text(text, prefetch.lines ? "prefetch " : "load ");
     put_frame(text, &load->function, &load->place);
     put_fields(text, fields,
-               (const uint64_t[FIELD_COUNT]){
-                   prefetch.distance < 0, abs(prefetch.distance), prefetch.lines, counts->seen,
-                   counts->misses, counts->steps, counts->up, counts->down, load->pinned});
+               (const uint64_t[FIELD_COUNT]){prefetch.distance < 0, abs(prefetch.distance),
+                                             prefetch.lines, load->runs, counts->seen,
+                                             counts->misses, counts->steps, counts->up,
+                                             counts->down, load->pinned});
     put_text(text, "\n");
 }
 
@@ -67,9 +69,9 @@ void put_loads(struct buffer *text, const struct profile *profile, bool prefetch
     AUTO_FREE struct watched_load *loads = allocate(profile->load_count, sizeof *loads);
     size_t count = 0;
     for (size_t i = 0; i < profile->load_count; i++)
-        if ((profile_prefetch(profile, &profile->loads[i]).lines != 0) == prefetched)
+        if ((prefetch_of(&profile->loads[i]).lines != 0) == prefetched)
             loads[count++] = profile->loads[i];
     qsort(loads, count, sizeof *loads, compare_loads);
     for (size_t i = 0; i < count; i++)
-        put_load(text, &loads[i], profile_prefetch(profile, &loads[i]));
+        put_load(text, &loads[i], prefetch_of(&loads[i]));
 }

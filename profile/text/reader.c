@@ -157,7 +157,7 @@ static bool read_load(struct reader *reader)
         return false;
     const size_t index = profile_add_load(profile, &load, 1);
     const struct watched_load *kept = &profile->loads[index];
-    if (!load.counts.seen || !same_prefetch(load.pin, earned_prefetch(&load.counts, profile->runs)))
+    if (!load.counts.seen || !same_prefetch(load.pin, earned_prefetch(&load.counts, load.runs)))
         APPEND(reader->odd_loads, reader->odd_load_count,
                (struct watched_load){kept->function, kept->place, .pinned = true, .pin = load.pin});
     return true;

@@ -6,8 +6,6 @@
 #include "profile/base/hash.h"
 #include "profile/model/goal.h"
 
-static const char *const no_yes[] = {"no", "yes"};
-
 /* Functions. */
 
 static const char *const yes_no[] = {"yes", "no"};

@@ -23,9 +23,11 @@ struct recorder {
     bool (*trim)(void);
 };
 
-/* The library's one export. `next` gets what is not recorded. Returns NULL without memory. */
+/* The library's one export. `next` gets what is not recorded. Returns NULL without memory.
+ * Its name changes with the structures, for an upgrade may come between loading the two libraries.
+ */
 typedef const struct recorder *recorder_start_function(const struct delegate *next,
                                                        const struct settings *settings);
-#define RECORDER_START "callsite_recorder_start"
+#define RECORDER_START "callsite_recorder_start_2"
 
 #endif

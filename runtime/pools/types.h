@@ -189,6 +189,7 @@ struct heap {
     _Atomic bool is_lost;  /* It was in use at a fork, by a thread that the child does not have. */
     _Atomic uint8_t forks; /* Under way, during which no visit may begin. */
     bool is_first;
+    uint16_t inherited;  /* Spans that its present thread has taken from exited ones. */
     uint16_t slow_calls; /* Since it read the clock. */
     /* Bytes that have moved, and those of them sent to other heaps, since upkeep was told. */
     uint32_t stirred, sent;

@@ -223,7 +223,8 @@ static void step(void)
         clock_step();
 }
 
-/* Only a load's first call takes a lock, for the same reason. */
+/* For the same reason, only a load's first call enters the recorder. It never waits: a collector
+ * may have stopped the thread that holds a lock. */
 static void load(const void *address, const void *caller)
 {
     if (this_thread.inside || loads_note(address, caller))
@@ -232,9 +233,10 @@ static void load(const void *address, const void *caller)
     signals_block(&mask);
     process_enter();
     struct shard *shard = shard_of_this_thread();
-    lock_take(&shard->lock);
-    loads_add(caller);
-    lock_release(&shard->lock);
+    if (lock_try(&shard->lock)) {
+        loads_add(caller);
+        lock_release(&shard->lock);
+    }
     process_leave();
     signals_restore(&mask);
 }
@@ -256,10 +258,10 @@ static bool trim(void)
     return released;
 }
 
-EXPORT recorder_start_function callsite_recorder_start;
+EXPORT recorder_start_function callsite_recorder_start_2;
 
-const struct recorder *callsite_recorder_start(const struct delegate *next_allocator,
-                                               const struct settings *settings)
+const struct recorder *callsite_recorder_start_2(const struct delegate *next_allocator,
+                                                 const struct settings *settings)
 {
     static const struct recorder recorder = {
         .allocator = {recorded_malloc, recorded_calloc, recorded_realloc, recorded_memalign,

@@ -4,6 +4,9 @@
  * changed heaps meanwhile, it is passed on. */
 #include "runtime/sharing/returns.h"
 
+/* Nothing shows that an heir will fill the holes that it makes, and no later thread can. */
+#define MOST_INHERITED (8 * MIB)
+
 /* Returns the heap. */
 static struct heap *announce(struct span *span)
 {
@@ -125,12 +128,14 @@ void returns_send_off(struct heap *heap)
         returns_post_batch(heap, &heap->outbox[__builtin_ctz(heap->batches_waiting)]);
 }
 
-/* The pool of `heap` that has the same place as the span's own, if it is in use; or NULL. */
+/* The pool of `heap` that has the same place as the span's own, if that is in use and the heap has
+ * no sparse span for it to fill first; or NULL. */
 static struct pool *like_pool(struct heap *heap, const struct heap *orphan, const struct span *span)
 {
     uintptr_t index =
         ((uintptr_t)shared_load(span->pool) - (uintptr_t)orphan->table) / sizeof(struct pool);
-    return index < TABLE_LENGTH && heap->table[index].span_count ? &heap->table[index] : NULL;
+    struct pool *pool = index < TABLE_LENGTH ? &heap->table[index] : NULL;
+    return pool && pool->span_count && !spans_first_shelved(heap, pool->home) ? pool : NULL;
 }
 
 /* A thread that frees what an exited one left, and allocates the like, has taken over its work. It
@@ -139,6 +144,7 @@ static bool inherit(struct heap *heap, struct span *span)
 {
     struct heap *orphan = span_heap(span);
     if (!relaxed_load(&orphan->has_no_thread) || orphan->is_common ||
+        heap->inherited >= MOST_INHERITED / SPAN_SIZE ||
         relaxed_load(&heap->status) != HEAP_OWNED || !like_pool(heap, orphan, span) ||
         !orphan_claim(orphan))
         return false;
@@ -146,6 +152,7 @@ static bool inherit(struct heap *heap, struct span *span)
     bool moves = pool && pool->home == span->pool->home && span->state != SPAN_CURRENT;
     if (moves)
         span_move(span, heap, pool);
+    heap->inherited += moves;
     orphan_leave(orphan);
     return moves;
 }

@@ -52,6 +52,8 @@ struct heap *roster_adopt(void)
     struct heap *heap = claim_listed_orphan();
     if (!heap)
         heap = create(HEAP_OWNED);
+    else
+        heap->inherited = 0;
     unlock(LOCK_HEAPS);
     return heap;
 }

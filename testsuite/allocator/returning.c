@@ -63,32 +63,48 @@ static void holes_of_idle_threads_are_reused(void)
         expect_chain_intact(survivors[i], 256);
 }
 
-static void *produce_and_exit(void *unused)
+static void *produce_and_exit(void *bytes)
 {
-    (void)unused;
-    return allocate_chain(64 * MIB, 256);
+    return allocate_chain((size_t)bytes, 256);
+}
+
+static void *left_by_a_thread(size_t bytes)
+{
+    pthread_t thread;
+    void *chain;
+    EXPECT(pthread_create(&thread, NULL, produce_and_exit, (void *)bytes) == 0);
+    EXPECT(pthread_join(thread, &chain) == 0);
+    return chain;
 }
 
 /* Too little is freed for the spans to be shared as sparse ones. */
 static void an_heir_fills_the_holes_that_it_makes(void)
 {
-    void *own = allocate_chain(MIB, 256), *left;
-    pthread_t thread;
-    EXPECT(pthread_create(&thread, NULL, produce_and_exit, NULL) == 0);
-    EXPECT(pthread_join(thread, &left) == 0);
+    void *own = allocate_chain(MIB, 256), *left = left_by_a_thread(4 * MIB);
+    malloc_trim(0);
     size_t before = resident();
     size_t count = 0;
     for (void **link = left; *link; link = *link) {
         void **next = *link;
-        if (++count % 3 == 0 && *next) {
+        if (++count % 2 == 0 && *next) {
             *link = *next;
             free(next);
             own = add_link(own, malloc(256), 256);
         }
     }
-    EXPECT(resident() < before + 4 * MIB);
+    EXPECT(resident() < before + MIB / 2);
     expect_chain_intact(left, 256);
     expect_chain_intact(own, 256);
+}
+
+static void an_heir_that_allocates_little_hoards_little(void)
+{
+    size_t before = resident();
+    for (int round = 0; round < 60; round++) {
+        allocate_chain(MIB / 64, 256);
+        thin_chain(left_by_a_thread(2 * MIB), 16);
+    }
+    EXPECT(resident() < before + 24 * MIB);
 }
 
 static void *leave_few_survivors(void)
@@ -327,6 +343,7 @@ RUN_SCENARIO(
     SCENARIO(hollowed_spans_are_whole_again_when_reused),
     SCENARIO(a_second_free_in_a_returned_page_is_stopped),
     SCENARIO(holes_of_one_site_serve_the_next), SCENARIO(an_heir_fills_the_holes_that_it_makes),
+    SCENARIO(an_heir_that_allocates_little_hoards_little),
     SCENARIO(holes_of_one_size_go_back_while_others_grow), SCENARIO(quiet_threads_cost_little),
     SCENARIO(quiet_threads_share_no_cache_line), SCENARIO(a_shrinking_realloc_gives_the_rest_back),
     SCENARIO(a_small_shrink_gives_the_rest_back), SCENARIO(consumers_hold_little_of_what_they_free),

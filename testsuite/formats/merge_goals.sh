@@ -30,6 +30,8 @@ expect_cold plain '1 40000 100000'
 callsite merge --goal=memory --cold-lifetime=60 -o both speed
 expect_text both '^goal memory$'
 expect_cold both '1 100000'
+expect_status 0 callsite merge --goal=speed -o reset both
+expect_text err 'warning: both was merged with --cold-lifetime=60'
 
 for value in '' fast Speed speed,memory; do
     expect_status 2 callsite merge --goal="$value" -o x speed

@@ -43,11 +43,17 @@ SOURCES=$PWD/edited
 rebuild walks -O2
 expect_prefetches 'after edits' "$both"
 
-# A prefetch that is taken out by hand stays out when more runs are added.
+# A prefetch that is taken out by hand stays out when more runs are added. The other stays in,
+# however many processes never reach it.
 sed -i 's/^prefetch \(walks.c:forwards\)/load \1/; s/^end .*/end/' walks.profile
 SOURCES=$TESTSUITE/planning
 mv walks.profile edited.profile
 train walks -O2
-callsite merge -o walks.profile walks.profile edited.profile
+expect_status 0 callsite show walks.profile
+expect_text out '^Prefetches: [2-9]\.$'
+expect_status 1 callsite diff --tolerance=0 walks.profile edited.profile
+expect_text out '^Prefetches: 0 appeared, 1 vanished\.$'
+printf 'callsite-profile 2\nruns 1000\nend\n' >other_processes.profile
+callsite merge -o walks.profile walks.profile edited.profile other_processes.profile
 rebuild walks -O2
 expect_prefetches 'after a pin' 'backwards ->before down'

@@ -37,15 +37,27 @@ for linker in $LINKERS; do
     $CC main.c -L. -lhooks -Wl,-rpath,"$PWD" -o app
     nm -D libhooks.so >symbols
     expect_no_text symbols 'callsite\.wrapper'
-    case $($CC -dumpmachine) in
-    x86_64*) expect_layout apart apart apart ;;
-    esac
-
-    # The executable's definition comes first.
-    echo 'void _exit(int); void *checked_malloc(void) { _exit(7); }' >interposer.c
-    $CC main.c interposer.c -L. -lhooks -Wl,-rpath,"$PWD" -o app
-    expect_status 7 env LD_PRELOAD="$RUNTIME" ./app
+    expect_layout apart apart mixed
 done
+
+# shellcheck disable=SC2086
+if $CC -dumpmachine | grep -q ^x86_64; then
+    for flags in -pie '-fno-pie -no-pie' '-flto=2 -flto-partition=max -fno-inline -fno-ipa-cp'; do
+        $CC $plugin $use $flags "$owner" "$user" main.c -o app
+        expect_layout apart apart apart
+    done
+fi
+
+# A wrapper that the link replaces is called every time, also when it calls the original.
+cat >wrap.c <<'END'
+void *__real_checked_malloc(unsigned long size);
+void *__wrap_checked_malloc(unsigned long size) { return __real_checked_malloc(size); }
+END
+flags=-Wl,--wrap=checked_malloc
+$CC -O2 -c wrap.c
+# shellcheck disable=SC2086
+$CC $plugin $use $flags "$owner" "$user" main.c wrap.o -o app
+expect_layout apart apart mixed
 
 flags='a wrapper that was not rebuilt'
 $CC -O2 -c "$owner"
@@ -56,7 +68,21 @@ expect_layout apart mixed mixed
 expect_status 0 callsite inspect app
 expect_text out '^hook_user\.c:28 +malloc .*,hook +through_standard_hook$'
 
-# A hook asks for no C library.
-echo 'void *(*hook)(unsigned long); void *object; void _start(void) { object = hook(8); }' >bare.c
+# A hook asks for no C library, weakens no other reference to it, and keeps no wrapper in the link.
+cat >bare.c <<'END'
+void *malloc(unsigned long), *calloc(unsigned long, unsigned long), missing(void);
+void *(*hook)(unsigned long), *(*zeros)(unsigned long, unsigned long), *object;
+void _start(void) { object = hook(8); object = zeros(2, 8); }
+#ifdef MORE
+static void *checked(unsigned long size) { void *p = malloc(size); if (!p) missing(); return p; }
+void unused(void) { hook = checked; }
+void *merged(unsigned long size) { void *p = malloc(size); return p ? __builtin_memset(p, 0, size) : p; }
+#endif
+END
+# shellcheck disable=SC2086
+$CC $plugin -DMORE -ffunction-sections -c bare.c
+nm bare.o >symbols
+expect_text symbols ' U calloc$'
+$CC -nostartfiles -Wl,--gc-sections bare.o -o bare
 # shellcheck disable=SC2086
 $CC $plugin -nostdlib -static bare.c -o bare

@@ -1,5 +1,8 @@
 /* What a program may ask of its heap, and do to it. */
 #include <malloc.h>
+#include <pthread.h>
+#include <semaphore.h>
+#include <signal.h>
 #include <stdbool.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
@@ -148,5 +151,48 @@ static void locking(void)
     REQUIRE(!privileged || seteuid(0) == 0);
 }
 
-RUN_SCENARIO(SCENARIO(locking), SCENARIO(figures), SCENARIO(trimming), SCENARIO(misuse),
+static sem_t stopped, resumed;
+
+static void wait_for_the_collector(int number)
+{
+    (void)number;
+    sem_post(&stopped);
+    sem_wait(&resumed);
+}
+
+static void *resize_for_ever(void *object)
+{
+    for (size_t i = 0;; i++)
+        object = keep(realloc(object, 40 + i % 2 * 400));
+    return NULL;
+}
+
+/* Each use is a load that the recorder has not met. */
+#define READ_WHILE_STOPPED(thread)                                                                 \
+    do {                                                                                           \
+        usleep(2000);                                                                              \
+        pthread_kill(thread, SIGUSR1);                                                             \
+        sem_wait(&stopped);                                                                        \
+        for (size_t i = 0; i < 4 * (size_t)MANY; i++)                                              \
+            REQUIRE(!*(volatile char *)objects[i % MANY]);                                         \
+        sem_post(&resumed);                                                                        \
+    } while (0)
+
+/* A collector reads the heap while the other threads are stopped, wherever they were. */
+static void collecting(void)
+{
+    for (size_t i = 0; i < MANY; i++)
+        objects[i] = calloc(1, 16);
+    signal(SIGUSR1, wait_for_the_collector);
+    sem_init(&stopped, 0, 0);
+    sem_init(&resumed, 0, 0);
+    pthread_t thread;
+    REQUIRE(pthread_create(&thread, NULL, resize_for_ever, malloc(40)) == 0);
+    READ_WHILE_STOPPED(thread);
+    READ_WHILE_STOPPED(thread);
+    READ_WHILE_STOPPED(thread);
+    READ_WHILE_STOPPED(thread);
+}
+
+RUN_SCENARIO(SCENARIO(locking), SCENARIO(collecting), SCENARIO(figures), SCENARIO(trimming), SCENARIO(misuse),
              SCENARIO(advice))

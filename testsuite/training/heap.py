@@ -37,6 +37,9 @@ class Heap(TrainingTest):
             with self.subTest(size):
                 self.finish(self.start(self.program, "advice", size))
 
+    def test_a_load_waits_for_no_stopped_thread(self):
+        self.finish(self.start(self.program, "collecting"))
+
     def test_mlockall_as_an_ordinary_user(self):
         _, most = resource.getrlimit(resource.RLIMIT_MEMLOCK)
         if 0 <= most < 8 << 20:

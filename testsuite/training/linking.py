@@ -42,7 +42,7 @@ class Linking(TrainingTest):
 
     def test_recorder_exports_one_name(self):
         defined = output_of("nm", "-D", "--defined-only", LIBDIR / "callsite/recorder.so")
-        self.assertEqual(defined.split()[2::3], ["callsite_recorder_start"])
+        self.assertEqual(defined.split()[2::3], ["callsite_recorder_start_2"])
 
     def test_moved_prefix(self):
         moved = self.scratch / "moved"

@@ -39,6 +39,9 @@ static void other_loads_earn_none(void)
     CU_ASSERT_EQUAL(earned(scattered).lines, 0);
     CU_ASSERT_EQUAL(earned(cached).lines, 0);
     CU_ASSERT_EQUAL(earned(walk(10, 64)).lines, 0);
+    struct load_counts small_set = walk(1000, 64);
+    small_set.seen *= 25;
+    CU_ASSERT_EQUAL(earned(small_set).lines, 0);
     CU_ASSERT_EQUAL(earned_prefetch(&steady, 1000).lines, 0);
 }
 
@@ -68,8 +71,7 @@ static void expect_only_load(const char *lines, bool pinned, int distance, int c
     REQUIRE(profile);
     CU_ASSERT_EQUAL_FATAL(profile->load_count, 1);
     CU_ASSERT_EQUAL(profile->loads[0].pinned, pinned);
-    CU_ASSERT(same_prefetch(profile_prefetch(profile, &profile->loads[0]),
-                            (struct prefetch){distance, count}));
+    CU_ASSERT(same_prefetch(prefetch_of(&profile->loads[0]), (struct prefetch){distance, count}));
     profile_destroy(profile);
 }
 

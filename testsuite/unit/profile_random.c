@@ -40,7 +40,8 @@ static void add_random_load(struct profile *profile)
 {
     const uint64_t steps = random_count();
     const struct watched_load load = {
-        .function = {random_name(), below(2) ? "" : random_name(), ""},
+        .function = {below(2) ? "f" : "g>h[0]=", below(2) ? "" : random_name(), ""},
+        .runs = below(3),
         .place = {below(2) ? "" : random_name(), (int32_t)below(2), below(2), 0, 1},
         .counts = {steps, steps, steps, random_count(), random_count()},
         .pinned = !below(3),

@@ -111,8 +111,7 @@ static inline enum agreement compare_plan(struct plan *plan, const struct profil
         for (uint32_t j = 0; j < profile->contexts[i].depth && result == PLAN_AGREES; j++)
             result = compare_frame(plan, profile, profile->contexts[i].frames[j], decisions);
     for (size_t i = 0; i < profile->load_count && result == PLAN_AGREES; i++)
-        if (!has_prefetch_for(plan, &profile->loads[i],
-                              profile_prefetch(profile, &profile->loads[i])))
+        if (!has_prefetch_for(plan, &profile->loads[i], prefetch_of(&profile->loads[i])))
             result = PLAN_DIFFERS;
     return result;
 }

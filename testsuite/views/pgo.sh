@@ -108,4 +108,4 @@ expect_status 2 callsite pgo --build make
 expect_status 2 callsite pgo --build make all --train true
 expect_status 2 callsite pgo --build make --train true --runs=1
 expect_status 2 callsite pgo --build make --train true --goal=size
-expect_text err "speed or memory, not 'size'"
+expect_text err "speed, memory or balance, not 'size'"

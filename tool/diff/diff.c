@@ -187,14 +187,28 @@ static double drift(const struct comparison *comparison)
     return fmin(fmax(shares[OLD], shares[NEW]), 1);
 }
 
+/* Returns whether any differ. */
+static bool print_prefetches(const struct comparison *comparison)
+{
+    const struct profile *old = comparison->views[OLD].profile;
+    const struct profile *new = comparison->views[NEW].profile;
+    const size_t appeared = count_unpaired_prefetches(new, old);
+    const size_t vanished = count_unpaired_prefetches(old, new);
+    if (appeared || vanished)
+        printf("Prefetches: %zu appeared, %zu vanished.\n", appeared, vanished);
+    return appeared || vanished;
+}
+
 static int judge(const struct comparison *comparison, const struct request *request)
 {
     if (comparison->count == 0) {
         puts("The profiles have the same contexts and hints.");
-        return STATUS_DONE;
+        return print_prefetches(comparison) && request->tolerance == 0 ? STATUS_FAILED
+                                                                       : STATUS_DONE;
     }
     print_changes(comparison, request);
     print_totals(comparison);
+    print_prefetches(comparison);
     print_rules(comparison);
     /* The margin absorbs the rounding in a sum of shares. */
     double share = drift(comparison);

@@ -155,3 +155,24 @@ size_t *pair_contexts(const struct profile *before, const struct profile *after)
     }
     return pairs;
 }
+
+static bool has_like_prefetch(const struct profile *profile, const struct watched_load *wanted)
+{
+    for (size_t i = 0; i < profile->load_count; i++) {
+        const struct watched_load *load = &profile->loads[i];
+        if (compare_functions(&load->function, &wanted->function) == 0 &&
+            strcmp(load->place.callee, wanted->place.callee) == 0 &&
+            prefetch_of(load).distance * prefetch_of(wanted).distance > 0)
+            return true;
+    }
+    return false;
+}
+
+size_t count_unpaired_prefetches(const struct profile *profile, const struct profile *other)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < profile->load_count; i++)
+        count +=
+            prefetch_of(&profile->loads[i]).lines && !has_like_prefetch(other, &profile->loads[i]);
+    return count;
+}

@@ -8,4 +8,8 @@
  * occurs twice. Release the array with free. */
 size_t *pair_contexts(const struct profile *before, const struct profile *after);
 
+/* The prefetches of `profile` for which `other` has none in the same function, for the same member
+ * and in the same direction. */
+size_t count_unpaired_prefetches(const struct profile *profile, const struct profile *other);
+
 #endif

@@ -247,6 +247,8 @@ static int finish(const struct merge *merge, size_t total)
                    : report_error("no usable input; %s was not written", output);
     if (merge->bad && !merge->request->skip_bad)
         return report_error("%s was not written; --skip-bad leaves bad inputs out", output);
+    if (!merge->request->threshold_given && merge->request->rule.goal != GOAL_NONE)
+        warn_of_lost_thresholds(&merge->rules);
     if (merge->request->threshold_given || merge->request->rule.goal != GOAL_NONE)
         apply_rule(merge->profile, merge->request->rule);
     else

@@ -7,10 +7,14 @@
 
 static const struct rule balance = {GOAL_BALANCE, {DEFAULT_COLD_LIFETIME, DEFAULT_COLD_IDLE}};
 
+static bool same_thresholds(struct thresholds a, struct thresholds b)
+{
+    return a.lifetime == b.lifetime && a.idle == b.idle;
+}
+
 static bool same_rule(struct rule a, struct rule b)
 {
-    return a.goal == b.goal && a.thresholds.lifetime == b.thresholds.lifetime &&
-           a.thresholds.idle == b.thresholds.idle;
+    return a.goal == b.goal && same_thresholds(a.thresholds, b.thresholds);
 }
 
 static void add_rule(struct input_rules *rules, struct rule rule, bool weighed)
@@ -35,6 +39,15 @@ void input_rules_add_profile(struct input_rules *rules, const struct profile *in
         rules->other_path = path;
         rules->other = rule;
     }
+}
+
+void warn_of_lost_thresholds(const struct input_rules *rules)
+{
+    if (!rules->other_path || same_thresholds(rules->other.thresholds, balance.thresholds))
+        return;
+    AUTO_FREE char *options = rule_options(GOAL_NONE, rules->other.thresholds);
+    report_warning("%s was merged with %s; give those beside --goal to keep them",
+                   rules->other_path, options);
 }
 
 void apply_rule(struct profile *sum, struct rule rule)

@@ -33,4 +33,7 @@ void input_rules_add_profile(struct input_rules *rules, const struct profile *in
 void apply_rule(struct profile *sum, struct rule rule);
 void apply_input_rules(struct profile *sum, const struct input_rules *rules);
 
+/* For a merge that names a goal alone, and so has the default thresholds. */
+void warn_of_lost_thresholds(const struct input_rules *rules);
+
 #endif

@@ -3,6 +3,7 @@
 
 #include "profile/base/memory.h"
 #include "profile/base/output.h"
+#include "profile/model/goal.h"
 #include "tool/base/command.h"
 #include "tool/base/printable.h"
 #include "tool/pgo/stages.h"
@@ -27,8 +28,8 @@ static error_t parse_option(int key, char *argument, struct argp_state *state)
         recipe->runs = parse_count(state, "--runs", argument, FEWEST_RUNS, MOST_RUNS);
         return 0;
     case OPTION_GOAL:
-        if (strcmp(argument, "speed") != 0 && strcmp(argument, "memory") != 0)
-            argp_error(state, "--goal takes speed or memory, not '%s'", argument);
+        if (goal_named(argument) == GOAL_NONE)
+            argp_error(state, "--goal takes speed, memory or balance, not '%s'", argument);
         recipe->goal = argument;
         return 0;
     case OPTION_GCC_PGO:
@@ -61,7 +62,7 @@ static const struct argp argp = {
             {"runs", OPTION_RUNS, "N", 0,
              "Time N runs of each build (default 5 to 20, as fit in 10 seconds)", 0},
             {"goal", OPTION_GOAL, "GOAL", 0,
-             "What the hints are for: speed or memory (default: a balance of the two)", 0},
+             "What the hints are for: speed, memory or balance (default)", 0},
             {"gcc-pgo", OPTION_GCC_PGO, NULL, 0,
              "Take GCC's own profile from the same training run, keep it in PROFILE.counts, "
              "and measure the share of each",

@@ -88,6 +88,10 @@ static bool forget_counts(const struct plugin_options *options, struct failure *
     if (!options->gcc_pgo || !options->generate)
         return true;
     AUTO_FREE char *folder = gcc_pgo_training_folder(options);
+    if (counts_share_folder(folder))
+        return failure_set(failure, folder, 0,
+                           "holds other files too, so the .gcda files in it were not removed; "
+                           "training adds to them");
     return counts_remove(folder, failure);
 }
 

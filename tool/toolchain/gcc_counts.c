@@ -42,6 +42,20 @@ bool counts_exist(const char *folder)
     return paths.count > 0;
 }
 
+static void note_if_other(const char *path, int error, void *found)
+{
+    if (error || fnmatch("*.gcda", path, 0) != 0)
+        *(bool *)found = true;
+}
+
+bool counts_share_folder(const char *folder)
+{
+    bool has_others = false;
+    if (counts_exist(folder))
+        folder_walk(folder, note_if_other, &has_others);
+    return has_others;
+}
+
 bool counts_exist_for(const char *folder, const char *output)
 {
     if (*output == '/') {

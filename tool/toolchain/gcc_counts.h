@@ -12,6 +12,9 @@ char *counts_beside(const char *profile);
 
 bool counts_exist(const char *folder);
 
+/* Whether it holds other files beside counts, which may then be somebody else's. */
+bool counts_share_folder(const char *folder);
+
 /* Whether a compiler that runs in the current folder and writes `output` may find any. */
 bool counts_exist_for(const char *folder, const char *output);
 

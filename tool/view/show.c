@@ -72,6 +72,8 @@ static void print_summary(const struct view *view)
            "that.\n",
            profile->thresholds.lifetime / 10.0, profile->thresholds.idle / 10.0);
     puts(goal_sentence(profile->goal));
+    if (view->prefetches > 0)
+        printf("Prefetches: %s.\n", format_count(view->prefetches).text);
 }
 
 #define ROW "%-7s %8s %6s %9s %11s %13s %8s %6s  %s\n"
@@ -150,6 +152,7 @@ static void print_profile_json(const struct view *view, const struct rank *ranks
 {
     const struct profile *profile = view->profile;
     printf("{\n  \"runs\": %" PRIu64 ",\n", profile->runs);
+    printf("  \"prefetches\": %zu,\n", view->prefetches);
     if (profile->goal == GOAL_NONE)
         puts("  \"goal\": null,");
     else

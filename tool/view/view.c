@@ -28,6 +28,8 @@ void view_open(struct view *view, const char *path)
             view->cold_contexts++;
         }
     }
+    for (size_t i = 0; i < view->profile->load_count; i++)
+        view->prefetches += prefetch_of(&view->profile->loads[i]).lines > 0;
 }
 
 void view_close(struct view *view)

@@ -13,6 +13,7 @@ struct view {
     struct context_counts total;
     struct context_counts cold;
     size_t cold_contexts;
+    size_t prefetches;
     char **labels; /* By function, made on first use. */
 };
 

@@ -28,7 +28,7 @@ enum { LOAD_BITS = 16, PART_LENGTH = 256, MOST_PROBES = 16, CACHED_LINES = 8192,
 #define CODE_PER_ENTRY 32
 
 /* The table is mapped in parts, since mlockall would count all of it. */
-static struct watched_load *_Atomic parts[(1 << LOAD_BITS) / PART_LENGTH];
+static struct load_record *_Atomic parts[(1 << LOAD_BITS) / PART_LENGTH];
 static _Atomic bool is_out_of_memory;
 static uint32_t cached[CACHED_LINES];
 
@@ -44,9 +44,9 @@ static uintptr_t key_of(const void *caller)
 }
 
 /* NULL if its part is not mapped. */
-static struct watched_load *entry_at(uint32_t number)
+static struct load_record *entry_at(uint32_t number)
 {
-    struct watched_load *part =
+    struct load_record *part =
         atomic_load_explicit(&parts[number / PART_LENGTH], memory_order_acquire);
     return part ? part + number % PART_LENGTH : NULL;
 }
@@ -57,7 +57,7 @@ static uint32_t find(uintptr_t key)
     const size_t first = key / CODE_PER_ENTRY + (key >> ADDRESS_BITS) * 40503;
     for (size_t i = 0; i < MOST_PROBES; i++) {
         const uint32_t number = (first + i * i) % (1 << LOAD_BITS);
-        const struct watched_load *load = entry_at(number);
+        const struct load_record *load = entry_at(number);
         const uintptr_t found = load ? relaxed_load(&load->key) : 0;
         if (found == key || !found)
             return number;
@@ -67,8 +67,8 @@ static uint32_t find(uintptr_t key)
 
 static void map_part(size_t index)
 {
-    const size_t size = PART_LENGTH * sizeof(struct watched_load);
-    struct watched_load *part = kernel_map(size), *none = NULL;
+    const size_t size = PART_LENGTH * sizeof(struct load_record);
+    struct load_record *part = kernel_map(size), *none = NULL;
     if (!part)
         is_out_of_memory = true;
     else if (!atomic_compare_exchange_strong(&parts[index], &none, part))
@@ -83,10 +83,10 @@ void loads_add(const void *caller)
         return;
     if (!entry_at(number))
         map_part(number / PART_LENGTH);
-    struct watched_load *load = entry_at(number);
+    struct load_record *load = entry_at(number);
     struct location location;
-    if (!load || !atomic_compare_exchange_strong(&load->key, &(uintptr_t){0}, key) ||
-        !modules_locate((const char *)caller - 1, &location))
+    if (!load || !modules_try_to_locate((const char *)caller - 1, &location) ||
+        !atomic_compare_exchange_strong(&load->key, &(uintptr_t){0}, key))
         return;
     load->module = location.module;
     load->address = (uintptr_t)caller - location.bias;
@@ -111,7 +111,7 @@ static void count(uint64_t *counter, uint64_t amount)
     shared_store(*counter, shared_load(*counter) + amount);
 }
 
-static void follow_trail(struct watched_load *load, uint32_t number, uintptr_t address)
+static void follow_trail(struct load_record *load, uint32_t number, uintptr_t address)
 {
     struct trail *trail =
         &trails[hash_bits(address / NEIGHBOURHOOD << LOAD_BITS | number, TRAIL_BITS)];
@@ -134,7 +134,7 @@ bool loads_note(const void *address, const void *caller)
     const uint32_t number = find(key);
     if (number == NO_ROOM)
         return true;
-    struct watched_load *load = entry_at(number);
+    struct load_record *load = entry_at(number);
     if (!load || relaxed_load(&load->key) != key)
         return relaxed_load(&is_out_of_memory);
     count(&load->counts.seen, 1);
@@ -145,10 +145,10 @@ bool loads_note(const void *address, const void *caller)
     return true;
 }
 
-void loads_visit(void (*visit)(struct watched_load *load))
+void loads_visit(void (*visit)(struct load_record *load))
 {
     for (size_t i = 0; i < sizeof parts / sizeof *parts; i++) {
-        struct watched_load *part = parts[i];
+        struct load_record *part = parts[i];
         for (size_t j = 0; part && j < PART_LENGTH; j++) {
             if (part[j].is_located && part[j].counts.seen)
                 visit(&part[j]);
@@ -156,7 +156,7 @@ void loads_visit(void (*visit)(struct watched_load *load))
     }
 }
 
-static void forget(struct watched_load *load)
+static void forget(struct load_record *load)
 {
     load->counts = (struct load_counts){0};
 }

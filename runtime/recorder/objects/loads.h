@@ -6,7 +6,7 @@
 
 #include "runtime/raw_format.h"
 
-struct watched_load {
+struct load_record {
     _Alignas(64) _Atomic uintptr_t key;
     struct load_counts counts;
     uint64_t address; /* Where its call returns to, as the module's file numbers it. */
@@ -20,7 +20,7 @@ bool loads_note(const void *address, const void *caller);
 void loads_add(const void *caller);
 
 /* Visits those that this process has made. */
-void loads_visit(void (*visit)(struct watched_load *load));
+void loads_visit(void (*visit)(struct load_record *load));
 
 /* In a forked child. */
 void loads_forget(void);

@@ -149,7 +149,7 @@ static void write_shard(struct shard *shard, uint64_t now)
     }
 }
 
-static void write_load(struct watched_load *load)
+static void write_load(struct load_record *load)
 {
     const struct load_counts *counts = &load->counts;
     const uint64_t fields[] = {counts->seen, counts->misses, counts->steps, counts->up,

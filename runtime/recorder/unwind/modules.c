@@ -106,14 +106,17 @@ static const struct loading *find_loading(const struct dl_find_object *object, c
     return &loadings.items[loadings.count++];
 }
 
-bool modules_locate(const void *address, struct location *location)
+static bool locate(const void *address, struct location *location, bool waits)
 {
     /* Unlike dl_iterate_phdr, this takes no lock that a caller of malloc might hold. */
     struct dl_find_object object;
     if (_dl_find_object((void *)address, &object) != 0)
         return false;
     const int saved_errno = errno;
-    lock_take(&lock);
+    if (waits)
+        lock_take(&lock);
+    else if (!lock_try(&lock))
+        return false;
     const struct loading *loading = find_loading(&object, address);
     if (loading) {
         const uintptr_t bias = object.dlfo_link_map->l_addr;
@@ -123,6 +126,16 @@ bool modules_locate(const void *address, struct location *location)
     lock_release(&lock);
     errno = saved_errno;
     return loading;
+}
+
+bool modules_locate(const void *address, struct location *location)
+{
+    return locate(address, location, true);
+}
+
+bool modules_try_to_locate(const void *address, struct location *location)
+{
+    return locate(address, location, false);
 }
 
 void modules_mark_rebuilt(const void *address)

@@ -26,6 +26,9 @@ struct location {
 /* Returns false for an address in no module, such as generated code. */
 bool modules_locate(const void *address, struct location *location);
 
+/* The same, but it fails where that would wait for another thread. */
+bool modules_try_to_locate(const void *address, struct location *location);
+
 /* Notes that the module at `address` holds training code. */
 void modules_mark_rebuilt(const void *address);
 

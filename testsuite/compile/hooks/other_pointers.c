@@ -6,10 +6,11 @@
 
 extern struct {
     char *(*typed)(size_t);
-    void *(*narrow)(short);
+    void *(*by_ratio)(double);
     void *(*variadic)(size_t, ...);
     void *(*by_name)(const char *);
     void *(*fitting)(size_t);
+    void *(*visit)(void *, size_t);
 } table;
 
 void keep(void *object);
@@ -17,9 +18,14 @@ void keep(void *object);
 void use(size_t size)
 {
     keep(table.typed(size));
-    keep(table.narrow(1));
+    keep(table.by_ratio(1.5));
     keep(table.variadic(size));
     keep(table.by_name("name"));
     keep(table.fitting(0));
     table.fitting(size);
+}
+
+void *visit(void *node, size_t depth)
+{
+    return depth ? (char *)table.visit(node, depth - 1) + 1 : node;
 }
