@@ -88,12 +88,18 @@ expect_status 0 callsite build --use notes.profile --gcc-pgo=mine -- make -f pla
 expect_no_text err warning
 expect_notes ./notes libnote.so
 
-# Only counts are ever removed, and the build's own flags win.
+# Counts among other files may be somebody else's.
 touch mine/precious
+expect_status 0 callsite build --generate --gcc-pgo=mine -- true
+expect_text err 'warning: .*mine: holds other files too'
+[ -n "$(find mine -name '*.gcda')" ] || fail "the counts in a shared folder were removed"
+rm mine/precious
+
+# The build's own flags win.
 expect_status 0 callsite build --generate --gcc-pgo=mine -- gcc --coverage main.c note.c -o covered
 expect_text err 'warning: --gcc-pgo added nothing where the build passes --coverage'
 CALLSITE_PROFILE_DIR=raw ./covered >/dev/null
-[ "$(ls mine)" = precious ] || fail "mine holds $(ls mine)"
+[ ! -e mine ] || fail "mine holds $(ls mine)"
 
 if can_test ccache "it is not installed" command -v ccache; then
     export CCACHE_DIR="$SCRATCH/ccache"
