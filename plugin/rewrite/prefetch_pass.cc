@@ -57,6 +57,37 @@ bool covers(const planned_load &first, const planned_load &second)
            (before == after ? &first < &second : dominated_by_p(CDI_DOMINATORS, after, before));
 }
 
+/* Whether `pointer` goes down one of several links in a loop that stores nothing. The last nodes of
+ * a search lie close together, which looks like a walk, but it never gets further than that. */
+bool descends_in_search(tree pointer)
+{
+    gphi *start = dyn_cast<gphi *>(SSA_NAME_DEF_STMT(pointer));
+    if (!start || get_virtual_phi(gimple_bb(start)))
+        return false;
+    std::set<tree> values = {pointer};
+    std::vector<tree> waiting = {pointer}, loads;
+    const auto reach = [&](tree value) {
+        if (TREE_CODE(value) == SSA_NAME && values.insert(value).second)
+            waiting.push_back(value);
+    };
+    while (!waiting.empty()) {
+        gimple *origin = SSA_NAME_DEF_STMT(waiting.back());
+        waiting.pop_back();
+        if (tree reference = loaded_reference(origin)) {
+            loads.push_back(reference);
+        } else if (gphi *phi = dyn_cast<gphi *>(origin)) {
+            for (unsigned i = 0; i < gimple_phi_num_args(phi); i++)
+                reach(gimple_phi_arg_def(phi, i));
+        }
+    }
+    std::set<std::string> links;
+    for (tree reference : loads) {
+        if (values.count(TREE_OPERAND(dereference_in(reference), 0)))
+            links.insert(member_name(reference));
+    }
+    return links.size() > 1;
+}
+
 const char *obstacle_to(const planned_load &load, const std::vector<planned_load> &all)
 {
     if (!optimize || optimize_debug || optimize_size)
@@ -65,6 +96,8 @@ const char *obstacle_to(const planned_load &load, const std::vector<planned_load
         return "the language has none";
     if (TREE_CODE(load.pointer()) != SSA_NAME)
         return "it reads a variable";
+    if (descends_in_search(load.pointer()))
+        return "it searches a tree";
     for (const planned_load &other : all) {
         if (covers(other, load))
             return "an earlier load through that pointer has one";
