@@ -95,7 +95,7 @@ class Manual(Sandbox):
         self.assertEqual(self.complete("export", "--format", "="), ["pprof", "folded"])
         self.assertEqual(self.complete("merge", "--goal", "="), ["speed", "memory", "balance"])
         self.assertEqual(self.complete("show", "--sort", "=", "o"), ["objects"])
-        self.assertEqual(self.complete("pgo", "--goal", "="), ["speed", "memory"])
+        self.assertEqual(self.complete("pgo", "--goal", "="), ["speed", "memory", "balance"])
         self.assertIn(str(os.getpid()), self.complete("regions", ""))
         self.assertIn("callsite", self.complete("build", "--", "callsi"))
         self.assertEqual(self.complete("build", "--", "make", "--"), [])
