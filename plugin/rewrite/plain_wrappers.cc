@@ -9,7 +9,7 @@
 namespace
 {
 
-const unsigned MAX_BLOCKS = 8;
+const unsigned LONGEST_PATH = 8;
 
 /* Compiled files of all releases meet in one link, so what a name promises must never change. */
 const struct {
@@ -58,7 +58,7 @@ class success_path
     bool only_allocates()
     {
         edge path = single_succ_edge(ENTRY_BLOCK_PTR_FOR_FN(cfun));
-        for (unsigned blocks = 0; path && blocks < MAX_BLOCKS; blocks++) {
+        for (unsigned blocks = 0; path && blocks < LONGEST_PATH; blocks++) {
             gimple *last = cross(path);
             if (greturn *leaving = last ? dyn_cast<greturn *>(last) : nullptr)
                 return object && origin_of(gimple_return_retval(leaving)) == object;
