@@ -13,7 +13,7 @@ notcold count=20000 bytes=320000 live=300000 checked_malloc+2>malloc directly+3>
 notcold count=20000 bytes=320000 live=300000 checked_malloc+2>malloc directly+4>checked_malloc[1/2]
 end
 END
-plugin="-O2 -fchecking -fplugin=$PLUGIN"
+with_plugin="-O2 -fchecking -fplugin=$PLUGIN"
 use=-fplugin-arg-callsite-use=profile
 
 # expect_layout STANDARD HOOK DIRECT: of ./app, which must also run without the runtime.
@@ -28,12 +28,12 @@ find_linkers
 for linker in $LINKERS; do
     for flags in -pie '-fno-pie -no-pie' '-ffunction-sections -Wl,--gc-sections'; do
         flags="$flags -fuse-ld=$linker"
-        $CC $plugin $flags "$owner" "$user" main.c -o app
+        $CC $with_plugin $flags "$owner" "$user" main.c -o app
         expect_layout apart apart mixed
     done
 
     flags="-fPIC -shared -fuse-ld=$linker"
-    $CC $plugin $use $flags "$owner" "$user" -o libhooks.so
+    $CC $with_plugin $use $flags "$owner" "$user" -o libhooks.so
     $CC main.c -L. -lhooks -Wl,-rpath,"$PWD" -o app
     nm -D libhooks.so >symbols
     expect_no_text symbols 'callsite\.wrapper'
@@ -43,7 +43,7 @@ done
 # shellcheck disable=SC2086
 if $CC -dumpmachine | grep -q ^x86_64; then
     for flags in -pie '-fno-pie -no-pie' '-flto=2 -flto-partition=max -fno-inline -fno-ipa-cp'; do
-        $CC $plugin $use $flags "$owner" "$user" main.c -o app
+        $CC $with_plugin $use $flags "$owner" "$user" main.c -o app
         expect_layout apart apart apart
     done
 fi
@@ -56,13 +56,13 @@ END
 flags=-Wl,--wrap=checked_malloc
 $CC -O2 -c wrap.c
 # shellcheck disable=SC2086
-$CC $plugin $use $flags "$owner" "$user" main.c wrap.o -o app
+$CC $with_plugin $use $flags "$owner" "$user" main.c wrap.o -o app
 expect_layout apart apart mixed
 
 flags='a wrapper that was not rebuilt'
 $CC -O2 -c "$owner"
 # shellcheck disable=SC2086
-$CC $plugin $use hook_owner.o "$user" main.c -o app
+$CC $with_plugin $use hook_owner.o "$user" main.c -o app
 expect_layout apart mixed mixed
 
 expect_status 0 callsite inspect app
@@ -80,9 +80,9 @@ void *merged(unsigned long size) { void *p = malloc(size); return p ? __builtin_
 #endif
 END
 # shellcheck disable=SC2086
-$CC $plugin -DMORE -ffunction-sections -c bare.c
+$CC $with_plugin -DMORE -ffunction-sections -c bare.c
 nm bare.o >symbols
 expect_text symbols ' U calloc$'
 $CC -nostartfiles -Wl,--gc-sections bare.o -o bare
 # shellcheck disable=SC2086
-$CC $plugin -nostdlib -static bare.c -o bare
+$CC $with_plugin -nostdlib -static bare.c -o bare

@@ -157,7 +157,7 @@ static void wait_for_the_collector(int number)
 {
     (void)number;
     sem_post(&stopped);
-    sem_wait(&resumed);
+    sem_wait(&resumed); /* NOLINT(bugprone-signal-handler): collectors wait in their handlers. */
 }
 
 static void *resize_for_ever(void *object)
@@ -194,5 +194,5 @@ static void collecting(void)
     READ_WHILE_STOPPED(thread);
 }
 
-RUN_SCENARIO(SCENARIO(locking), SCENARIO(collecting), SCENARIO(figures), SCENARIO(trimming), SCENARIO(misuse),
-             SCENARIO(advice))
+RUN_SCENARIO(SCENARIO(locking), SCENARIO(collecting), SCENARIO(figures), SCENARIO(trimming),
+             SCENARIO(misuse), SCENARIO(advice))

@@ -61,7 +61,8 @@ static void *pads(size_t size)
 
 static void *offsets(size_t size)
 {
-    return (char *)malloc(size) + 8;
+    char *header = malloc(size);
+    return header + 8;
 }
 
 static void *limits(size_t size)

@@ -20,7 +20,7 @@ static struct {
 
 __attribute__((noipa)) static void use_hooks(size_t size)
 {
-    char *text = strcpy(hooks.allocate(8), "kept");
+    char *text = memcpy(hooks.allocate(8), "kept", sizeof "kept");
     char *zeros = hooks.allocate_zeros(size, 2);
     text = hooks.resize(text, size + 8);
     assert(strcmp(text, "kept") == 0 && !zeros[0] && !zeros[2 * size - 1]);
