@@ -208,7 +208,7 @@ static struct span *reopen_span(struct heap *heap, struct pool *pool)
         span_assign(span, heap, pool);
     if (unlikely(span_missing(span)))
         span_restore(span);
-    if (span_blocks_in_use(span) <= span->carved / 2)
+    if (!pool_is_small(pool) && span_blocks_in_use(span) <= span->carved / 2)
         restore_order(span);
     pool->turnover += span->carved - (uint32_t)span_blocks_in_use(span);
     heap_stir(heap, 0);

@@ -14,10 +14,6 @@
 #define SHELVED_PART 8
 #define FEWEST_SHELVED 8
 
-/* In a pool of so few spans they take turns quickly, and only a sweep notices that one is sparse.
- */
-#define SMALL_POOL 4
-
 _Atomic unsigned spans_period START_UP_DATA;
 
 static uint32_t *queue_of(const struct span *span)
@@ -182,18 +178,13 @@ void span_shelve(struct span *span, int32_t in_use)
     file(span, SPAN_SPARSE, in_use, 0);
 }
 
-static bool is_small(const struct pool *pool)
-{
-    return pool->span_count <= SMALL_POOL;
-}
-
 void span_settle(struct span *span, int32_t in_use)
 {
     if (in_use < 0)
         kernel_abort("double free of an object near", span_memory(span));
     struct heap *heap = span_heap(span);
     if (in_use > span->carved / 2) {
-        file(span, SPAN_PARTIAL, in_use, is_small(span->pool) ? 0 : span->carved / 2);
+        file(span, SPAN_PARTIAL, in_use, pool_is_small(span->pool) ? 0 : span->carved / 2);
         return;
     }
     heap_stir(heap, SPAN_SIZE / 2);
@@ -206,7 +197,7 @@ void span_settle(struct span *span, int32_t in_use)
 void spans_shelve_sparse(struct heap *heap)
 {
     for (struct pool *pool = heap->used_pools; pool; pool = pool->next) {
-        EACH_IN_QUEUE (walk, is_small(pool) ? pool->partial : 0) {
+        EACH_IN_QUEUE (walk, pool_is_small(pool) ? pool->partial : 0) {
             span_unfile(walk.span);
             span_settle(walk.span, span_blocks_in_use(walk.span));
         }

@@ -59,4 +59,11 @@ void queue_walk_step(struct queue_walk *walk);
 #define EACH_IN_QUEUE(walk, queue)                                                                 \
     for (struct queue_walk walk = queue_walk_start(queue); (walk).span; queue_walk_step(&(walk)))
 
+/* In a pool of so few spans they take turns quickly and stay in the cache. Only a sweep notices
+ * that one is sparse, and the order of their blocks does not matter. */
+static inline bool pool_is_small(const struct pool *pool)
+{
+    return pool->span_count <= 4;
+}
+
 #endif
