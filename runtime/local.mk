@@ -8,11 +8,13 @@ noinst_LIBRARIES += runtime/libregion.a
 runtime_libregion_a_SOURCES = $(region_sources)
 
 runtime_sources = $(region_sources) \
+	runtime/entry/freezing.c runtime/entry/requests.c \
 	runtime/entry/catching.c runtime/entry/context_word.c runtime/entry/madvise.c \
 	runtime/entry/mallinfo.c runtime/entry/malloc.c runtime/entry/operators.c \
 	runtime/entry/stats.c runtime/entry/training.c runtime/entry/with_data.c \
 	runtime/sites/binding.c runtime/sites/ownership.c runtime/sites/profiler.c \
 	runtime/sites/route.c runtime/sites/site_pools.c runtime/sites/sites.c \
+	runtime/sites/holders.c \
 	runtime/heap/census.c runtime/heap/chunks.c runtime/heap/fork.c runtime/heap/heap.c \
 	runtime/heap/large.c runtime/heap/objects.c runtime/heap/thread.c \
 	runtime/sharing/background.c runtime/sharing/common.c runtime/sharing/gate.c \
@@ -22,9 +24,11 @@ runtime_sources = $(region_sources) \
 	runtime/pools/pool.c runtime/pools/spans.c \
 	runtime/pages/arena.c runtime/pages/evidence.c runtime/pages/mapping.c runtime/pages/range.c \
 	runtime/pages/retention.c runtime/pages/runs.c runtime/pages/zones.c \
+	runtime/pages/cold_arena.c runtime/pages/cold_files.c runtime/pages/cold_pages.c \
+	runtime/pages/page_out.c runtime/pages/sleepers.c \
 	runtime/os/anonymous.c runtime/os/delegate.c runtime/os/doorbell.c runtime/os/libc_heap.c \
 	runtime/os/locks.c runtime/os/maps.c runtime/os/metadata.c runtime/os/module.c \
-	runtime/os/repoint.c runtime/os/symbols.c
+	runtime/os/kernel_files.c runtime/os/repoint.c runtime/os/symbols.c
 
 # The compiler must not turn the allocator's own code into calls of the allocator, and exceptions
 # from a new_handler pass through it.

@@ -76,6 +76,11 @@ limited() {
     capped prlimit --as=4294967296 "$@"
 }
 
+# fits_cold_files: whether the current folder will do for `cold_dir`.
+fits_cold_files() {
+    stat -f -c %T . | grep -Eqx 'ext2/ext3|xfs|overlayfs'
+}
+
 # link_with_runtime PROGRAM COMPILER ARGUMENT...: makes ./PROGRAM, which loads $RUNTIME and no
 # other copy. The runtime comes before any library among the arguments. Only the newer kind of
 # rpath yields to LD_LIBRARY_PATH.

@@ -1,11 +1,36 @@
 /* madvise, so that advice on cold memory and named regions works as on any allocated memory. They
- * are private mappings of a memfd, for which the kernel refuses some advice. Every call goes to the
- * next definition first, and only such a refusal is looked into. */
-#include <errno.h>
-
+ * are mappings of a memfd or a cold file, for which the kernel refuses some advice and takes other
+ * advice differently. Every call goes to the next definition, and only those cases are looked into.
+ */
 #include "runtime/os/anonymous.h"
 #include "runtime/os/symbols.h"
-#include "runtime/pages/range.h"
+#include "runtime/pages/cold_files.h"
+#include "runtime/pages/cold_pages.h"
+
+static bool drops_pages(int advice)
+{
+    return advice == MADV_DONTNEED || advice == MADV_DONTNEED_LOCKED ||
+           advice == MADV_GUARD_INSTALL;
+}
+
+/* Whether it leaves a shared mapping as it was, and means for that what it does for any other. */
+static bool suits_shared_files(int advice)
+{
+    switch (advice) {
+    case MADV_RANDOM:
+    case MADV_WILLNEED:
+    case MADV_COLD:
+    case MADV_PAGEOUT:
+    case MADV_POPULATE_READ:
+    case MADV_POPULATE_WRITE:
+    case MADV_FREE:
+    case MADV_DONTNEED:
+    case MADV_DONTNEED_LOCKED:
+        return true;
+    default:
+        return false;
+    }
+}
 
 static bool needs_anonymous_memory(int advice)
 {
@@ -21,7 +46,30 @@ static bool may_differ(int advice, int error)
            kernel_advise_exactly(NULL, 0, advice) == 0;
 }
 
-/* This and the next two return 0 or an error number. */
+/* The kernel goes on past a hole, and stops at a mapping that does not take the advice. */
+static size_t bytes_reached(struct extent pages, int advice, int error)
+{
+    if (error != EINVAL)
+        return !error || error == ENOMEM ? pages.size : 0;
+    size_t done = 0, page = kernel_page_size();
+    while (done < pages.size && kernel_advise_exactly(pages.start + done, page, advice) != EINVAL)
+        done += page;
+    return done;
+}
+
+/* This and all below but madvise return 0 or an error number. `error` is the kernel's answer. */
+static int finish_dropping(struct extent pages, int advice, int error)
+{
+    if (!cold_files_touch(pages))
+        return error;
+    pages.size = bytes_reached(pages, advice, error);
+    if (!cold_pages_clear(pages))
+        return EAGAIN;
+    if (advice == MADV_GUARD_INSTALL)
+        kernel_advise_exactly(pages.start, pages.size, advice);
+    return error;
+}
+
 static int advise_named(const struct maps_entry *part, int advice)
 {
     void *start = (void *)part->start;
@@ -30,7 +78,8 @@ static int advise_named(const struct maps_entry *part, int advice)
         return EINVAL;
     /* The kernel may drop such pages at any time, so it may as well be now. */
     if (advice == MADV_FREE)
-        return kernel_advise_exactly(start, size, MADV_DONTNEED);
+        return finish_dropping((struct extent){start, size}, MADV_DONTNEED,
+                               kernel_advise_exactly(start, size, MADV_DONTNEED));
     return anonymous_replace(part) ? kernel_advise_exactly(start, size, advice) : EINVAL;
 }
 
@@ -46,6 +95,8 @@ static int advise_mappings(struct maps *maps, uintptr_t start, uintptr_t end, in
         found_hole |= part.start > start;
         part.start = part.start > start ? part.start : start;
         start = part.end = part.end < end ? part.end : end;
+        part.named |= part.is_file && placement_of((void *)part.start) == COLD &&
+                      !cold_files_is_detached((char *)part.start);
         found_named |= part.named;
         int error = part.named
                         ? advise_named(&part, advice)
@@ -66,17 +117,14 @@ static bool is_all_cold(uintptr_t start, uintptr_t end)
     return start >= end;
 }
 
-__attribute__((noinline)) static int advise_again(uintptr_t start, size_t size, int advice,
-                                                  int refusal)
+__attribute__((noinline)) static int advise_again(struct extent pages, int advice, int refusal)
 {
-    size_t page = kernel_page_size();
-    uintptr_t end = start + round_up(size, page);
-    if (start % page || end <= start)
-        return refusal;
+    uintptr_t start = (uintptr_t)pages.start, end = start + pages.size;
     if (!needs_anonymous_memory(advice) && is_all_cold(start, end))
         return advise_named(&(struct maps_entry){.start = start, .end = end}, advice);
     struct maps maps;
-    if (!kernel_has_named_memory() || !maps_open(&maps, needs_anonymous_memory(advice)))
+    if ((!kernel_has_named_memory() && !cold_files_touch(pages)) ||
+        !maps_open(&maps, needs_anonymous_memory(advice)))
         return refusal;
     int error = advise_mappings(&maps, start, end, advice, refusal);
     maps_close(&maps);
@@ -86,10 +134,14 @@ __attribute__((noinline)) static int advise_again(uintptr_t start, size_t size, 
 EXPORT int madvise(void *address, size_t size, int advice)
 {
     int saved_errno = errno;
-    int result = NEXT(madvise)(address, size, advice);
-    if (result == 0 || !may_differ(advice, errno))
-        return result;
-    int error = advise_again((uintptr_t)address, size, advice, errno);
+    struct extent pages = extent_of_pages(address, size);
+    if (!suits_shared_files(advice))
+        cold_files_freeze_for_change(pages);
+    int error = NEXT(madvise)(address, size, advice) == 0 ? 0 : errno;
+    if (pages.size && may_differ(advice, error))
+        error = advise_again(pages, advice, error);
+    else if (drops_pages(advice))
+        error = finish_dropping(pages, advice, error);
     errno = error ? error : saved_errno;
     return error ? -1 : 0;
 }

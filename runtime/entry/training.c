@@ -10,6 +10,7 @@
 #include <sys/auxv.h>
 
 #include "runtime/abi.h"
+#include "runtime/heap/thread.h"
 #include "runtime/os/kernel.h"
 #include "runtime/os/recorder.h"
 #include "runtime/sites/ownership.h"
@@ -46,6 +47,9 @@ static void load_recorder(void)
         kernel_print("no profile will be written: %s", dlerror());
         return;
     }
+    /* The background thread lasts as long as some thread has a heap. */
+    if (settings()->background && !current_delegate())
+        thread_heap();
     const struct recorder *started = start(delegate_next(), settings());
     if (!started) {
         kernel_print("no profile will be written: no memory for the recorder");
@@ -114,4 +118,14 @@ void training_add_footprint(struct mallinfo2 *info)
 bool training_trim(void)
 {
     return recorder && recorder->trim();
+}
+
+int training_open_window(void)
+{
+    return recorder ? recorder->open_window() : ENOTSUP;
+}
+
+int training_close_window(char *path, size_t room)
+{
+    return recorder ? recorder->close_window(path, room) : ENOTSUP;
 }

@@ -1,6 +1,7 @@
 #include "runtime/heap/census.h"
 
 #include "runtime/heap/heap.h"
+#include "runtime/heap/large.h"
 #include "runtime/pages/arena.h"
 #include "runtime/sharing/upkeep.h"
 
@@ -41,4 +42,18 @@ struct census census_take(void)
         census.in_use[placement] = live - least(live, unused[placement]);
     }
     return census;
+}
+
+void census_visit(void visit(const void *place, size_t bytes, void *context), void *context)
+{
+    for (size_t number = 0; range_has_span(number); number++) {
+        const struct span *span = &range.spans[number];
+        bool has_blocks = shared_load(span->block_size);
+        for (size_t quarter = 0; quarter < (has_blocks ? 1 : QUARTERS); quarter++) {
+            const char *place = span_memory(span) + quarter * LARGEST_SMALL_SIZE;
+            size_t bytes = has_blocks ? bytes_in_use(span, NULL) : large_size_in_quarter(place);
+            if (bytes)
+                visit(place, bytes, context);
+        }
+    }
 }

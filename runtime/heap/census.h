@@ -13,4 +13,8 @@ struct census {
 
 struct census census_take(void);
 
+/* Visits each span with blocks in use, and the quarter in which each large object of an arena
+ * starts. */
+void census_visit(void visit(const void *place, size_t bytes, void *context), void *context);
+
 #endif

@@ -1,9 +1,11 @@
-/* These handlers hold nothing, and a fork that runs none is safe too; see locks.h. They spare a
- * child the loss of the two heaps that it needs, and start its background thread. */
+/* These handlers hold nothing, and the heaps are safe in a fork that runs none; see locks.h. They
+ * freeze the cold files, spare a child the loss of the two heaps that it needs, and start its
+ * background thread. */
 #include <pthread.h>
 #include <sys/single_threaded.h>
 
-#include "runtime/heap/heap.h"
+#include "runtime/heap/thread.h"
+#include "runtime/pages/cold_files.h"
 #include "runtime/sharing/background.h"
 #include "runtime/sharing/roster.h"
 
@@ -12,6 +14,7 @@ static THREAD_LOCAL struct heap *barred[BARRED_COUNT];
 
 static void prepare(void)
 {
+    cold_files_begin_fork();
     if (__libc_single_threaded)
         return;
     barred[0] = own_heap();
@@ -33,12 +36,14 @@ static void allow_visits(bool in_child)
 
 static void resume_parent(void)
 {
+    cold_files_end_fork(false);
     if (!__libc_single_threaded)
         allow_visits(false);
 }
 
 static void start_child(void)
 {
+    cold_files_end_fork(true);
     if (__libc_single_threaded)
         return;
     allow_visits(true);
@@ -46,8 +51,8 @@ static void start_child(void)
         if (heap != own_heap() || atomic_load(&heap->status) == HEAP_VISITED)
             gate_note_if_lost(heap);
     }
-    background_forget();
-    if (own_heap())
+    /* In a training run, no allocation would ever take a heap. */
+    if (background_forget() && thread_heap())
         background_join();
 }
 

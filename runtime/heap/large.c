@@ -8,6 +8,7 @@
 #include "runtime/os/settings.h"
 #include "runtime/pages/arena.h"
 #include "runtime/pages/mapping.h"
+#include "runtime/pages/page_out.h"
 #include "runtime/pages/retention.h"
 #include "runtime/pools/kept.h"
 #include "runtime/sharing/upkeep.h"
@@ -80,11 +81,9 @@ static bool keep(struct extent freed)
  * is allocated. Advice does no harm to memory that has been freed since. */
 static void advise_previous_cold_object(void *object, size_t size)
 {
-    static THREAD_LOCAL void *previous;
-    static THREAD_LOCAL size_t previous_size;
-    kernel_advise(previous, previous_size, settings()->cold_advice);
-    previous = object;
-    previous_size = object ? size : 0;
+    static THREAD_LOCAL struct extent previous;
+    page_out_filled(previous);
+    previous = (struct extent){object, object ? size : 0};
 }
 
 static size_t size_in_arena(size_t size, bool like_mapping)
@@ -175,6 +174,13 @@ bool large_free(void *object)
         arena_give(object, size);
     }
     return true;
+}
+
+size_t large_size_in_quarter(const void *quarter)
+{
+    size_t size = (union record){.word = relaxed_load(place_of_record(quarter))}.grains * GRAIN;
+    /* The record's place may hold the key of a span that is just being taken or given back. */
+    return size <= arena_live() ? size : 0;
 }
 
 size_t large_usable_size(void *object)

@@ -13,6 +13,9 @@ void *large_allocate(size_t size, size_t alignment, enum placement placement, un
 bool large_free(void *object);
 size_t large_usable_size(void *object);
 
+/* The size of the object that starts in this quarter of a span without blocks, or 0. */
+size_t large_size_in_quarter(const void *quarter);
+
 /* Resizes an object without copying it, or returns NULL. */
 void *large_resize(void *object, size_t size);
 

@@ -1,7 +1,6 @@
 /* The pages are copied into a new mapping, which then moves over the old one in one step. */
 #include "runtime/os/anonymous.h"
 
-#include <errno.h>
 #include <signal.h>
 #include <string.h>
 #include <sys/single_threaded.h>
@@ -37,6 +36,14 @@ static void copy_pages(char *copy, char *original, size_t size)
     }
 }
 
+static bool move_over(char *copy, const struct maps_entry *part)
+{
+    size_t size = part->end - part->start;
+    bool plain = part->protection == READ_WRITE && !part->protection_key;
+    return (plain || kernel_protect_with_key(copy, size, part->protection, part->protection_key)) &&
+           kernel_move(copy, size, (void *)part->start);
+}
+
 static bool copy_and_move(char *copy, const struct maps_entry *part)
 {
     char *original = (char *)part->start;
@@ -45,9 +52,7 @@ static bool copy_and_move(char *copy, const struct maps_entry *part)
     if (!readable && !kernel_protect(original, size, part->protection | PROT_READ))
         return false;
     copy_pages(copy, original, size);
-    bool plain = part->protection == (PROT_READ | PROT_WRITE);
-    if ((plain || kernel_protect(copy, size, part->protection)) &&
-        kernel_move(copy, size, original))
+    if (move_over(copy, part))
         return true;
     if (!readable)
         kernel_protect(original, size, part->protection);
@@ -71,23 +76,32 @@ static bool replace_undisturbed(char *copy, const struct maps_entry *part)
     return moved;
 }
 
-bool anonymous_replace(const struct maps_entry *part)
+static bool replace(const struct maps_entry *part, bool move(char *, const struct maps_entry *))
 {
     size_t size = part->end - part->start;
-    /* The key might forbid this thread to read. */
-    char *copy = part->has_protection_key ? NULL : kernel_map(size);
+    char *copy = kernel_map(size);
     if (!copy)
         return false;
     for (size_t i = 0; i < sizeof lasting_advice / sizeof *lasting_advice; i++) {
         if (strstr(part->flags, lasting_advice[i].flag))
             kernel_advise(copy, size, lasting_advice[i].advice);
     }
-    if (!replace_undisturbed(copy, part)) {
+    if (!move(copy, part)) {
         kernel_unmap(copy, size);
         return false;
     }
     /* Only now, or both mappings would count against the limit. */
-    if (strstr(part->flags, " lo"))
-        kernel_lock_pages((void *)part->start, size, strstr(part->flags, " lf") != NULL);
+    maps_lock_again(part);
     return true;
+}
+
+bool anonymous_replace(const struct maps_entry *part)
+{
+    /* The key might forbid this thread to read. */
+    return !part->protection_key && replace(part, replace_undisturbed);
+}
+
+bool anonymous_clear(const struct maps_entry *part)
+{
+    return replace(part, move_over);
 }

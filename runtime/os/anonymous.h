@@ -1,4 +1,4 @@
-/* Turns named memory, which is a private mapping of a memfd, into anonymous memory. */
+/* Turns a private mapping of a file into anonymous memory. */
 #ifndef CALLSITE_ANONYMOUS_H
 #define CALLSITE_ANONYMOUS_H
 
@@ -8,5 +8,8 @@
  * advice stay, and pages that were never written still take no memory. On failure nothing changes.
  */
 bool anonymous_replace(const struct maps_entry *part);
+
+/* The same, but it then holds zeros. */
+bool anonymous_clear(const struct maps_entry *part);
 
 #endif

@@ -17,9 +17,12 @@ void doorbell_listen(void)
     atomic_store(&is_heard, true);
 }
 
-void doorbell_wait(uint32_t count, long milliseconds)
+void doorbell_wait(uint32_t count, long milliseconds, _Atomic uint32_t *asked, uint32_t seen)
 {
-    kernel_wait(&rings, count, milliseconds);
+    if (asked)
+        kernel_wait_for_either(&rings, count, asked, seen, milliseconds);
+    else
+        kernel_wait(&rings, count, milliseconds);
 }
 
 void doorbell_ring(void)

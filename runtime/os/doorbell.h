@@ -10,8 +10,8 @@ uint32_t doorbell_count(void);
 void doorbell_listen(void);
 
 /* Returns once the count has changed, after so many milliseconds unless that is 0, or for no
- * reason. */
-void doorbell_wait(uint32_t count, long milliseconds);
+ * reason. Unless `asked` is NULL, a change of that word from `seen` ends the wait too. */
+void doorbell_wait(uint32_t count, long milliseconds, _Atomic uint32_t *asked, uint32_t seen);
 
 /* The first costs one load unless someone listens. The second also ends a wait that does not. */
 void doorbell_ring(void);

@@ -2,8 +2,8 @@
  * functions, and a wrapper that allocates would find the runtime's locks held. */
 #include "runtime/os/kernel.h"
 
-#include <errno.h>
 #include <fcntl.h>
+#include <linux/close_range.h>
 #include <linux/futex.h>
 #include <linux/membarrier.h>
 #include <linux/userfaultfd.h>
@@ -19,11 +19,10 @@
 #include <time.h>
 #include <unistd.h>
 
-#ifndef MADV_POPULATE_WRITE
-#define MADV_POPULATE_WRITE 23
+#ifndef SYS_futex_waitv
+#define SYS_futex_waitv 449
 #endif
 
-#define READ_WRITE (PROT_READ | PROT_WRITE)
 #define ANONYMOUS (MAP_PRIVATE | MAP_ANONYMOUS)
 
 /* Each window is one of the 65,530 mappings that a process may have, and one window's worth of
@@ -31,12 +30,7 @@
 #define WINDOWS_PER_MEMFD 64
 #define SMALLEST_WINDOW (256 * KIB)
 
-static void restore_errno(const int *saved)
-{
-    errno = *saved;
-}
-
-#define KEEP_ERRNO const int saved_errno __attribute__((cleanup(restore_errno), unused)) = errno
+static THREAD_LOCAL bool has_own_descriptors;
 
 size_t kernel_page_size(void)
 {
@@ -121,24 +115,44 @@ void kernel_close(int descriptor)
     syscall(SYS_close, descriptor);
 }
 
-static int create_window(const char *name, size_t size)
+int kernel_create(long call, long first, long second, long third, long fourth)
 {
+    unsigned taken = 0;
+    int descriptor;
+    while ((descriptor = (int)syscall(call, first, second, third, fourth)) >= 0 &&
+           descriptor <= STDERR_FILENO && !has_own_descriptors)
+        taken |= 1U << descriptor;
+    for (int stream = 0; stream <= STDERR_FILENO; stream++) {
+        if (taken >> stream & 1)
+            kernel_close(stream);
+    }
+    return descriptor;
+}
+
+int kernel_create_memfd(const char *name, size_t size, long seals)
+{
+    KEEP_ERRNO;
     /* Growing a file past `ulimit -f` raises SIGXFSZ. */
     if (kernel_limit(RLIMIT_FSIZE) < size)
         return -1;
-    /* Not snprintf, whose frame is too much for a thread with a small stack. */
-    char full_name[250] = "callsite:";
-    strncat(full_name, name, sizeof full_name - sizeof "callsite:");
-    int descriptor = (int)syscall(SYS_memfd_create, full_name, MFD_CLOEXEC | MFD_ALLOW_SEALING);
+    int descriptor =
+        kernel_create(SYS_memfd_create, (long)name, MFD_CLOEXEC | MFD_ALLOW_SEALING, 0, 0);
     if (descriptor < 0)
         return -1;
     if (syscall(SYS_ftruncate, descriptor, size) != 0) {
         kernel_close(descriptor);
         return -1;
     }
-    syscall(SYS_fcntl, descriptor, F_ADD_SEALS,
-            (long)(F_SEAL_SEAL | F_SEAL_SHRINK | F_SEAL_GROW | F_SEAL_WRITE));
+    syscall(SYS_fcntl, descriptor, F_ADD_SEALS, seals | F_SEAL_SEAL | F_SEAL_SHRINK | F_SEAL_GROW);
     return descriptor;
+}
+
+static int create_window(const char *name, size_t size)
+{
+    /* Not snprintf, whose frame is too much for a thread with a small stack. */
+    char full_name[250] = "callsite:";
+    strncat(full_name, name, sizeof full_name - sizeof "callsite:");
+    return kernel_create_memfd(full_name, size, F_SEAL_WRITE);
 }
 
 static _Atomic bool named_memory_exists;
@@ -191,19 +205,29 @@ void kernel_use_huge_pages(void *address, size_t size, bool huge)
     kernel_advise(address, size, huge ? MADV_HUGEPAGE : MADV_NOHUGEPAGE);
 }
 
-bool kernel_renew(void *address, size_t size)
+void kernel_unlock_pages(void *address, size_t size)
 {
     KEEP_ERRNO;
-    /* Under mlockall, the old pages and the new would both count against the limit. */
     syscall(SYS_munlock, address, size);
+}
+
+bool kernel_has_locked_pages(void *address, size_t size)
+{
+    KEEP_ERRNO;
+    return syscall(SYS_msync, address, size, MS_ASYNC | MS_INVALIDATE) != 0;
+}
+
+bool kernel_renew(void *address, size_t size)
+{
+    /* Under mlockall, the old pages and the new would both count against the limit. */
+    kernel_unlock_pages(address, size);
     return map(address, size, READ_WRITE, ANONYMOUS | MAP_FIXED, -1);
 }
 
 bool kernel_forget_advice(void *address, size_t size)
 {
-    KEEP_ERRNO;
-    /* This fails for locked pages. Only a new mapping shows whether mlockall wants them so. */
-    if (syscall(SYS_msync, address, size, MS_ASYNC | MS_INVALIDATE) != 0)
+    /* Only a new mapping shows whether mlockall wants them so. */
+    if (kernel_has_locked_pages(address, size))
         return false;
     static const int defaults[] = {MADV_NORMAL, MADV_DOFORK, MADV_KEEPONFORK, MADV_DODUMP,
                                    MADV_UNMERGEABLE};
@@ -243,6 +267,13 @@ bool kernel_protect(void *address, size_t size, int protection)
 {
     KEEP_ERRNO;
     return syscall(SYS_mprotect, address, size, (long)protection) == 0;
+}
+
+bool kernel_protect_with_key(void *address, size_t size, int protection, int key)
+{
+    KEEP_ERRNO;
+    return key ? syscall(SYS_pkey_mprotect, address, size, (long)protection, key) == 0
+               : kernel_protect(address, size, protection);
 }
 
 bool kernel_move(void *address, size_t size, void *target)
@@ -305,6 +336,33 @@ size_t kernel_read(int descriptor, void *buffer, size_t size)
     return length > 0 ? (size_t)length : 0;
 }
 
+size_t kernel_read_folder(int descriptor, void *entries, size_t size)
+{
+    KEEP_ERRNO;
+    long length = syscall(SYS_getdents64, descriptor, entries, size);
+    return length > 0 ? (size_t)length : 0;
+}
+
+uint32_t kernel_user(void)
+{
+    KEEP_ERRNO;
+    return (uint32_t)syscall(SYS_geteuid);
+}
+
+size_t kernel_current_folder(char *path, size_t room)
+{
+    KEEP_ERRNO;
+    long size = syscall(SYS_getcwd, path, room);
+    return size > 0 && path[0] == '/' ? (size_t)size - 1 : 0;
+}
+
+bool kernel_take_own_descriptors(void)
+{
+    KEEP_ERRNO;
+    has_own_descriptors = syscall(SYS_close_range, 0, ~0U, CLOSE_RANGE_UNSHARE) == 0;
+    return has_own_descriptors;
+}
+
 long kernel_milliseconds(void)
 {
     KEEP_ERRNO;
@@ -335,6 +393,33 @@ void kernel_wake(_Atomic uint32_t *word, int sleepers)
     syscall(SYS_futex, word, FUTEX_WAKE_PRIVATE, sleepers);
 }
 
+void kernel_wait_for_either(_Atomic uint32_t *word, uint32_t value, _Atomic uint32_t *shared_word,
+                            uint32_t shared_value, long milliseconds)
+{
+    KEEP_ERRNO;
+    /* struct futex_waitv, which the oldest supported headers lack. */
+    enum { WORD_OF_32_BITS = 2 };
+    struct {
+        uint64_t value, address;
+        uint32_t flags, reserved;
+    } words[] = {{value, (uintptr_t)word, WORD_OF_32_BITS | FUTEX_PRIVATE_FLAG, 0},
+                 {shared_value, (uintptr_t)shared_word, WORD_OF_32_BITS, 0}};
+    long end = kernel_milliseconds() + milliseconds;
+    struct timespec limit = {end / 1000, end % 1000 * 1000000};
+    if (syscall(SYS_futex_waitv, words, 2, 0, milliseconds ? &limit : NULL, CLOCK_MONOTONIC) >= 0 ||
+        errno == EAGAIN || errno == ETIMEDOUT || errno == EINTR)
+        return;
+    /* Before Linux 5.16 the second word can only be looked at now and then. */
+    enum { GLANCE = 250 };
+    kernel_wait(word, value, milliseconds && milliseconds < GLANCE ? milliseconds : GLANCE);
+}
+
+void kernel_wake_processes(_Atomic uint32_t *shared_word)
+{
+    KEEP_ERRNO;
+    syscall(SYS_futex, shared_word, FUTEX_WAKE, INT32_MAX);
+}
+
 static bool membarrier(int command)
 {
     return syscall(SYS_membarrier, command, 0, 0) == 0;
@@ -357,6 +442,15 @@ void kernel_pause(long nanoseconds)
         syscall(SYS_sched_yield);
 }
 
+/* A lasting copy would hold a pipe open that the program has closed. */
+static int borrow_stderr(void)
+{
+    int process = (int)syscall(SYS_pidfd_open, syscall(SYS_getpid), 0);
+    int copy = (int)syscall(SYS_pidfd_getfd, process, STDERR_FILENO, 0);
+    kernel_close(process);
+    return copy;
+}
+
 bool kernel_print_texts(const char *const texts[4])
 {
     KEEP_ERRNO;
@@ -364,7 +458,11 @@ bool kernel_print_texts(const char *const texts[4])
     struct iovec line[sizeof parts / sizeof *parts];
     for (size_t i = 0; i < sizeof parts / sizeof *parts; i++)
         line[i] = (struct iovec){(void *)parts[i], parts[i] ? strlen(parts[i]) : 0};
-    return syscall(SYS_writev, STDERR_FILENO, line, sizeof line / sizeof *line) >= 0;
+    int output = has_own_descriptors ? borrow_stderr() : STDERR_FILENO;
+    bool written = syscall(SYS_writev, output, line, sizeof line / sizeof *line) >= 0;
+    if (has_own_descriptors)
+        kernel_close(output);
+    return written;
 }
 
 void kernel_print(const char *format, ...)

@@ -1,8 +1,9 @@
-/* All calls of the allocator and the recorder for memory, limits, waiting and stderr. None of these
+/* The calls of the allocator and the recorder for memory, limits, waiting and stderr. None of these
  * changes errno, allocates, or is a cancellation point. */
 #ifndef CALLSITE_KERNEL_H
 #define CALLSITE_KERNEL_H
 
+#include <errno.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
 
@@ -15,6 +16,16 @@
 #endif
 #define ASSERT(condition)                                                                          \
     (CHECKED && !(condition) ? kernel_fail_check(__FILE__, __LINE__, #condition) : (void)0)
+
+static inline void restore_errno(const int *saved)
+{
+    errno = *saved;
+}
+
+/* Until the end of the block. */
+#define KEEP_ERRNO const int saved_errno __attribute__((cleanup(restore_errno), unused)) = errno
+
+#define READ_WRITE (PROT_READ | PROT_WRITE)
 
 size_t kernel_page_size(void);
 
@@ -38,6 +49,9 @@ void *kernel_find_gap(size_t size);
 rlim_t kernel_limit(int resource);
 bool kernel_limits_address_space(void);
 
+/* Its size is sealed, as is what `seals` adds. Returns a descriptor, or -1. */
+int kernel_create_memfd(const char *name, size_t size, long seals);
+
 /* Makes untouched memory from kernel_map show as /memfd:callsite:NAME: one small sealed memfd is
  * mapped privately at offset 0 again and again, then closed. A shared mapping would break fork,
  * and a memfd as large as the memory would pay for every page twice. Where the system refuses,
@@ -48,6 +62,12 @@ bool kernel_has_named_memory(void);
 /* Advice that is newer than the oldest supported headers. */
 #ifndef MADV_POPULATE_READ
 #define MADV_POPULATE_READ 22
+#endif
+#ifndef MADV_POPULATE_WRITE
+#define MADV_POPULATE_WRITE 23
+#endif
+#ifndef MADV_DONTNEED_LOCKED
+#define MADV_DONTNEED_LOCKED 24
 #endif
 #ifndef MADV_COLLAPSE
 #define MADV_COLLAPSE 25
@@ -82,7 +102,12 @@ void kernel_populate(void *address, size_t size);
 bool kernel_find_resident(void *address, size_t size, unsigned char *pages);
 
 bool kernel_protect(void *address, size_t size, int protection);
+bool kernel_protect_with_key(void *address, size_t size, int protection, int key);
 void kernel_lock_pages(void *address, size_t size, bool on_fault);
+void kernel_unlock_pages(void *address, size_t size);
+
+/* Also true if that cannot be known. */
+bool kernel_has_locked_pages(void *address, size_t size);
 
 /* Moves a mapping over whatever lies at `target`. */
 bool kernel_move(void *address, size_t size, void *target);
@@ -95,7 +120,20 @@ void kernel_release_writers(int hold, void *address, size_t size);
 /* For reading. The results of failure are -1 and 0. */
 int kernel_open(const char *path);
 size_t kernel_read(int descriptor, void *buffer, size_t size);
+size_t kernel_read_folder(int descriptor, void *entries, size_t size);
 void kernel_close(int descriptor);
+
+/* Makes a system call that creates a file, and returns its descriptor, or -1 with errno set. That
+ * is never the number of a standard stream, to which a program may write although it is closed. */
+int kernel_create(long call, long first, long second, long third, long fourth);
+
+uint32_t kernel_user(void);
+
+/* Returns the length of its path, or 0. */
+size_t kernel_current_folder(char *path, size_t room);
+
+/* Gives the calling thread an empty table of descriptors, which the program cannot reach. */
+bool kernel_take_own_descriptors(void);
 
 /* Since some fixed moment. */
 long kernel_milliseconds(void);
@@ -106,6 +144,11 @@ uint64_t kernel_random(void);
  * or for no reason. */
 void kernel_wait(_Atomic uint32_t *word, uint32_t value, long milliseconds);
 void kernel_wake(_Atomic uint32_t *word, int sleepers);
+
+/* The same with a second word, which other processes have mapped. */
+void kernel_wait_for_either(_Atomic uint32_t *word, uint32_t value, _Atomic uint32_t *shared_word,
+                            uint32_t shared_value, long milliseconds);
+void kernel_wake_processes(_Atomic uint32_t *shared_word);
 
 /* Has every running thread of the process pass a memory barrier, so that they need none in their
  * code. False if the system refuses. The first call may take some milliseconds. */

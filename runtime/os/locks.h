@@ -1,9 +1,9 @@
 /* The runtime's locks. A thread that holds one takes only later ones.
  *
- * fork takes none of them. It could only do so in a handler, which runs before the program's older
- * handlers and stdio have taken theirs, and that deadlocks. Instead, a child finds every lock free,
- * and the data as it stood at some instant. So what a lock guards is changed in an order in which
- * stopping at any point loses some memory and does no other harm. */
+ * fork holds none of them. It could only do so from a handler, which runs before the program's
+ * older handlers and stdio have taken theirs, and that deadlocks. Instead, a child finds every lock
+ * free, and the data as it stood at some instant. So what a lock guards is changed in an order in
+ * which stopping at any point loses some memory and does no other harm. */
 #ifndef CALLSITE_LOCKS_H
 #define CALLSITE_LOCKS_H
 
@@ -16,6 +16,7 @@ enum lock {
     LOCK_MAPPINGS,
     LOCK_PAGES,
     LOCK_METADATA,
+    LOCK_COLD_FILES, /* Held only with all signals blocked. */
     LOCK_COUNT
 };
 

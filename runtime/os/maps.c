@@ -53,7 +53,7 @@ static bool read_details(struct maps *maps, struct maps_entry *entry, char line[
         const char *key = value_of("ProtectionKey:", line);
         const char *flags = value_of("VmFlags:", line);
         if (key)
-            entry->has_protection_key = strtoul(key, NULL, 10) != 0;
+            entry->protection_key = (int)strtoul(key, NULL, 10);
         if (flags) {
             memcpy(entry->flags, flags, strlen(flags) + 1);
             return true;
@@ -73,6 +73,30 @@ bool maps_next(struct maps *maps, struct maps_entry *entry)
     entry->protection = (rest[1] == 'r' ? PROT_READ : 0) | (rest[2] == 'w' ? PROT_WRITE : 0) |
                         (rest[3] == 'x' ? PROT_EXEC : 0);
     const char *path = strchr(rest, '/');
-    entry->named = rest[4] == 'p' && path && value_of("/memfd:callsite:", path);
+    entry->is_file = path != NULL;
+    entry->is_shared = rest[4] == 's';
+    entry->named = !entry->is_shared && path && value_of("/memfd:callsite:", path);
     return !maps->details || read_details(maps, entry, line);
+}
+
+bool maps_part(struct maps *maps, struct maps_entry *entry, uintptr_t start, uintptr_t end,
+               struct maps_entry *part)
+{
+    while (entry->end <= start) {
+        if (!maps_next(maps, entry)) {
+            entry->end = 0;
+            return false;
+        }
+    }
+    *part = entry->start <= start ? *entry : (struct maps_entry){.end = entry->start};
+    part->start = start;
+    part->end = least(part->end, end);
+    return true;
+}
+
+void maps_lock_again(const struct maps_entry *entry)
+{
+    if (strstr(entry->flags, " lo"))
+        kernel_lock_pages((void *)entry->start, entry->end - entry->start,
+                          strstr(entry->flags, " lf") != NULL);
 }

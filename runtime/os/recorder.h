@@ -21,6 +21,9 @@ struct recorder {
     int (*snapshot)(void);
     void (*add_footprint)(struct mallinfo2 *info);
     bool (*trim)(void);
+    /* For a thread that blocks all signals; see window.h. */
+    int (*open_window)(void);
+    int (*close_window)(char *path, size_t room);
 };
 
 /* The library's one export. `next` gets what is not recorded. Returns NULL without memory.

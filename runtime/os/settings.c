@@ -1,5 +1,6 @@
 #include "runtime/os/settings.h"
 
+#include <limits.h>
 #include <signal.h>
 #include <string.h>
 #include <sys/auxv.h>
@@ -7,7 +8,8 @@
 
 #include "runtime/os/kernel.h"
 
-#define LONGEST_SETTING 64
+#define LONGEST_SETTING PATH_MAX
+#define LONGEST_QUOTE 200
 #define LARGEST_NUMBER 1000000000UL
 
 /* Reads the digits at `*text` and moves past them. strtoul would accept signs and spaces. */
@@ -95,6 +97,25 @@ static bool parse_advice(const char *value, int *advice)
     return true;
 }
 
+/* The program may move to another folder before it has cold memory. */
+static const char *parse_folder(const char *value, const char **folder)
+{
+    static char path[PATH_MAX];
+    *folder = NULL;
+    if (!*value)
+        return "the value is a folder";
+    size_t length = 0;
+    if (*value != '/') {
+        if (!(length = kernel_current_folder(path, sizeof path - 1)))
+            return "the current folder is gone";
+        path[length++] = '/';
+    }
+    if (!memccpy(path + length, value, '\0', sizeof path - length))
+        return "too long";
+    *folder = path;
+    return NULL;
+}
+
 /* Returns NULL, or what is wrong with the setting. */
 static const char *apply(struct settings *result, const char *key, const char *value)
 {
@@ -110,6 +131,8 @@ static const char *apply(struct settings *result, const char *key, const char *v
     if (strcmp(key, "cold_advice") == 0)
         return parse_advice(value, &result->cold_advice) ? NULL
                                                          : "the value is cold, pageout or none";
+    if (strcmp(key, "cold_dir") == 0)
+        return parse_folder(value, &result->cold_dir);
     if (strcmp(key, "interval") == 0)
         return parse_seconds(value, &result->snapshot_interval_ms)
                    ? NULL
@@ -132,9 +155,7 @@ static void parse_setting(struct settings *result, const char *text, size_t leng
     if (length == 0)
         return;
     const char *problem = "too long";
-    if (length > LONGEST_SETTING) {
-        length = LONGEST_SETTING;
-    } else {
+    if (length <= LONGEST_SETTING) {
         char key[LONGEST_SETTING + 2] = "";
         memcpy(key, text, length);
         char *end = strchrnul(key, '=');
@@ -142,7 +163,8 @@ static void parse_setting(struct settings *result, const char *text, size_t leng
         problem = apply(result, key, end + 1);
     }
     if (problem)
-        kernel_print("CALLSITE_OPTIONS: ignoring '%.*s': %s", (int)length, text, problem);
+        kernel_print("CALLSITE_OPTIONS: ignoring '%.*s': %s", (int)least(length, LONGEST_QUOTE),
+                     text, problem);
 }
 
 struct settings current_settings = {.huge_pages = true};

@@ -8,8 +8,10 @@ struct settings {
     bool off;        /* Hand everything to the next allocator. */
     bool stats;      /* Print a summary at exit. */
     bool huge_pages; /* Ask for transparent huge pages where they will be filled. */
-    bool background; /* Start a thread that returns idle memory. */
+    bool background; /* Start a thread that returns idle memory and answers requests. */
     int cold_advice; /* The madvise advice for filled cold memory, or 0. */
+
+    const char *cold_dir; /* The absolute path of the folder for cold files, or NULL. */
 
     /* For training runs. */
     unsigned long snapshot_interval_ms; /* `interval=SECONDS`, or 0. */

@@ -37,6 +37,10 @@
     X(malloc_stats, )                                                                              \
     X(malloc_info, )                                                                               \
     X(madvise, )                                                                                   \
+    X(_Fork, )                                                                                     \
+    X(mprotect, )                                                                                  \
+    X(mmap, )                                                                                      \
+    X(mmap64, )                                                                                    \
     X(__libc_malloc, )                                                                             \
     X(__libc_free, )                                                                               \
     X(__libc_calloc, )                                                                             \

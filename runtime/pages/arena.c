@@ -3,6 +3,8 @@
 #include <string.h>
 
 #include "runtime/os/settings.h"
+#include "runtime/pages/cold_arena.h"
+#include "runtime/pages/cold_pages.h"
 #include "runtime/pages/retention.h"
 #include "runtime/pages/zones.h"
 
@@ -80,6 +82,8 @@ static void count_live(const void *memory, size_t change)
 /* calloc relies on purged pages being zero, and some emulators ignore the advice. */
 static bool discard(struct extent pages)
 {
+    if (backing_at(pages.start) != BACKING_NONE)
+        return cold_files_discard(pages);
     static _Atomic bool proven[ARENA_LIMIT];
     _Atomic bool *zeroes = &proven[range_arena_of(pages.start)];
     if (relaxed_load(zeroes))
@@ -102,6 +106,13 @@ static bool release(struct extent pages)
     if (discarded)
         runs_mark_clean(pages);
     return discarded;
+}
+
+static void give_run(struct extent run)
+{
+    runs_give(run);
+    if (unlikely(relaxed_load(&cold_files_wanted)))
+        cold_arena_tidy(run);
 }
 
 /* The free bytes for which a purge breaks up a huge page. */
@@ -133,12 +144,14 @@ static bool purge(enum purge kind)
         retention_note_purged(kind, runs_take(pages).bytes, !needs_addresses);
         if (needs_addresses && pages.size == HUGE_PAGE_SIZE) {
             zone_prepare_release(pages);
+            if (backing_at(pages.start) != BACKING_NONE)
+                cold_files_drop(pages);
             runs_mark_clean(pages);
             range_vacate(pages);
             any = true;
         } else {
             any |= release(pages);
-            runs_give(pages);
+            give_run(pages);
         }
     }
 }
@@ -184,10 +197,13 @@ void arena_use_again(struct extent pages)
     runs_mark_dirty(pages);
     zones_note_use(pages);
     unlock(LOCK_PAGES);
+    cold_files_reserve(pages);
 }
 
 static struct dirt take_run(struct extent run)
 {
+    if (placement_of(run.start) == COLD)
+        cold_arena_prepare(run);
     struct dirt dirt = runs_take(run);
     count_live(run.start, run.size);
     retention_note_take(run.size, dirt.bytes);
@@ -215,26 +231,36 @@ static char *find_used(enum arena arena, size_t size, size_t alignment)
     return memory && dirt_in(memory, size) > size / 2 ? memory : NULL;
 }
 
+static struct extent extend(enum arena arena, size_t size)
+{
+    return arena == ARENA_COLD ? cold_arena_extend(size) : range_extend(arena, size, false);
+}
+
 static char *find_or_extend(enum arena arena, size_t size, size_t alignment)
 {
     if (size > LARGEST_RANGE || alignment > LARGEST_RANGE)
         return NULL;
-    char *memory = runs_find(arena, size, alignment);
+    __typeof__(runs_find) *find =
+        arena == ARENA_COLD && cold_arena_spares_frozen_runs(arena_usage(COLD).peak)
+            ? runs_find_unfrozen
+            : runs_find;
+    char *memory = find(arena, size, alignment);
     if (!memory && arena == ARENA_HUGE_PAGES)
         memory = find_used(ARENA_SMALL_PAGES, size, alignment);
     if (memory)
         return memory;
     size_t needed = alignment > STEP_SIZE ? size + alignment : size;
-    struct extent fresh = range_extend(arena, needed);
+    struct extent fresh = extend(arena, needed);
     if (!fresh.size && kernel_limits_address_space() && purge(PURGE_ALL))
-        fresh = range_extend(arena, needed);
+        fresh = extend(arena, needed);
     if (fresh.size) {
         runs_give(fresh);
-        return runs_find(arena, size, alignment);
+        if ((memory = find(arena, size, alignment)))
+            return memory;
     }
-    /* The only room left may be what the other ordinary arena has freed. */
+    /* The only room left may be frozen, or what the other ordinary arena has freed. */
     if (arena == ARENA_COLD)
-        return NULL;
+        return runs_find(arena, size, alignment);
     return runs_find(arena == ARENA_HUGE_PAGES ? ARENA_SMALL_PAGES : ARENA_HUGE_PAGES, size,
                      alignment);
 }
@@ -244,6 +270,8 @@ static void *take_and_unlock(char *memory, size_t size, bool zeroed)
 {
     struct dirt dirt = memory ? take_run((struct extent){memory, size}) : (struct dirt){0};
     unlock(LOCK_PAGES);
+    if (unlikely(relaxed_load(&cold_files_wanted)) && memory && dirt.bytes < size)
+        cold_files_reserve((struct extent){memory, size});
     if (zeroed && dirt.bytes)
         memset(dirt.within.start, 0, dirt.within.size);
     return memory;
@@ -280,19 +308,15 @@ void *arena_take_by_evidence(const struct request *request)
 
 bool arena_take_at(void *memory, size_t size)
 {
-    struct extent run = {memory, size};
     lock(LOCK_PAGES);
-    bool is_free = runs_are_free(run);
-    if (is_free)
-        take_run(run);
-    unlock(LOCK_PAGES);
-    return is_free;
+    return take_and_unlock(runs_are_free((struct extent){memory, size}) ? memory : NULL, size,
+                           false);
 }
 
 void arena_give(void *memory, size_t size)
 {
     lock(LOCK_PAGES);
-    runs_give((struct extent){memory, size});
+    give_run((struct extent){memory, size});
     count_live(memory, -size);
     purge(retention_note_give(size, arena_live()));
     unlock(LOCK_PAGES);
@@ -301,14 +325,16 @@ void arena_give(void *memory, size_t size)
 void arena_give_and_reset(void *memory, size_t size, bool reusable)
 {
     ASSERT(placement_of(memory) == COLD);
-    if (reusable || kernel_limits_address_space())
+    if (cold_files_touch((struct extent){memory, size}))
+        reusable = cold_pages_renew((struct extent){memory, size});
+    else if (reusable || kernel_limits_address_space())
         reusable = kernel_renew(memory, size) && kernel_name_with_windows(memory, size, "cold");
     else
         kernel_block_off(memory, size);
     lock(LOCK_PAGES);
     if (reusable) {
         runs_mark_clean((struct extent){memory, size});
-        runs_give((struct extent){memory, size});
+        give_run((struct extent){memory, size});
     }
     count_live(memory, -size);
     unlock(LOCK_PAGES);

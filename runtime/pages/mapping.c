@@ -13,13 +13,13 @@
 #define HEADER_ROOM 24
 
 #define BUCKET_COUNT 2039
-#define SMALLEST_PAGE (4 * KIB)
 
 struct mapping {
     void *object;
     size_t length;
     size_t size; /* As it was asked for. */
     bool is_huge;
+    uint32_t holder;
     struct mapping *next;
 };
 
@@ -230,7 +230,8 @@ void *mapping_resize(void *object, size_t size)
     lock(LOCK_MAPPINGS);
     const struct mapping old = **link_to(object);
     withdraw_sample(&old);
-    struct mapping new = {.size = size, .is_huge = old.is_huge || earns_huge_pages(&old, size)};
+    struct mapping new = {
+        .size = size, .is_huge = old.is_huge || earns_huge_pages(&old, size), .holder = old.holder};
     new.length = length_for(size, new.is_huge &&size >= old.size);
     new.object = new.length == old.length ? object : kernel_remap(object, old.length, new.length);
     if (new.object)
@@ -260,6 +261,25 @@ bool mapping_free(void *object)
     kernel_unmap(object, freed.length);
     mapping_note_free(freed.size);
     return true;
+}
+
+void mapping_set_holder(void *object, uint32_t holder)
+{
+    lock(LOCK_MAPPINGS);
+    struct mapping *record = *link_to(object);
+    if (record)
+        record->holder = holder;
+    unlock(LOCK_MAPPINGS);
+}
+
+void mapping_visit(void visit(uint32_t holder, size_t length, void *context), void *context)
+{
+    lock(LOCK_MAPPINGS);
+    for (size_t bucket = 0; bucket < BUCKET_COUNT; bucket++) {
+        for (const struct mapping *record = buckets[bucket]; record; record = record->next)
+            visit(record->holder, record->length, context);
+    }
+    unlock(LOCK_MAPPINGS);
 }
 
 struct mapping_usage mapping_usage(void)

@@ -27,6 +27,10 @@ void *mapping_resize(void *object, size_t size);
  * that is just past a mapping's start, or to one that is gone. */
 bool mapping_free(void *object);
 
+/* A number that stays with a mapping, and is 0 at first. The visitor may take no lock. */
+void mapping_set_holder(void *object, uint32_t holder);
+void mapping_visit(void visit(uint32_t holder, size_t length, void *context), void *context);
+
 struct mapping_usage {
     size_t count, peak_count;
     size_t live, peak; /* Bytes. */

@@ -122,12 +122,12 @@ static bool claim_room(struct growth *growth, size_t size)
 }
 
 /* A small process maps little, since mlockall counts it all against a limit of a few MiB. */
-static size_t bytes_to_map(enum arena arena, size_t size)
+static size_t bytes_to_map(enum arena arena, size_t size, bool named)
 {
     size_t so_far = growths[arena].total_mapped;
     if (arena == ARENA_SMALL_PAGES && so_far < 2 * HUGE_PAGE_SIZE)
         return round_up(size, STEP_SIZE);
-    if (arena == ARENA_COLD && !kernel_limits_address_space())
+    if (named && !kernel_limits_address_space())
         size += so_far / 2 > LEAST_COLD_AHEAD ? so_far / 2 : LEAST_COLD_AHEAD;
     return round_up(size, HUGE_PAGE_SIZE);
 }
@@ -170,19 +170,19 @@ static char *map_new(struct growth *growth, size_t size)
     return (char *)start;
 }
 
-struct extent range_extend(enum arena arena, size_t size)
+struct extent range_extend(enum arena arena, size_t size, bool named)
 {
     if (size > range_limit)
         return (struct extent){0};
     struct extent fresh = {.size = round_up(size, HUGE_PAGE_SIZE)};
     if (!(fresh.start = map_vacated(arena, fresh.size))) {
-        fresh.size = bytes_to_map(arena, size);
+        fresh.size = bytes_to_map(arena, size, named);
         fresh.start = map_new(&growths[arena], fresh.size);
     }
     if (!fresh.start)
         return (struct extent){0};
     label_steps(fresh, arena);
-    if (arena != ARENA_COLD) {
+    if (!named) {
         /* Less than a huge page's worth cannot get one. */
         if (growths[arena].total_mapped >= HUGE_PAGE_SIZE)
             kernel_use_huge_pages(fresh.start, fresh.size, arena == ARENA_HUGE_PAGES);

@@ -30,12 +30,36 @@ enum arena { ARENA_NONE, ARENA_SMALL_PAGES, ARENA_HUGE_PAGES, ARENA_COLD, ARENA_
 #define SPAN_ENTRY_SIZE LINE_SIZE
 #define RETURNS_ENTRY_SIZE 48
 
+/* What lies behind a zone of the cold arena; see cold_files.h. */
+enum backing { BACKING_NONE, BACKING_SHARED, BACKING_FROZEN };
+
+#define SMALLEST_PAGE (4 * KIB)
+
+struct cold_zone {
+    _Atomic uint8_t backing;
+    _Atomic bool has_holes;  /* Some of the file's disk space has been given back. */
+    _Atomic bool is_altered; /* The program may have given some pages protection or advice. */
+    uint16_t cuts;           /* How often pages have been detached. */
+    uint32_t user;           /* Who made the file. */
+    /* While it is shared, the file's private twin. Once frozen, a shared mapping or NULL. */
+    char *_Atomic other_view;
+    /* A bit for each page of a frozen zone that has been replaced, and is not the file's any more.
+     */
+    _Atomic uint64_t detached[HUGE_PAGE_SIZE / SMALLEST_PAGE / 64];
+};
+
+/* A span has room for this many large objects to start in it. */
+#define QUARTERS 4
+
 struct claim {
     /* ARENA_NONE for a step that was never mapped; ARENA_LIMIT is added while it is vacated. */
     uint8_t arenas[CLAIM_SIZE / STEP_SIZE];
     uint32_t split_zones; /* A bit for each; see zones.h. */
     _Alignas(LINE_SIZE) char run_map[RUN_MAP_SIZE];
     char returns[CLAIM_SIZE / SPAN_SIZE][RETURNS_ENTRY_SIZE];
+    /* These two stay untouched without the settings `cold_dir` and `background`. */
+    struct cold_zone cold_zones[CLAIM_SIZE / HUGE_PAGE_SIZE];
+    _Atomic uint32_t holders[CLAIM_SIZE / SPAN_SIZE * QUARTERS];
 };
 
 /* Span 0 is never used, so that a number can be 0 for none. The range only grows, and the tables'
@@ -91,6 +115,13 @@ static inline enum placement placement_of(const void *address)
     return range_arena_of(address) == ARENA_COLD ? COLD : ORDINARY;
 }
 
+/* For an address in the range. */
+static inline struct cold_zone *range_cold_zone(const void *address)
+{
+    size_t offset = (uintptr_t)address - range_base();
+    return &range.claims[offset / CLAIM_SIZE].cold_zones[offset % CLAIM_SIZE / HUGE_PAGE_SIZE];
+}
+
 bool range_start(void);
 
 struct extent {
@@ -98,9 +129,46 @@ struct extent {
     size_t size;
 };
 
+static inline char *extent_end(struct extent extent)
+{
+    return extent.start + extent.size;
+}
+
+/* What two extents have in common. */
+static inline struct extent extent_within(struct extent one, struct extent other)
+{
+    uintptr_t start = most((uintptr_t)one.start, (uintptr_t)other.start);
+    uintptr_t end = least((uintptr_t)extent_end(one), (uintptr_t)extent_end(other));
+    return (struct extent){(char *)start, end > start ? end - start : 0};
+}
+
+/* What the kernel makes of a call's address and size; empty if it rejects them. */
+static inline struct extent extent_of_pages(void *address, size_t size)
+{
+    size_t page = kernel_page_size();
+    uintptr_t start = (uintptr_t)address, end = start + round_up(size, page);
+    return (struct extent){address, start % page || end < start ? 0 : end - start};
+}
+
+static inline struct extent range_extent(void)
+{
+    return (struct extent){(char *)range_base(), range_size()};
+}
+
+static inline struct extent zone_at(const void *address)
+{
+    return (struct extent){(char *)((uintptr_t)address & ~(HUGE_PAGE_SIZE - 1)), HUGE_PAGE_SIZE};
+}
+
+/* Each zone that an extent, which is not empty, lies in. */
+#define EACH_ZONE(zone, memory)                                                                    \
+    for (struct extent zone = zone_at((memory).start); (zone).start < extent_end(memory);          \
+         (zone).start += HUGE_PAGE_SIZE)
+
 /* The caller of these holds LOCK_PAGES. The first maps at least `size` fresh bytes for an arena, or
- * none. The second unmaps whole huge pages' worth, which the first may map again. */
-struct extent range_extend(enum arena arena, size_t size);
+ * none; `named` ones are windows of the cold memfd. The second unmaps whole huge pages' worth,
+ * which the first may map again. */
+struct extent range_extend(enum arena arena, size_t size, bool named);
 void range_vacate(struct extent extent);
 
 #endif

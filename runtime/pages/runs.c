@@ -120,6 +120,7 @@ struct search {
     size_t alignment; /* In bytes. */
     size_t rank;      /* The alignment's place in a hint. */
     size_t seen;      /* No fit starts below this. */
+    bool skips_frozen;
 };
 
 static bool promises(const struct hint *hint, const struct search *search)
@@ -161,13 +162,20 @@ static size_t search_zone(struct search *search, size_t zone)
     return 0;
 }
 
+static bool skips(const struct search *search, size_t zone)
+{
+    return search->seen >= zone + ZONE ||
+           (search->skips_frozen &&
+            relaxed_load(&range_cold_zone(address_of(zone))->backing) == BACKING_FROZEN);
+}
+
 static size_t search_claim(struct search *search, size_t claim)
 {
     size_t longest = 0;
     struct hint *hint = hint_of(claim);
     for (size_t zone = claim; zone < claim + CLAIM; zone += ZONE, hint++) {
         size_t first =
-            promises(hint, search) && search->seen < zone + ZONE ? search_zone(search, zone) : 0;
+            promises(hint, search) && !skips(search, zone) ? search_zone(search, zone) : 0;
         if (first)
             return first;
         if (hint->longest[search->rank] > longest)
@@ -177,12 +185,14 @@ static size_t search_claim(struct search *search, size_t claim)
     return 0;
 }
 
-char *runs_find(enum arena arena, size_t size, size_t alignment)
+static char *find(enum arena arena, size_t size, size_t alignment, bool skips_frozen)
 {
     ASSERT(size && size % GRAIN == 0);
     size_t rank = alignment > GRAIN ? (size_t)__builtin_ctzl(alignment / GRAIN) : 0;
-    struct search search = {
-        .count = size / GRAIN, .alignment = alignment, .rank = least(rank, ALIGNMENT_COUNT - 1)};
+    struct search search = {.count = size / GRAIN,
+                            .alignment = alignment,
+                            .rank = least(rank, ALIGNMENT_COUNT - 1),
+                            .skips_frozen = skips_frozen};
     for (size_t claim = 0, end = grain_count(); claim < end; claim += CLAIM) {
         const struct claim_hint *summary = &range.claim_hints[claim / CLAIM];
         size_t first = summary->arena == arena && promises(&summary->hint, &search)
@@ -192,6 +202,16 @@ char *runs_find(enum arena arena, size_t size, size_t alignment)
             return address_of(first);
     }
     return NULL;
+}
+
+char *runs_find(enum arena arena, size_t size, size_t alignment)
+{
+    return find(arena, size, alignment, false);
+}
+
+char *runs_find_unfrozen(enum arena arena, size_t size, size_t alignment)
+{
+    return find(arena, size, alignment, true);
 }
 
 bool runs_are_free(struct extent run)

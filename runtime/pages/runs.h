@@ -7,8 +7,10 @@
 
 #define GRAIN KIB
 
-/* The lowest free run of this size in an arena, or NULL. `alignment` is a power of two. */
+/* The lowest free run of this size in an arena, or NULL. `alignment` is a power of two. The second
+ * leaves out those that start in a frozen zone. */
 char *runs_find(enum arena arena, size_t size, size_t alignment);
+char *runs_find_unfrozen(enum arena arena, size_t size, size_t alignment);
 
 bool runs_are_free(struct extent run);
 
@@ -22,7 +24,6 @@ struct dirt runs_take(struct extent run);
 
 void runs_give(struct extent run);
 
-/* For a run that is taken. */
 void runs_mark_clean(struct extent run);
 
 void runs_mark_dirty(struct extent run);

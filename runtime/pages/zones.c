@@ -5,11 +5,6 @@
 
 static size_t split_count;
 
-static struct extent zone_at(const char *address)
-{
-    return (struct extent){(char *)((uintptr_t)address & ~(HUGE_PAGE_SIZE - 1)), HUGE_PAGE_SIZE};
-}
-
 static size_t offset_of(struct extent zone)
 {
     return (uintptr_t)zone.start - range_base();
@@ -63,8 +58,7 @@ void zone_prepare_release(struct extent pages)
 
 void zones_note_use(struct extent run)
 {
-    for (struct extent zone = zone_at(run.start); zone.start < run.start + run.size;
-         zone.start += zone.size) {
+    EACH_ZONE (zone, run) {
         if (is_split(zone) && runs_count_dirt(zone).all >= zone.size - zone.size / 64)
             set_split(zone, false);
     }

@@ -8,6 +8,8 @@
 
 #include "runtime/os/settings.h"
 #include "runtime/pages/arena.h"
+#include "runtime/pages/cold_arena.h"
+#include "runtime/pages/page_out.h"
 #include "runtime/pools/check.h"
 #include "runtime/pools/hollow.h"
 
@@ -142,7 +144,7 @@ static void retire_full(struct pool *pool, struct span *span)
     if (CHECKED)
         check_span(span);
     if (pool->placement == COLD && settings()->cold_advice)
-        kernel_advise(span_memory(span), SPAN_SIZE, settings()->cold_advice);
+        page_out_filled((struct extent){span_memory(span), SPAN_SIZE});
 }
 
 /* Links some untouched blocks of the current span in address order, if any is left. */
@@ -154,6 +156,9 @@ static uint64_t carve(struct span *span)
     uint32_t count = will_fill ? left : (uint32_t)least((CARVE_BYTES - 1) / size + 1, left);
     if (count == 0)
         return LIST_END;
+    /* The span's last slow call names its holder, so that must be a random one; see holders.h. */
+    if (unlikely(settings()->background) && !span->carved && count == left)
+        count = 1 + (uint32_t)(span->key >> 32) % left;
     size_t first = (span_tag_blocks(span) + span->carved) * size;
     size_t end = first + count * size;
     char *memory = span_memory(span);
@@ -193,13 +198,19 @@ static void restore_order(struct span *span)
     span->free = list_sort(span, span->free);
 }
 
+static bool is_left_to_empty(const struct span *span)
+{
+    return span->pool->placement == COLD && backing_at(span_memory(span)) == BACKING_FROZEN &&
+           cold_arena_spares_frozen_span(arena_usage(COLD).live, arena_usage(COLD).peak);
+}
+
 /* The span that has waited longest has gathered the most free blocks. Sparse ones come last, which
  * gives them time to empty. */
 static struct span *reopen_span(struct heap *heap, struct pool *pool)
 {
     struct span *span =
         pool->partial ? &range.spans[pool->partial] : spans_first_shelved(heap, pool->home);
-    if (!span)
+    if (!span || is_left_to_empty(span))
         return NULL;
     if (CHECKED)
         check_span(span);

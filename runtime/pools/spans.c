@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "runtime/pages/arena.h"
+#include "runtime/pages/cold_arena.h"
 #include "runtime/pages/retention.h"
 #include "runtime/pools/check.h"
 #include "runtime/pools/hollow.h"
@@ -152,11 +153,14 @@ static void release(struct span *span)
     ASSERT(list_length(span, span->free) + span_missing_blocks(span) == span->carved);
     ASSERT(!atomic_load(&span_returns(span)->batch));
     disown(span);
-    if (span_missing(span)) {
+    enum placement placement = span->pool->placement;
+    bool is_frozen = placement == COLD && backing_at(span_memory(span)) == BACKING_FROZEN;
+    if (is_frozen)
+        cold_arena_note_emptied_span();
+    if (is_frozen || span_missing(span)) {
         give_to_arena(span);
         return;
     }
-    enum placement placement = span->pool->placement;
     relaxed_store(&span->owner, 0);
     span->spare_of = heap;
     span->next = heap->spare[placement];
@@ -230,6 +234,9 @@ static uint64_t new_key(struct heap *heap)
 
 static struct span *take_spare_or_new(struct heap *heap, const struct pool *pool)
 {
+    while (pool->placement == COLD && heap->spare_count[COLD] &&
+           backing_at(span_memory(&range.spans[heap->spare[COLD]])) == BACKING_FROZEN)
+        give_to_arena(pop_spare(heap, COLD));
     if (heap->spare_count[pool->placement])
         return pop_spare(heap, pool->placement);
     void *memory = take_from_arena(pool);

@@ -11,6 +11,7 @@
 #define WIDE_CLASS_COUNT 27
 #define CLASS_COUNT (ROW_LENGTH + WIDE_CLASS_COUNT)
 #define LARGEST_SMALL_SIZE 8192
+_Static_assert(LARGEST_SMALL_SIZE == SPAN_SIZE / QUARTERS, "a large object fills a quarter");
 
 #define CHUNK_MAX_LINES 3
 
@@ -64,7 +65,7 @@ struct span {
             uint64_t key, scale; /* As in abi.h. Each use of the span has a new key. */
         };
         /* The live large object, if any, that starts in each quarter. */
-        _Atomic uint32_t large[SPAN_SIZE / LARGEST_SMALL_SIZE];
+        _Atomic uint32_t large[QUARTERS];
     };
     struct pool *pool;
     uint64_t next : 25, previous : 25; /* Numbers, in a circular queue or the stack of spares. */

@@ -10,6 +10,7 @@
 #include "runtime/recorder/services.h"
 #include "runtime/recorder/unwind/kept_frames.h"
 #include "runtime/recorder/unwind/modules.h"
+#include "runtime/recorder/window.h"
 
 /* From this size on, calloc drops pages in place of clearing them. */
 #define ZERO_BY_DISCARDING MIB
@@ -36,10 +37,7 @@ static void *allocate_in(struct shard *shard, size_t size, size_t alignment,
     if (!address)
         return NULL;
     struct tally *tally = &shard->contexts.tallies.items[index];
-    tally->min_size = size < tally->min_size ? size : tally->min_size;
-    tally->max_size = size > tally->max_size ? size : tally->max_size;
-    tally->bytes += size;
-    tally->count++;
+    tally_add_object(tally, size);
     tally->last_birth = clock_now();
     usage_begin(object.record, &run_clock.timeline, index, tally->last_birth);
     shard_count(&shard->allocations);
@@ -274,6 +272,8 @@ const struct recorder *callsite_recorder_start_2(const struct delegate *next_all
         .snapshot = services_snapshot,
         .add_footprint = add_footprint,
         .trim = trim,
+        .open_window = window_open,
+        .close_window = window_close,
     };
     const uint64_t sample = settings->sample ? settings->sample : 1;
     next = next_allocator;

@@ -1,5 +1,5 @@
 recorder_sources = runtime/recorder/process.c runtime/recorder/services.c \
-	runtime/recorder/endings.c runtime/recorder/redirect.c \
+	runtime/recorder/endings.c runtime/recorder/redirect.c runtime/recorder/window.c \
 	runtime/recorder/output/raw_file.c runtime/recorder/output/snapshot.c \
 	runtime/recorder/objects/clock.c runtime/recorder/objects/footprint.c \
 	runtime/recorder/objects/loads.c runtime/recorder/objects/shard.c \

@@ -1,10 +1,10 @@
 #include "runtime/sharing/background.h"
 
-#include <errno.h>
 #include <pthread.h>
 #include <signal.h>
 
 #include "runtime/os/doorbell.h"
+#include "runtime/os/kernel_files.h"
 #include "runtime/os/settings.h"
 #include "runtime/sharing/upkeep.h"
 
@@ -26,20 +26,54 @@ static struct worker {
 
 static THREAD_LOCAL bool is_member;
 
+static answerer *_Atomic answer_request START_UP_DATA;
+
+void background_answer_with(answerer *answer)
+{
+    atomic_store(&answer_request, answer);
+}
+
+static struct mailbox *open_mailbox(void)
+{
+    return kernel_take_own_descriptors()
+               ? kernel_map_open_memfd(MAILBOX_NAME, sizeof(struct mailbox))
+               : NULL;
+}
+
+/* Returns how many requests there have been. */
+static uint32_t read_mail(struct mailbox *mailbox)
+{
+    uint32_t asked = atomic_load(&mailbox->asked);
+    answerer *answer = atomic_load(&answer_request);
+    if (answer && asked != atomic_load(&mailbox->answered)) {
+        mailbox->answer = (struct answer){0};
+        answer(atomic_load(&mailbox->request), &mailbox->answer);
+        atomic_store(&mailbox->answered, asked);
+        kernel_wake_processes(&mailbox->answered);
+    }
+    return asked;
+}
+
 static void *work(void *term)
 {
+    struct mailbox *mailbox = open_mailbox();
     for (;;) {
         uint32_t rings = doorbell_count();
         if (atomic_load(&membership) / NEXT_TERM != (uintptr_t)term)
-            return NULL;
+            break;
+        uint32_t asked = mailbox ? read_mail(mailbox) : 0;
         long wait = upkeep_next();
         if (wait == NO_UPKEEP) {
             doorbell_listen();
             wait = upkeep_next();
         }
-        doorbell_wait(rings, wait == NO_UPKEEP ? 0 : wait + PAUSE_MILLISECONDS);
+        doorbell_wait(rings, wait == NO_UPKEEP ? 0 : wait + PAUSE_MILLISECONDS,
+                      mailbox ? &mailbox->asked : NULL, asked);
         upkeep_report(NULL, (struct report){.reads_clock = true});
     }
+    if (mailbox)
+        kernel_unmap(mailbox, sizeof *mailbox);
+    return NULL;
 }
 
 static bool create(uintptr_t term)
@@ -62,7 +96,7 @@ void background_join(void)
     uint64_t before = atomic_fetch_add(&membership, 1);
     if (before % NEXT_TERM)
         return;
-    const int saved_errno = errno;
+    KEEP_ERRNO;
     sigset_t all, blocked;
     sigfillset(&all);
     pthread_sigmask(SIG_SETMASK, &all, &blocked);
@@ -70,7 +104,6 @@ void background_join(void)
     pthread_sigmask(SIG_SETMASK, &blocked, NULL);
     if (!worker.runs)
         kernel_print("CALLSITE_OPTIONS: ignoring 'background': no thread can be started");
-    errno = saved_errno;
 }
 
 void background_part(void)
@@ -93,10 +126,11 @@ void background_part(void)
     pthread_setcancelstate(cancel_state, NULL);
 }
 
-void background_forget(void)
+bool background_forget(void)
 {
     if (!atomic_load(&membership))
-        return;
+        return false;
     atomic_store(&membership, 0);
     is_member = false;
+    return true;
 }

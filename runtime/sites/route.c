@@ -1,7 +1,7 @@
 #include "runtime/sites/route.h"
 
 #include "runtime/heap/thread.h"
-#include "runtime/os/settings.h"
+#include "runtime/sites/holders.h"
 
 THREAD_LOCAL struct site *wrapper_site;
 _Atomic bool cold_contexts_exist;
@@ -66,10 +66,11 @@ static void count_call(struct site *site, size_t size)
 void *route_allocate(struct site *site, size_t size, unsigned traits)
 {
     struct site *placing = follows_context(site) ? site_in_context() : site;
-    count_call(placing ? placing : site, size);
-    if (is_cold(site))
-        return object_allocate(size, COLD, traits);
-    return allocate_ordinary(placing, size, traits);
+    struct site *holder = placing ? placing : site;
+    count_call(holder, size);
+    return holders_note(is_cold(site) ? object_allocate(size, COLD, traits)
+                                      : allocate_ordinary(placing, size, traits),
+                        holder);
 }
 
 void *route_allocate_aligned(struct site *site, size_t size, size_t alignment)
@@ -80,7 +81,8 @@ void *route_allocate_aligned(struct site *site, size_t size, size_t alignment)
     /* Whole lines keep a long-lived site's objects apart from any other's. */
     if (site && has_own_pools(site) && alignment < LINE_SIZE)
         alignment = LINE_SIZE;
-    return object_allocate_aligned(size, alignment, is_cold(site) ? COLD : ORDINARY);
+    return holders_note(object_allocate_aligned(size, alignment, is_cold(site) ? COLD : ORDINARY),
+                        site);
 }
 
 void *route_resize(struct site *site, void *object, size_t usable, size_t size)
@@ -101,7 +103,7 @@ void *route_resize(struct site *site, void *object, size_t usable, size_t size)
         memcpy(moved, object, size < usable ? size : usable);
         route_free(object);
     }
-    return moved;
+    return holders_note(moved, site);
 }
 
 static int route_of(struct site *site, size_t size)

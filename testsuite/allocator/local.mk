@@ -1,5 +1,6 @@
 runtime_tests += testsuite/allocator/advice.sh
 runtime_tests += testsuite/allocator/background.sh
+runtime_tests += testsuite/allocator/cold_files.sh
 runtime_tests += testsuite/allocator/huge_pages.sh
 runtime_tests += testsuite/allocator/mallinfo.sh
 runtime_tests += testsuite/allocator/model.sh
@@ -13,6 +14,8 @@ check_PROGRAMS += testsuite/unit/arena
 TESTS += testsuite/unit/arena
 testsuite_unit_arena_SOURCES = testsuite/unit/arena.c runtime/pages/arena.c runtime/pages/range.c \
 	runtime/pages/evidence.c runtime/pages/retention.c runtime/pages/runs.c runtime/pages/zones.c \
+	runtime/pages/cold_arena.c runtime/pages/cold_files.c runtime/pages/cold_pages.c \
+	runtime/pages/sleepers.c runtime/os/anonymous.c runtime/os/kernel_files.c runtime/os/maps.c \
 	runtime/os/doorbell.c runtime/os/kernel.c runtime/os/locks.c runtime/os/settings.c
 testsuite_unit_arena_CFLAGS = $(AM_CFLAGS) -DCHECKED=1
 testsuite_unit_arena_LDADD = $(CUNIT_LIBS)

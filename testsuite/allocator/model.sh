@@ -91,4 +91,6 @@ for hints in 1 2; do
     run "random hints $hints" capped ./model
     OPTION=no-contexts run "random hints $hints, with only the plugin's contexts" capped ./model
 done
+STEPS=30000 run "random hints, with cold files" \
+    capped env CALLSITE_OPTIONS=cold_dir=.,background ./model
 run_alone "random hints"

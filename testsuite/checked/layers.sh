@@ -11,7 +11,7 @@ cat >sound/docs/architecture.md <<'END'
 | `app/left/`, `app/right/` | |
 | `app/low/` | |
 
-| Only this file | Calls |
+| Only these files | Calls |
 |---|---|
 | `app/low/low.c` | `getpid`, `getppid` |
 END

@@ -1,6 +1,7 @@
 /* Gives advice to whole pages of an allocation, and prints what came of it. The output must be the
  * same for every kind of memory. usage: advised SCENARIO, with the kind in $MEMORY:
- * anonymous, cold, region, or mixed (cold, with anonymous pages in the middle). */
+ * anonymous, cold, region, mixed (cold, with anonymous pages in the middle), or frozen (cold, and
+ * filled before a fork). */
 #include <callsite.h>
 #include <dlfcn.h>
 #include <errno.h>
@@ -35,7 +36,7 @@ static char *untouched_pages(void)
                       ? callsite_region_alloc(callsite_region_create("advised"), SIZE + PAGE, 0)
                       : CALLSITE_MALLOC(SIZE + PAGE, CALLSITE_COLD);
     char *pages = block + -(uintptr_t)block % PAGE;
-    EXPECT(lies_in(pages, "/memfd:callsite:"));
+    EXPECT(lies_in(pages, getenv("CALLSITE_OPTIONS") ? "/#" : "/memfd:callsite:"));
     if (strcmp(kind, "mixed") == 0)
         map_anonymous(pages + 3 * PAGE, 2 * PAGE);
     return pages;
@@ -43,7 +44,15 @@ static char *untouched_pages(void)
 
 static char *filled_pages(void)
 {
-    return memset(untouched_pages(), 'f', SIZE);
+    char *pages = memset(untouched_pages(), 'f', SIZE);
+    const char *kind = getenv("MEMORY");
+    if (kind && strcmp(kind, "frozen") == 0) {
+        pid_t child = fork();
+        if (child == 0)
+            _exit(0);
+        EXPECT(waitpid(child, NULL, 0) == child);
+    }
+    return pages;
 }
 
 static size_t count_filled(const char *pages)
@@ -114,6 +123,51 @@ static void freed_pages_can_be_used_again(void)
     madvise(pages, SIZE, MADV_PAGEOUT);
     EXPECT(count_filled(pages) == SIZE / PAGE && mlock(pages, PAGE) == 0);
     show_advice(pages, SIZE, MADV_FREE);
+}
+
+static size_t count_zeroed(const char *pages)
+{
+    size_t count = 0;
+    for (size_t at = 0; at < SIZE; at += PAGE)
+        count += pages[at] == 0 && memcmp(pages + at, pages + at + 1, PAGE - 1) == 0;
+    return count;
+}
+
+static void dropped_pages_hold_zeros(void)
+{
+    for (size_t count = 1; count < 78; count += 19) {
+        for (int protection = PROT_NONE; protection <= READ_WRITE; protection += READ_WRITE) {
+            char *pages = filled_pages();
+            for (int again = 0; again < 2; again++) {
+                EXPECT(mprotect(pages + PAGE, count * PAGE, protection) == 0);
+                show_advice(pages + PAGE, count * PAGE - 1, MADV_DONTNEED);
+                EXPECT(lies_in(pages + PAGE, protection ? " rw-" : " ---"));
+                EXPECT(mprotect(pages, SIZE, READ_WRITE) == 0);
+                printf("%zu zeroed, %zu filled\n", count_zeroed(pages), count_filled(pages));
+                memset(pages, 'g', SIZE);
+            }
+            show_advice(pages, count * PAGE, MADV_FREE);
+            EXPECT(pages[0] != 'f');
+        }
+    }
+}
+
+static void dropping_stops_at_a_locked_page(void)
+{
+    char *pages = filled_pages();
+    memset(pages, 'g', SIZE);
+    EXPECT(mlock(pages + 30 * PAGE, PAGE) == 0);
+    show_advice(pages, SIZE, MADV_DONTNEED);
+    printf("%zu zeroed, %zu filled\n", count_zeroed(pages), count_filled(pages));
+}
+
+static void guarded_pages_come_back_as_zeros(void)
+{
+    char *pages = filled_pages();
+    show_advice(pages + 10 * PAGE, 2 * PAGE, GUARD_INSTALL);
+    show_advice(pages + 10 * PAGE, PAGE, MADV_POPULATE_READ);
+    show_advice(pages + 10 * PAGE, 2 * PAGE, GUARD_INSTALL + 1);
+    printf("%zu zeroed, %zu filled\n", count_zeroed(pages), count_filled(pages));
 }
 
 static void wiping_keeps_all_else(void)
@@ -197,6 +251,7 @@ static void no_write_is_lost(void)
 }
 
 RUN_SCENARIO(SCENARIO(every_advice), SCENARIO(freed_pages_can_be_used_again),
-             SCENARIO(wiping_keeps_all_else), SCENARIO(untouched_pages_stay_free),
-             SCENARIO(advice_across_a_hole), SCENARIO(advice_through_libc),
-             SCENARIO(no_write_is_lost))
+             SCENARIO(dropped_pages_hold_zeros), SCENARIO(dropping_stops_at_a_locked_page),
+             SCENARIO(guarded_pages_come_back_as_zeros), SCENARIO(wiping_keeps_all_else),
+             SCENARIO(untouched_pages_stay_free), SCENARIO(advice_across_a_hole),
+             SCENARIO(advice_through_libc), SCENARIO(no_write_is_lost))

@@ -14,6 +14,9 @@ can_hold_writers() {
     grep 'UFFDIO_WRITEPROTECT.* = 0' calls || ! grep ' = -1 ' calls
 }
 
+has_files=true
+can_test "cold files" "the temporary folder is unfit" fits_cold_files || has_files=false
+
 list_scenarios ./advised
 for scenario in $SCENARIOS; do
     if [ "$scenario" = no_write_is_lost ]; then
@@ -23,6 +26,16 @@ for scenario in $SCENARIOS; do
     for memory in cold region mixed; do
         MEMORY=$memory capped ./advised "$scenario" >actual || fail "$scenario, $memory"
         diff expected actual || fail "$scenario, $memory"
+    done
+    # Writers to a file cannot be held up. Cold files have the advice of " rr" from the start.
+    if [ "$scenario" = no_write_is_lost ] || ! $has_files; then
+        continue
+    fi
+    for memory in cold mixed frozen; do
+        MEMORY=$memory CALLSITE_OPTIONS=cold_dir=. capped ./advised "$scenario" >actual ||
+            fail "$scenario, $memory in a file"
+        sed -i 's/ rr//' expected actual
+        diff expected actual || fail "$scenario, $memory in a file"
     done
 done
 

@@ -17,5 +17,9 @@ for mode in preloaded rebuilt; do
     run_mode $mode fork "$FORKS" || fail "fork, $mode"
 done
 run_mode rebuilt _Fork "$FORKS" || fail "_Fork, which runs no handler"
+for call in fork _Fork; do
+    (export CALLSITE_OPTIONS=cold_dir=. && run_mode rebuilt $call "$((FORKS / 2))") ||
+        fail "$call, with cold files"
+done
 # 18 is MADV_WIPEONFORK.
 refusing madvise 18 ./rebuilt fork "$FORKS" || fail "fork, where the kernel wipes no page"

@@ -99,4 +99,17 @@ static void advice_on_cold_memory(void)
     EXPECT(pages[0] == 'b' && pages[3 * page - 1] == 'b');
 }
 
-RUN_SCENARIO(SCENARIO(ordinary_memory), SCENARIO(named_memory), SCENARIO(advice_on_cold_memory))
+/* The script gives each of these two its setting. */
+static void cold_dir(void)
+{
+    named_memory();
+    advice_on_cold_memory();
+}
+
+static void background(void)
+{
+    ordinary_memory();
+}
+
+RUN_SCENARIO(SCENARIO(ordinary_memory), SCENARIO(named_memory), SCENARIO(advice_on_cold_memory),
+             SCENARIO(cold_dir), SCENARIO(background))

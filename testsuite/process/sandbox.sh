@@ -34,10 +34,20 @@ named_in_code() {
     grep -rhow --exclude-dir=recorder 'SYS_[a-z0-9_]\+' "$TESTSUITE/../runtime" | cut -c 5-
 }
 
+# set_options SCENARIO
+set_options() {
+    case $1 in
+    cold_dir) export CALLSITE_OPTIONS=cold_dir=. ;;
+    background) export CALLSITE_OPTIONS=background ;;
+    *) unset CALLSITE_OPTIONS ;;
+    esac
+}
+
 list_scenarios ./sandbox
 row=0
 for scenario in $SCENARIOS; do
     row=$((row + 1))
+    set_options "$scenario"
     trace capped "$scenario"
     unlisted=$(sort -u traced | grep -Fxv "$(documented $row)" || true)
     [ -z "$unlisted" ] || fail "row $row of the table lacks, for $scenario: $unlisted"
@@ -53,6 +63,7 @@ can_test "refused calls" "there is no seccomp" refusing madvise any true || exit
 grep -Evx "$essential" traced | sort -u >optional
 while read -r call; do
     for scenario in $SCENARIOS; do
+        set_options "$scenario"
         refusing "$call" any ./sandbox "$scenario" || fail "$scenario, with $call refused"
     done
 done <optional

@@ -22,7 +22,6 @@ void loads_add(const void *caller);
 /* Visits those that this process has made. */
 void loads_visit(void (*visit)(struct load_record *load));
 
-/* In a forked child. */
 void loads_forget(void);
 
 #endif

@@ -13,6 +13,12 @@ struct shard *shard_assign(void)
     return this_thread.shard;
 }
 
+void shard_forget_counts(struct shard *shard)
+{
+    contexts_reset(&shard->contexts);
+    shard->latest = 0;
+}
+
 void shard_recover(struct shard *shard)
 {
     if (lock_break(&shard->lock)) {
@@ -22,6 +28,5 @@ void shard_recover(struct shard *shard)
         shard->walker = (struct walker){.calls = shard->walker.calls};
         shard->contexts.steps = (struct table){0};
     }
-    contexts_reset(&shard->contexts);
-    shard->latest = 0;
+    shard_forget_counts(shard);
 }

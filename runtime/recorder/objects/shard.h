@@ -37,7 +37,9 @@ extern THREAD_LOCAL struct thread this_thread;
 
 struct shard *shard_assign(void);
 
-/* In a forked child: mends the shard if it was in use, and zeroes its counts. */
+void shard_forget_counts(struct shard *shard);
+
+/* In a forked child: mends the shard if it was in use, and forgets its counts. */
 void shard_recover(struct shard *shard);
 
 static inline struct shard *shard_of_this_thread(void)

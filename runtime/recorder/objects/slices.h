@@ -95,7 +95,7 @@ size_t slices_spare_bytes(void);
 /* Copies out of an object that is about to be freed. A large one is never in memory twice. */
 void slices_move(char *to, char *from, size_t size);
 
-/* In a forked child: forgets the parent's accesses, where the kernel has not done so. */
+/* Forgets the accesses that the cells hold. */
 void slices_clear_cells(void);
 
 /* In a forked child. Extents without an owner may become free. */

@@ -220,6 +220,16 @@ static inline void add_life(struct object object, const struct timeline *timelin
     use->idle += object.record->inherited ? 0 : idle;
 }
 
+void usage_restart(struct object object, const struct timeline *timeline, struct tally *tally)
+{
+    adopt(object.record, timeline);
+    const bool inherited = object.record->inherited;
+    usage_begin(object.record, timeline, object.record->tally, 0);
+    object.record->inherited = inherited;
+    if (!inherited)
+        tally_add_object(tally, object.size);
+}
+
 void usage_harvest(struct object object, const struct timeline *timeline, struct tally *tally)
 {
     adopt(object.record, timeline);

@@ -69,6 +69,9 @@ static inline void usage_begin(struct record *record, const struct timeline *tim
                               .generation = timeline->generation};
 }
 
+/* For a timeline that has started again: the object is born at time 0, and counted in `tally`. */
+void usage_restart(struct object object, const struct timeline *timeline, struct tally *tally);
+
 /* At the end of an epoch: moves what the cells hold into the record and the tally. */
 void usage_harvest(struct object object, const struct timeline *timeline, struct tally *tally);
 

@@ -25,6 +25,7 @@ static struct stat first_stderr;
 static uint64_t scale;
 static uint64_t run_id;
 static uint64_t sequence;
+static bool is_final; /* The file stays as it is. Changed only with all shards stopped. */
 static atomic_flag complained;
 
 struct survey {
@@ -178,7 +179,19 @@ static int write_profile(void)
     return raw_file_close();
 }
 
-int snapshot_write(void)
+static int write_unless_final(void)
+{
+    return is_final ? 0 : write_profile();
+}
+
+static int write_final(void)
+{
+    const int error = is_final ? EALREADY : write_profile();
+    is_final |= !error;
+    return error;
+}
+
+static int with_shards_stopped(int write(void))
 {
     /* A thread that was interrupted in the recorder may hold what another lock's owner awaits. Its
      * own shard is safe to read: at worst, one object is counted in part. */
@@ -189,12 +202,34 @@ int snapshot_write(void)
     while (stopped < SHARDS && (lock_is_mine(&shards[stopped].lock) ||
                                 (taken[stopped] = lock_wait(&shards[stopped].lock, !interrupted))))
         stopped++;
-    const int error = stopped == SHARDS ? write_profile() : EDEADLK;
+    const int error = stopped == SHARDS ? write() : EDEADLK;
     for (size_t i = 0; i < stopped; i++)
         if (taken[i])
             lock_release(&shards[i].lock);
     this_thread.inside = interrupted;
     return error;
+}
+
+int snapshot_write(void)
+{
+    return with_shards_stopped(write_unless_final);
+}
+
+int snapshot_write_last(void)
+{
+    return with_shards_stopped(write_final);
+}
+
+void snapshot_resume(void)
+{
+    if (is_final)
+        snapshot_name_process();
+    is_final = false;
+}
+
+const char *snapshot_path(void)
+{
+    return path;
 }
 
 void snapshot_complain(int error)

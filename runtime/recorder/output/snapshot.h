@@ -14,6 +14,14 @@ void snapshot_name_process(void);
  * interrupted the recorder. */
 int snapshot_write(void);
 
+/* The same, after which snapshots do nothing, in children too. EALREADY if they do nothing now. */
+int snapshot_write_last(void);
+
+/* Ends that, with a new file. The caller has stopped all shards. */
+void snapshot_resume(void);
+
+const char *snapshot_path(void);
+
 /* Says on stderr why a snapshot failed, once in a process. */
 void snapshot_complain(int error);
 

@@ -38,6 +38,14 @@ struct tally {
     uint32_t node;
 };
 
+static inline void tally_add_object(struct tally *tally, uint64_t size)
+{
+    tally->min_size = size < tally->min_size ? size : tally->min_size;
+    tally->max_size = size > tally->max_size ? size : tally->max_size;
+    tally->bytes += size;
+    tally->count++;
+}
+
 struct contexts {
     VECTOR(struct context_node) nodes;
     VECTOR(struct tally) tallies;
