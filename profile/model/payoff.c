@@ -103,7 +103,7 @@ static double accesses_in_use(const struct context_counts *counts)
 
 static bool is_candidate(const struct profile *profile, const struct context *context)
 {
-    return classify(&context->counts, &profile->thresholds, NULL) == HINT_COLD;
+    return candidate_hint(profile, &context->counts, NULL) == HINT_COLD;
 }
 
 static bool is_lasting(const struct profile *profile, const struct context *context)
@@ -208,9 +208,12 @@ void weigh_contexts(struct profile *profile, double ram_price)
         else if (is_lasting(profile, context))
             add_busy(&scales, context);
     }
-    for (size_t i = 0; i < profile->context_count; i++)
-        if (is_candidate(profile, &profile->contexts[i]))
-            profile_set_payoff(profile, i, payoff_of(&scales, &profile->contexts[i], ram_price));
+    for (size_t i = 0; i < profile->context_count; i++) {
+        const struct context *context = &profile->contexts[i];
+        profile_set_payoff(profile, i,
+                           is_candidate(profile, context) ? payoff_of(&scales, context, ram_price)
+                                                          : PAYOFF_RAM);
+    }
     hash_clear(&scales.group_table);
     free(scales.groups);
 }

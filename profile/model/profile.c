@@ -181,10 +181,24 @@ size_t profile_find_context(const struct profile *profile, const uint32_t *frame
     return find_context(profile, frames, depth, &probe);
 }
 
+/* A store whose busy entries are replaced again and again has a short mean lifetime, however long
+ * the others stay. Only objects that last can be idle, so this many idle bytes are proof enough. */
+#define LASTING_IDLE_BYTES (2 << 20)
+
+enum hint candidate_hint(const struct profile *profile, const struct context_counts *counts,
+                         const char **reason)
+{
+    struct thresholds thresholds = profile->thresholds;
+    if (profile->goal == GOAL_MEMORY && thresholds.lifetime == DEFAULT_COLD_LIFETIME &&
+        counts->idle / (profile->runs ? profile->runs : 1) >= LASTING_IDLE_BYTES)
+        thresholds.lifetime = 0;
+    return classify(counts, &thresholds, reason);
+}
+
 enum hint earned_hint(const struct profile *profile, const struct context *context,
                       const char **reason)
 {
-    const enum hint hint = classify(&context->counts, &profile->thresholds, reason);
+    const enum hint hint = candidate_hint(profile, &context->counts, reason);
     if (hint == HINT_NOTCOLD || context->payoff == PAYOFF_RAM)
         return hint;
     const bool repays = context->payoff == PAYOFF_TIME;

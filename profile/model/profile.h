@@ -114,6 +114,10 @@ size_t profile_find_context(const struct profile *profile, const uint32_t *frame
 /* Sets a context's hint for good. Of two pins that disagree, notcold wins. */
 void profile_pin(struct profile *profile, size_t context, enum hint hint);
 
+/* HINT_COLD for counts that meet the thresholds, as the profile's goal applies them. */
+enum hint candidate_hint(const struct profile *profile, const struct context_counts *counts,
+                         const char **reason);
+
 /* The hint that a context's own counts and payoff earn, pinned or not. `reason`, unless NULL,
  * receives a short constant phrase. */
 enum hint earned_hint(const struct profile *profile, const struct context *context,

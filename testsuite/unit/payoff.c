@@ -88,7 +88,7 @@ static void a_little_cold_data_costs_nothing(void)
 static void memory_takes_all_that_meets_the_thresholds(void)
 {
     CU_ASSERT_EQUAL(alone_cold_from(objects(64 * MIB, 1, 0.06, 0.81, UINT64_MAX)), GOAL_MEMORY);
-    CU_ASSERT_EQUAL(alone_cold_from(objects(64 * MIB, 64, 0.04, 1, 0)), GOAL_NONE);
+    CU_ASSERT_EQUAL(alone_cold_from(objects(32 * MIB, 64, 0.04, 1, 0)), GOAL_NONE);
     CU_ASSERT_EQUAL(alone_cold_from(objects(64 * MIB, 64, 1, 0.79, 0)), GOAL_NONE);
 }
 
@@ -175,7 +175,15 @@ static void neither_order_nor_pins_change_a_payoff(void)
     for_random_counts(check_order_and_pins);
 }
 
-RUN_SUITE(TEST(speed_wants_busy_neighbours_that_outgrow_the_cache),
+static void memory_takes_an_idle_store_whose_busy_entries_come_and_go(void)
+{
+    CU_ASSERT_EQUAL(alone_cold_from(objects(1000ULL * MIB, 500, 0.01, 0.95, 0)), GOAL_MEMORY);
+    CU_ASSERT_EQUAL(alone_cold_from(objects(1000ULL * MIB, 500, 0.01, 0.5, 0)), GOAL_NONE);
+    CU_ASSERT_EQUAL(alone_cold_from(objects(100ULL * MIB, 500, 0.01, 0.95, 0)), GOAL_NONE);
+}
+
+RUN_SUITE(TEST(memory_takes_an_idle_store_whose_busy_entries_come_and_go),
+          TEST(speed_wants_busy_neighbours_that_outgrow_the_cache),
           TEST(the_balance_wants_whole_pages_idle_for_long), TEST(a_little_cold_data_costs_nothing),
           TEST(memory_takes_all_that_meets_the_thresholds),
           TEST(a_higher_price_never_makes_less_cold), TEST(neither_order_nor_pins_change_a_payoff))

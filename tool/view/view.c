@@ -164,7 +164,8 @@ const char *goal_sentence(enum goal goal)
                        "their faults.",
         [GOAL_BALANCE] = "The goal is balance: such objects are cold where the time and RAM saved "
                          "repay their faults.",
-        [GOAL_MEMORY] = "The goal is memory: all such objects are cold.",
+        [GOAL_MEMORY] = "The goal is memory: all such objects are cold, and so is any large store "
+                        "that is as idle.",
     };
     return sentences[goal];
 }
