@@ -20,6 +20,9 @@ tool_libcommands_a_SOURCES = \
 	tool/toolchain/plugin_options.c tool/toolchain/plugin_options.h \
 	tool/process/children.c tool/process/children.h tool/process/family.c tool/process/family.h \
 	tool/process/footprint.c tool/process/footprint.h tool/process/regions.c \
+	tool/live/asking.c tool/live/asking.h tool/live/balance.c tool/live/balance.h \
+	tool/live/code_names.c tool/live/code_names.h tool/live/record.c tool/live/release.c \
+	tool/live/stats.c \
 	tool/view/conversion.c tool/view/conversion.h tool/view/show.c \
 	tool/view/view.c tool/view/view.h \
 	tool/merge/merge.c tool/merge/merge_inputs.c tool/merge/merge_inputs.h \

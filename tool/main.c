@@ -14,7 +14,7 @@ __attribute__((visibility("default"))) const char *argp_program_version = PACKAG
 
 extern const struct command pgo_command, build_command, flags_command, libs_command, merge_command,
     show_command, diff_command, report_command, export_command, inspect_command, regions_command,
-    help_command;
+    stats_command, release_command, record_command, help_command;
 
 /* In the order of `callsite --help`. An entry with no name is the title of a group. */
 #define TITLE(text)                                                                                \
@@ -27,7 +27,8 @@ static const struct command *const commands[] = {
     TITLE("Building:"), &pgo_command, &build_command, &flags_command, &libs_command,
     TITLE("Profiles:"), &merge_command, &show_command, &diff_command, &report_command,
                         &export_command,
-    TITLE("Programs:"), &inspect_command, &regions_command,
+    TITLE("Programs:"), &inspect_command, &regions_command, &stats_command, &release_command,
+                        &record_command,
     TITLE("Help:"),     &help_command,
 };
 // clang-format on

@@ -23,4 +23,5 @@ TESTS += testsuite/training/heap.py
 TESTS += testsuite/training/forks.py
 TESTS += testsuite/training/endings.py
 TESTS += testsuite/training/services.py
+TESTS += testsuite/training/windows.py
 TESTS += testsuite/training/linking.py

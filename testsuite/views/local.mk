@@ -3,12 +3,13 @@ views_tests += testsuite/views/diff.py
 views_tests += testsuite/views/export.py
 views_tests += testsuite/views/report.py
 views_tests += testsuite/views/regions.py
+views_tests += testsuite/views/live.py
 views_tests += testsuite/views/pgo.sh
 views_tests += testsuite/views/manual.py
 TESTS += $(views_tests)
 EXTRA_DIST += $(views_tests)
 EXTRA_DIST += testsuite/views/sandbox.py testsuite/views/shop.profile testsuite/views/reader.js
-EXTRA_DIST += testsuite/views/resident.c
+EXTRA_DIST += testsuite/views/resident.c testsuite/views/service.c
 EXTRA_DIST += testsuite/views/archive.c
 
 views_unit_cppflags = $(AM_CPPFLAGS) $(CUNIT_CFLAGS) $(JANSSON_CFLAGS)

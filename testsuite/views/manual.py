@@ -88,7 +88,7 @@ class Manual(Sandbox):
 
     def test_bash_completion(self):
         self.assertEqual(self.complete(""), self.commands())
-        self.assertEqual(self.complete("help", "re"), ["report", "regions"])
+        self.assertEqual(self.complete("help", "re"), ["report", "regions", "release", "record"])
         for command in self.commands():
             offered = {option.rstrip("=") for option in self.complete(command, "--")}
             self.assertEqual(offered, self.options(command))
@@ -97,6 +97,8 @@ class Manual(Sandbox):
         self.assertEqual(self.complete("show", "--sort", "=", "o"), ["objects"])
         self.assertEqual(self.complete("pgo", "--goal", "="), ["speed", "memory", "balance"])
         self.assertIn(str(os.getpid()), self.complete("regions", ""))
+        self.assertEqual(self.complete("record", ""), ["start", "stop"])
+        self.assertIn(str(os.getpid()), self.complete("record", "stop", ""))
         self.assertIn("callsite", self.complete("build", "--", "callsi"))
         self.assertEqual(self.complete("build", "--", "make", "--"), [])
         self.assertEqual(self.complete("show", "sh"), [])

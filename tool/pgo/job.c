@@ -21,9 +21,7 @@ static double seconds(struct timeval time)
 static void add_footprint(struct memory_sample *sample, const struct footprint *footprint)
 {
     sample->resident += footprint->total.resident;
-    for (size_t i = 0; i < footprint->count; i++)
-        if (footprint->areas[i].kind == AREA_COLD)
-            sample->cold += footprint->areas[i].usage.resident;
+    sample->cold += footprint_cold(footprint).resident;
 }
 
 static void sample_memory(pid_t root, struct memory_sample *largest)

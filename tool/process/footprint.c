@@ -2,6 +2,7 @@
 
 #include <ctype.h>
 #include <errno.h>
+#include <fnmatch.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -46,24 +47,41 @@ static void read_field(const char *line, const char *field, uint64_t *bytes)
         *bytes = strtoull(line + strlen(field), NULL, 10) * 1024;
 }
 
+/* A cold file has no name, and is mapped without read-ahead. */
+static bool is_cold_file(const char *path, const char *flags)
+{
+    return fnmatch("/*#[0-9]* (deleted)", path, 0) == 0 && strstr(flags, " rr");
+}
+
 /* Makes one area of each mapping. */
 static void read_mappings(const struct string_list *lines, struct footprint *footprint)
 {
     char permissions[5] = "";
+    const char *file = "";
     for (size_t i = 0; i < lines->count; i++) {
         char *line = lines->items[i];
         int path = 0;
         if (!isupper((unsigned char)*line) &&
             sscanf(line, "%*s %4s %*s %*s %*s %n", permissions, &path) == 1 && path > 0) {
-            footprint->has_runtime |= strstr(line + path, "/libcallsite.so") != NULL;
+            file = line + path;
+            footprint->has_runtime |= strstr(file, "/libcallsite.so") != NULL;
             APPEND(footprint->areas, footprint->count, area_of(line + path));
         } else if (footprint->count > 0) {
-            struct usage *usage = &footprint->areas[footprint->count - 1].usage;
+            struct area *area = &footprint->areas[footprint->count - 1];
             if (!starts_with(permissions, "---"))
-                read_field(line, "Size:", &usage->size);
-            read_field(line, "Rss:", &usage->resident);
-            read_field(line, "Swap:", &usage->swapped);
-            read_field(line, "Referenced:", &usage->touched);
+                read_field(line, "Size:", &area->usage.size);
+            read_field(line, "Rss:", &area->usage.resident);
+            read_field(line, "Anonymous:", &area->usage.anonymous);
+            read_field(line, "Swap:", &area->usage.swapped);
+            read_field(line, "Referenced:", &area->usage.touched);
+            if (starts_with(line, "VmFlags:") && is_cold_file(file, line)) {
+                area->kind = AREA_COLD;
+                free(area->name);
+                area->name = copy_text("cold");
+                /* This is a second view of a frozen file. */
+                if (strcmp(permissions, "r--s") == 0)
+                    area->usage.size = 0;
+            }
         }
     }
 }
@@ -79,6 +97,7 @@ static void add_usage(struct usage *sum, const struct usage *usage)
 {
     sum->size += usage->size;
     sum->resident += usage->resident;
+    sum->anonymous += usage->anonymous;
     sum->swapped += usage->swapped;
     sum->touched += usage->touched;
 }
@@ -123,6 +142,12 @@ bool footprint_forget_touches(pid_t process)
      * marked again. */
     bool written = fputs("1", file) >= 0 && fflush(file) == 0 && fputs("4", file) >= 0;
     return fclose(file) == 0 && written;
+}
+
+struct usage footprint_cold(const struct footprint *footprint)
+{
+    bool has_cold = footprint->count > 0 && footprint->areas[0].kind == AREA_COLD;
+    return has_cold ? footprint->areas[0].usage : (struct usage){0};
 }
 
 void footprint_release(struct footprint *footprint)

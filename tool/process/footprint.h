@@ -16,6 +16,7 @@ enum area_kind {
 struct usage {
     uint64_t size; /* Without address space that is only reserved. */
     uint64_t resident;
+    uint64_t anonymous; /* The resident part that is in no file. */
     uint64_t swapped;
     uint64_t touched;
 };
@@ -36,6 +37,8 @@ struct footprint {
 /* These return false and set errno on failure; ESRCH means that there is no such process. */
 bool footprint_read(pid_t process, struct footprint *footprint);
 bool footprint_forget_touches(pid_t process);
+
+struct usage footprint_cold(const struct footprint *footprint);
 
 void footprint_release(struct footprint *footprint);
 
