@@ -87,9 +87,11 @@ class Builder:
             # GCC's variables put this folder in the place of the work folder.
             places = {"CALLSITE_PROFILE_DIR": str(raw), "GCOV_PREFIX": str(folder),
                       "GCOV_PREFIX_STRIP": str(len(self.workspace.root.parents))}
+            window = {"CALLSITE_OPTIONS": "background", "BENCH_RECORD": str(installation.command)}
             with tempfile.TemporaryDirectory(dir=self.workspace.scratch) as place:
                 run([*client, trainee, *arguments], cwd=Path(place),
-                    env={**installation.loader_path, **places})
+                    env={**installation.loader_path, **places,
+                         **(window if program.has_window else {})})
             if build.variant in WITH_COUNTS and not (folder / "counts").is_dir():
                 raise BenchError(f"{trainee} wrote none of GCC's counts")
             if records:

@@ -37,6 +37,7 @@ class Program:
     size_option: str = ""  # Goes in front of the size, in the same word.
     # For a server: a C file in PROGRAMS_FOLDER that is given its command, starts it and loads it.
     client: str = ""
+    has_window: bool = False  # Trains between `callsite record start` and `stop`.
     slow_to_compile: bool = False  # Takes longer than any that `make bench-quick` builds.
     # Set to build that program's package as a shared library, under a plain driver and without
     # the runtime. It lends its sources, inputs and profile.

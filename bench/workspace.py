@@ -102,7 +102,8 @@ class Workspace:
     def harness_program(self, source: str | Path, output: str, flags: Sequence[str]) -> Path:
         path, target = HARNESS_FOLDER / source, self.root / "harness" / output
         command = [*self.compiler.cc, "-O2", str(path), *flags, "-o", str(target)]
-        return cached(target, (digest(path), flags), lambda: run(command))
+        headers = sorted(PROGRAMS_FOLDER.rglob("*.h")) if PROGRAMS_FOLDER in path.parents else []
+        return cached(target, (*map(digest, [path, *headers]), flags), lambda: run(command))
 
     def client(self, program: Program) -> list[str]:
         """What goes in front of the program's command. Being static, it ignores LD_PRELOAD."""

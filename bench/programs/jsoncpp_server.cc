@@ -11,7 +11,7 @@
 #include <string>
 #include <vector>
 
-#include "probe.h"
+#include "footprint.h"
 
 namespace
 {
@@ -74,9 +74,10 @@ struct Server {
 int main(int argc, char **argv)
 {
     const bool hot_set = argc == 3 && std::strcmp(argv[1], "--hot-set") == 0;
-    std::ifstream input(argc == 2 || hot_set ? argv[argc - 1] : "");
+    const bool resident = argc == 3 && std::strcmp(argv[1], "--resident") == 0;
+    std::ifstream input(argc == 2 || hot_set || resident ? argv[argc - 1] : "");
     if (!input) {
-        std::cerr << "usage: jsoncpp [--hot-set] RECORDS.jsonl\n";
+        std::cerr << "usage: jsoncpp [--hot-set | --resident] RECORDS.jsonl\n";
         return 2;
     }
     Server server;
@@ -88,9 +89,13 @@ int main(int argc, char **argv)
     }
     if (hot_set)
         forget_references();
+    if (resident)
+        release_if_asked(getpid());
     for (std::size_t i = 0; i < 2 * server.catalogue.size(); ++i)
         server.serve_request();
     if (hot_set)
         report("hot_bytes", memory_total("Referenced"));
+    if (resident)
+        report("released", footprint_of(getpid()).resident);
     std::cout << server.catalogue.size() << ' ' << server.checksum << '\n';
 }

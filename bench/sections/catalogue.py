@@ -1,7 +1,8 @@
 """Every section, in the order in which they run."""
 
-from bench.sections import (change, costs, drift, fast_path, gcc_pgo, hints, locality, overheads,
-                            pools, profiles, programs, regions, scaling, servers, shapes, threads)
+from bench.sections import (change, cold_files, costs, drift, fast_path, gcc_pgo, hints, locality,
+                            overheads, pools, profiles, programs, regions, scaling, servers, shapes,
+                            threads)
 
 SECTIONS = (
     programs.PROGRAMS, programs.COUNTS, change.CHANGE, gcc_pgo.GCC_PGO,
@@ -9,5 +10,5 @@ SECTIONS = (
     costs.TRAINING, costs.COMPILE, costs.SIZE, scaling.SCALING,
     fast_path.FAST_PATH, threads.THREADS, pools.SURVIVORS, pools.SITES, regions.REGIONS,
     overheads.NO_RUNTIME, overheads.START, overheads.REALLOC, profiles.PROFILES,
-    servers.SERVERS, shapes.SHAPES, drift.DRIFT,
+    servers.SERVERS, cold_files.COLD_FILES, shapes.SHAPES, drift.DRIFT,
 )

@@ -1,6 +1,7 @@
 // Linked into leveldb's db_bench, whose own sources stay as they are. It takes the place of stdout,
 // so the line that ends a phase holds db_bench still while resident memory is reported under that
 // phase's name. Times are dropped; only the number of keys that were found is printed.
+#include "../footprint.h"
 #include "status.h"
 
 // From util/env_posix_test_helper.h, where it is private.
@@ -13,6 +14,21 @@ class EnvPosixTestHelper
 };
 } // namespace leveldb
 
+// For a run that fills the cache with readrandom, and then serves with readhot, twice.
+static void watch_serving(const char *phase)
+{
+    static int servings;
+    if (strcmp(phase, "readrandom") == 0)
+        record_if_asked("start", getpid());
+    if (strcmp(phase, "readhot") != 0)
+        return;
+    report(++servings == 1 ? "filled" : "released", footprint_of(getpid()).resident);
+    if (servings == 1)
+        release_if_asked(getpid());
+    else
+        record_if_asked("stop", getpid());
+}
+
 static void end_phase(const char *line)
 {
     char phase[32];
@@ -22,6 +38,7 @@ static void end_phase(const char *line)
     fputc('\n', stderr); // db_bench leaves its line of progress open.
     report_resident(phase, getpid());
     report_high_water(getpid());
+    watch_serving(phase);
     if (const char *found = strchr(line, '(')) {
         ssize_t length = strlen(found);
         require(write(STDOUT_FILENO, found, length) == length, "writing");
