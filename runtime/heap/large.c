@@ -14,7 +14,7 @@
 #include "runtime/sharing/upkeep.h"
 
 #define QUARTER LARGEST_SMALL_SIZE
-#define GRAIN_COUNT_BITS 28
+#define GRAIN_COUNT_BITS 27
 #define LARGEST_RECORDED ((GRAIN << GRAIN_COUNT_BITS) - HUGE_PAGE_SIZE)
 
 union record {
@@ -24,8 +24,20 @@ union record {
         uint32_t first_grain : 3; /* In its quarter. */
         /* A cold object that glibc would have mapped: it has whole pages, and free resets them. */
         uint32_t like_mapping : 1;
+        /* It is a kept object that is larger than was asked for. The rest does not count as usable,
+         * so that equal requests show equal sizes. `grains` then holds these two numbers. */
+        uint32_t has_slack : 1;
+    };
+    struct {
+        uint32_t taken_grains : 8, usable_grains : 8;
     };
 };
+_Static_assert(MOST_KEPT / GRAIN < 1 << 8, "a kept object's size fits");
+
+static size_t taken_size(union record record)
+{
+    return (record.has_slack ? record.taken_grains : record.grains) * GRAIN;
+}
 
 static _Atomic uint32_t *place_of_record(const void *object)
 {
@@ -37,6 +49,15 @@ static void *enrol(void *object, size_t size, bool like_mapping)
     union record record = {.grains = size / GRAIN,
                            .first_grain = (uintptr_t)object % QUARTER / GRAIN,
                            .like_mapping = like_mapping};
+    relaxed_store(place_of_record(object), record.word);
+    return object;
+}
+
+static void *hide_slack(void *object, size_t usable)
+{
+    union record record = {.word = relaxed_load(place_of_record(object))};
+    record.has_slack = true;
+    record.usable_grains = usable / GRAIN;
     relaxed_store(place_of_record(object), record.word);
     return object;
 }
@@ -118,7 +139,7 @@ static void *allocate_in_arena(struct request request)
         return enrol_new(arena_take_by_evidence(&request), request.size, false);
     if (request.traits & TRAIT_ZEROED)
         memset(kept.start, 0, kept.size);
-    return enrol_new(kept.start, kept.size, false);
+    return hide_slack(enrol_new(kept.start, kept.size, false), request.size);
 }
 
 static void *allocate(const struct request *request, enum placement placement, bool is_last_try)
@@ -165,7 +186,7 @@ bool large_free(void *object)
     union record record = record_of(object);
     if (atomic_exchange(place_of_record(object), 0) != record.word)
         kernel_abort(MISUSE_TWICE, object);
-    size_t size = record.grains * GRAIN;
+    size_t size = taken_size(record);
     if (record.like_mapping) {
         /* Once this size comes from an arena, only so many more such objects can follow. */
         mapping_note_free(size);
@@ -178,7 +199,7 @@ bool large_free(void *object)
 
 size_t large_size_in_quarter(const void *quarter)
 {
-    size_t size = (union record){.word = relaxed_load(place_of_record(quarter))}.grains * GRAIN;
+    size_t size = taken_size((union record){.word = relaxed_load(place_of_record(quarter))});
     /* The record's place may hold the key of a span that is just being taken or given back. */
     return size <= arena_live() ? size : 0;
 }
@@ -187,7 +208,8 @@ size_t large_usable_size(void *object)
 {
     if (arena_holding(object) == ARENA_NONE)
         return mapping_size(object);
-    return record_of(object).grains * GRAIN;
+    union record record = record_of(object);
+    return (record.has_slack ? record.usable_grains : record.grains) * GRAIN;
 }
 
 void *large_resize(void *object, size_t size)
@@ -197,11 +219,11 @@ void *large_resize(void *object, size_t size)
     if (range_arena_of(object) == ARENA_NONE)
         return mapping_resize(object, size);
     union record record = record_of(object);
-    size_t before = record.grains * GRAIN;
+    size_t before = taken_size(record);
     size_t after = size_in_arena(size, record.like_mapping);
     /* It keeps the room that it was given to grow in. */
     if (after <= before && after > before - before / 8)
-        return object;
+        return enrol(object, before, record.like_mapping);
     if (after < before) {
         if (record.like_mapping)
             return NULL;

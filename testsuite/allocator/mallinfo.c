@@ -118,7 +118,24 @@ static void the_mmap_threshold_decides(void)
         EXPECT(gets_a_mapping(20000));
 }
 
-RUN_SCENARIO(SCENARIO(mallinfo2_follows_the_heap),
+/* In a process with threads, a freed block serves a smaller request. */
+static void equal_requests_have_equal_usable_sizes(void)
+{
+    in_idle_thread(produce);
+    for (size_t size = 9000; size < 100000; size += 7000) {
+        void *first = malloc(size);
+        free(malloc(size + size / 5));
+        char *second = malloc(size);
+        EXPECT(malloc_usable_size(second) == malloc_usable_size(first));
+        free(first);
+        size_t larger = size + size / 6;
+        second = realloc(memset(second, 's', size), larger);
+        EXPECT(second && malloc_usable_size(second) >= larger && second[size - 1] == 's');
+        free(second);
+    }
+}
+
+RUN_SCENARIO(SCENARIO(equal_requests_have_equal_usable_sizes), SCENARIO(mallinfo2_follows_the_heap),
              SCENARIO(what_is_freed_for_another_thread_is_not_in_use),
              SCENARIO(the_printed_forms_agree), SCENARIO(malloc_stats_is_no_cancellation_point),
              SCENARIO(a_low_trim_threshold_keeps_little), SCENARIO(a_high_trim_threshold_keeps_all),
