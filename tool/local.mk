@@ -30,6 +30,7 @@ tool_libcommands_a_SOURCES = \
 	tool/shims/build.c tool/shims/driver_line.c tool/shims/driver_line.h \
 	tool/shims/counting.c tool/shims/counting.h \
 	tool/shims/distcc.c tool/shims/distcc.h tool/shims/leftovers.c tool/shims/leftovers.h \
+	tool/shims/linked_sites.c tool/shims/linked_sites.h \
 	tool/shims/redirect.c tool/shims/redirect.h tool/shims/scripts.c tool/shims/scripts.h \
 	tool/shims/session.c tool/shims/session.h tool/shims/shim.c tool/shims/shim.h \
 	tool/shims/shlibdeps.c tool/shims/shlibdeps.h tool/shims/summary.c tool/shims/summary.h \

@@ -14,6 +14,15 @@ expect_status 42 callsite build -- sh -c 'exit 42'
 expect_text err 'warning: rewrote 0 sites: no compiler ran'
 expect_status 0 callsite build -- gcc -c main.c
 expect_text err 'warning: rewrote 0 sites: .*calls no allocator'
+expect_status 0 callsite build -- gcc -fPIC -c note.c
+for relink in 'gcc -o notes main.c note.o' 'gcc -s -o notes main.o note.o' 'gcc -shared note.o'; do
+    expect_status 0 callsite build -- sh -c "$relink"
+    expect_text err '^callsite build: linked 1 file whose sites an earlier build rewrote$'
+    expect_no_text err warning
+done
+gcc -c note.c -o plain.o
+expect_status 0 callsite build -- gcc -o notes main.o plain.o
+expect_text err 'warning: rewrote 0 sites: .*gains only the runtime'
 
 # The command's streams and arguments are its own.
 # shellcheck disable=SC2016 # The inner shell expands it.

@@ -51,6 +51,43 @@ expect_report foreign.profile '^The profile is from another program'
 expect_hinted 0 0 two_sites foreign.profile
 expect_text inspected '"other_program": true'
 
+# One program in four parts, each of which holds few of the profile's calls, or none.
+echo '#include <stdlib.h>' >store.c
+set --
+for n in 1 2 3 4 5 6; do
+    echo "void *keep$n(void) { return malloc($n); }" >>store.c
+    set -- "$@" "notcold keep$n+0>malloc main+$n>keep$n"
+done
+printf '#include <stdlib.h>\nvoid *spare(void) { return malloc(9); }\n' >spare.c
+echo 'int twice(int n) { return 2 * n; }' >idle.c
+printf 'void *keep1(void);\nint main(void) {\nreturn !keep1(); }\n' >front.c
+write_profile parts.profile "$@" 'notcold spare+0>malloc main+9>spare'
+use="$(callsite flags --use parts.profile) -fplugin-arg-callsite-no-stale-warning"
+# shellcheck disable=SC2086
+{
+    for part in store spare idle; do
+        $CC -O2 -s -fPIC -shared $use $part.c -o $part
+    done
+    $CC -O2 -s $use front.c ./store -o front
+}
+for part in store spare idle front; do
+    expect_status 0 callsite inspect $part --profile parts.profile
+    expect_no_text out 'another program'
+done
+
+# A namesake does not make it the same program; a build with an older, smaller profile is.
+write_profile namesake.profile "$@" 'notcold two_sites.c:two_sites+2>malloc main+9>keep1'
+rebuild two_sites -O2
+cp two_sites older
+cp two_sites.profile older.profile
+cp namesake.profile two_sites.profile
+rebuild two_sites -O2 -fplugin-arg-callsite-no-stale-warning
+expect_report namesake.profile '^The profile is from another program'
+mv older two_sites
+mv older.profile two_sites.profile
+expect_report namesake.profile '^Matched: 1 of'
+expect_no_text out 'another program'
+
 write_profile warm.profile 'notcold two_sites.c:two_sites+3>malloc'
 expect_report warm.profile 'no cold contexts'
 

@@ -12,12 +12,12 @@
 #include "tool/base/command.h"
 #include "tool/base/string_list.h"
 
-/* Each array has an entry for each of the profile's frames. */
 struct evidence {
     const struct profile *profile;
-    unsigned *outcomes;
-    bool *imported;           /* The callee lies in a shared library. */
-    struct decision *planned; /* What a build with this very profile would choose. */
+    unsigned *outcomes;       /* By frame. */
+    struct decision *planned; /* By frame: what a build with this very profile would choose. */
+    struct string_list imports;
+    struct string_list symbols; /* None if the binary is stripped. */
 };
 
 static int by_text(const void *left, const void *right)
@@ -25,29 +25,41 @@ static int by_text(const void *left, const void *right)
     return strcmp(*(const char *const *)left, *(const char *const *)right);
 }
 
-static void add_import(const char *name, const GElf_Sym *symbol, void *imports)
+static void add_symbol(const char *name, const GElf_Sym *symbol, void *names)
 {
-    if (symbol->st_shndx == SHN_UNDEF)
-        strings_add(imports, "%s", name);
+    (void)symbol;
+    strings_add(names, "%s", name);
 }
 
-static bool *find_imported(const struct profile *profile, Elf *elf)
+static void add_import(const char *name, const GElf_Sym *symbol, void *names)
 {
-    bool *imported = allocate(profile->frame_count, sizeof *imported);
-    AUTO_RELEASE struct string_list imports = {0};
-    symbols_walk(elf, ".dynsym", add_import, &imports);
-    if (imports.count == 0)
-        return imported;
-    qsort(imports.items, imports.count, sizeof *imports.items, by_text);
-    for (size_t i = 0; i < profile->frame_count; i++)
-        imported[i] = bsearch(&profile->frames[i].call.callee, imports.items, imports.count,
-                              sizeof *imports.items, by_text) != NULL;
-    return imported;
+    if (symbol->st_shndx == SHN_UNDEF)
+        add_symbol(name, symbol, names);
+}
+
+static struct string_list sorted_symbols(Elf *elf, const char *table, symbol_visitor *add)
+{
+    struct string_list names = {0};
+    symbols_walk(elf, table, add, &names);
+    if (names.count > 0)
+        qsort(names.items, names.count, sizeof *names.items, by_text);
+    return names;
+}
+
+static bool is_among(const struct string_list *sorted, const char *name)
+{
+    return sorted->count > 0 &&
+           bsearch(&name, sorted->items, sorted->count, sizeof *sorted->items, by_text);
+}
+
+static const struct function *function_of(const struct profile *profile, uint32_t frame)
+{
+    return &profile->functions[profile->frames[frame].function];
 }
 
 static bool is_rebuilt(const struct profile *profile, uint32_t frame)
 {
-    return profile->functions[profile->frames[frame].function].rebuilt;
+    return function_of(profile, frame)->rebuilt;
 }
 
 static enum miss miss_at(struct finding *finding, enum miss miss, uint32_t frame)
@@ -61,7 +73,9 @@ static enum miss miss_at(struct finding *finding, enum miss miss, uint32_t frame
 static enum miss check_carriers(const struct evidence *evidence, const struct context *context,
                                 uint32_t position, struct finding *finding)
 {
-    while (position > 0 && !evidence->imported[context->frames[position]]) {
+    const struct frame *frames = evidence->profile->frames;
+    while (position > 0 &&
+           !is_among(&evidence->imports, frames[context->frames[position]].call.callee)) {
         const uint32_t frame = context->frames[--position];
         const unsigned outcomes = evidence->outcomes[frame];
         if (is_rebuilt(evidence->profile, frame) && !(outcomes & OUTCOME_MATCHED))
@@ -108,37 +122,83 @@ static enum miss examine(const struct evidence *evidence, const struct context *
     return explain_unchosen(evidence, context, finding);
 }
 
-/* Unrelated programs share `main` and the C++ library's templates. */
-static bool is_in_any_program(const char *name)
+/* Unrelated programs share the C++ library's templates. */
+static bool is_standard(const char *name)
 {
     static const char *const prefixes[] = {"_ZSt", "_ZNSt", "_ZNKSt", "_ZNSa", "_ZN9__gnu_cxx"};
     for (size_t i = 0; i < sizeof prefixes / sizeof *prefixes; i++)
         if (starts_with(name, prefixes[i]))
             return true;
-    return strcmp(name, "main") == 0;
+    return false;
 }
 
-static void compare_programs(struct audit *audit, const struct evidence *evidence)
+static bool is_main(const struct function *function)
+{
+    return strcmp(function->name, "main") == 0;
+}
+
+static bool is_programs_own(const struct function *function)
+{
+    return function->rebuilt && !is_main(function) && !is_standard(function->name);
+}
+
+/* The binary holds or imports most of the functions, whatever has become of their calls. */
+static bool names_agree(const struct evidence *evidence)
+{
+    size_t own = 0;
+    size_t known = 0;
+    for (uint32_t i = 0; i < evidence->profile->frame_count; i++) {
+        const struct function *function = function_of(evidence->profile, i);
+        if (!is_programs_own(function))
+            continue;
+        own++;
+        known += evidence->outcomes[i] || is_among(&evidence->symbols, function->name) ||
+                 is_among(&evidence->imports, function->name);
+    }
+    return known > 0 && 2 * known >= own;
+}
+
+/* One part of a program holds few of the functions, but most calls of those match. */
+static bool calls_agree(const struct evidence *evidence)
+{
+    size_t held = 0;
+    size_t matched = 0;
+    for (uint32_t i = 0; i < evidence->profile->frame_count; i++) {
+        if (is_standard(function_of(evidence->profile, i)->name))
+            continue;
+        held += evidence->outcomes[i] != 0;
+        matched += (evidence->outcomes[i] & OUTCOME_MATCHED) != 0;
+    }
+    return 2 * matched > held;
+}
+
+/* A profile of many programs has all their calls under one `main`, of which few match in each. */
+static bool main_leads_in(const struct evidence *evidence)
 {
     const struct profile *profile = evidence->profile;
-    size_t own = 0;
-    size_t own_present = 0;
-    for (size_t i = 0; i < profile->frame_count; i++) {
-        const struct function *function = &profile->functions[profile->frames[i].function];
-        if (!function->rebuilt)
-            continue;
-        audit->calls++;
-        audit->matched_calls += (evidence->outcomes[i] & OUTCOME_MATCHED) != 0;
-        if (!is_in_any_program(function->name)) {
-            own++;
-            own_present += evidence->outcomes[i] != 0;
-        }
+    for (size_t i = 0; i < profile->context_count; i++) {
+        const uint32_t *frames = profile->contexts[i].frames;
+        for (uint32_t at = 1; at < profile->contexts[i].depth; at++)
+            if (evidence->outcomes[frames[at]] & OUTCOME_MATCHED &&
+                is_main(function_of(profile, frames[at])) &&
+                is_programs_own(function_of(profile, frames[at - 1])))
+                return true;
     }
-    /* A library holds few of a program's calls, but they earn hints. */
-    const bool strange =
-        own ? own_present == 0 || (2 * own_present < own && !audit->bytes[MISS_NONE])
-            : 2 * audit->matched_calls < audit->calls;
-    audit->other_program = audit->built_with_profile && strange;
+    return false;
+}
+
+/* A library that lay on no allocation's stack holds none of the calls, whoever's profile it is. */
+static void compare_programs(struct audit *audit, const struct evidence *evidence, bool is_library)
+{
+    bool holds_any = false;
+    for (uint32_t i = 0; i < evidence->profile->frame_count; i++) {
+        audit->calls += is_rebuilt(evidence->profile, i);
+        audit->matched_calls += (evidence->outcomes[i] & OUTCOME_MATCHED) != 0;
+        holds_any |= evidence->outcomes[i] != 0;
+    }
+    audit->other_program = audit->built_with_profile && audit->calls > 0 &&
+                           (holds_any || !is_library) && !names_agree(evidence) &&
+                           !calls_agree(evidence) && !main_leads_in(evidence);
 }
 
 static int heaviest_first(const void *left, const void *right)
@@ -177,10 +237,11 @@ struct audit audit_binary(Elf *elf, const char *path, const struct profile *prof
     AUTO_FREE unsigned *outcomes = allocate(profile->frame_count, sizeof *outcomes);
     if (!outcomes_read(elf, path, profile, outcomes, &audit.built_with_profile, &failure))
         fail("%s", failure.message);
-    AUTO_FREE bool *imported = find_imported(profile, elf);
+    AUTO_RELEASE struct string_list imports = sorted_symbols(elf, ".dynsym", add_import);
+    AUTO_RELEASE struct string_list symbols = sorted_symbols(elf, ".symtab", add_symbol);
     AUTO_FREE struct decision *planned = plan_choose(profile);
-    const struct evidence evidence = {profile, outcomes, imported, planned};
+    const struct evidence evidence = {profile, outcomes, planned, imports, symbols};
     examine_all(&audit, &evidence);
-    compare_programs(&audit, &evidence);
+    compare_programs(&audit, &evidence, !section_named(elf, ".interp"));
     return audit;
 }

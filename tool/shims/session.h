@@ -22,6 +22,7 @@
 #define SESSION_LEFTOVERS "leftovers" /* The same, about inputs from another stage. */
 #define SESSION_WITH_RUNTIME "linked" /* A line for each executable that has the runtime... */
 #define SESSION_NO_RUNTIME "bare"     /* ...and for each that cannot have it. */
+#define SESSION_WITH_SITES "sited"    /* A line for each linked file that has sites. */
 #define SESSION_GO "go"               /* A link that is there once Go has called a compiler. */
 /* Links that hold the folder of GCC's counts, once a compiler had some there, or had none. */
 #define SESSION_COUNTS_FOUND "counts-found"

@@ -16,6 +16,7 @@
 #include "tool/shims/distcc.h"
 #include "tool/shims/driver_line.h"
 #include "tool/shims/leftovers.h"
+#include "tool/shims/linked_sites.h"
 #include "tool/shims/scripts.h"
 #include "tool/shims/session.h"
 #include "tool/shims/shlibdeps.h"
@@ -120,6 +121,8 @@ static void record_link(const char *session, const struct driver_line *line, boo
     find_leftovers(line, for_training, &faults);
     for (size_t i = 0; i < faults.count; i++)
         session_add_line(session, SESSION_LEFTOVERS, faults.items[i]);
+    if (holds_sites(line->output))
+        session_add_line(session, SESSION_WITH_SITES, line->output);
     if (line->takes_runtime) {
         session_add_line(session, SESSION_WITH_RUNTIME, line->output);
     } else if (line->obstacle) {

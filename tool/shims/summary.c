@@ -136,6 +136,12 @@ void summary_print(const char *session)
     tally.programs = programs.count;
     count_units(session, &tally);
     count_cache_hits(session, &tally);
+    AUTO_RELEASE struct string_list with_sites = read_lines(session, SESSION_WITH_SITES);
+    if (tally.sites == 0 && tally.cached == 0 && with_sites.count > 0) {
+        fprintf(stderr, "%s: linked %zu file%s whose sites an earlier build rewrote\n",
+                program_invocation_name, with_sites.count, plural(with_sites.count));
+        return;
+    }
     if (tally.sites == 0 && (tally.cached == 0 || (tally.refused && tally.units == 0))) {
         report_warning(NOTHING_REWRITTEN "%s", why_none(session, &tally));
         return;
@@ -150,7 +156,8 @@ void summary_print(const char *session)
 
 void summary_pass_on(const char *session, const char *outer)
 {
-    static const char *const names[] = {SESSION_TALLY, SESSION_CCACHE_LOG, SESSION_WITH_RUNTIME};
+    static const char *const names[] = {SESSION_TALLY, SESSION_CCACHE_LOG, SESSION_WITH_RUNTIME,
+                                        SESSION_WITH_SITES};
     for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
         AUTO_FREE char *target = format_text("%s/%s", outer, names[i]);
         FILE *stream = fopen(target, "ae");

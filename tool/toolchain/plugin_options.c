@@ -23,9 +23,8 @@ static void check_options(const struct plugin_options *options, const struct arg
         argp_error(state, "--generate and --use belong to different builds");
     if (options->gcc_only && !options->gcc_pgo)
         argp_error(state, "--gcc-only needs --gcc-pgo");
-    if (options->gcc_pgo && !options->generate && !options->profile &&
-        !(options->gcc_only && options->counts))
-        argp_error(state, "--gcc-pgo needs --generate or --use");
+    if (options->gcc_pgo && !options->generate && !options->profile && !options->counts)
+        argp_error(state, "--gcc-pgo needs --generate, --use or a folder");
 }
 
 static error_t parse_option(int key, char *argument, struct argp_state *state)
