@@ -18,6 +18,7 @@ tool_libcommands_a_SOURCES = \
 	tool/toolchain/gcc_pgo.c tool/toolchain/gcc_pgo.h \
 	tool/toolchain/installation.c tool/toolchain/installation.h \
 	tool/toolchain/plugin_options.c tool/toolchain/plugin_options.h \
+	tool/process/activity.c tool/process/activity.h \
 	tool/process/children.c tool/process/children.h tool/process/family.c tool/process/family.h \
 	tool/process/footprint.c tool/process/footprint.h tool/process/regions.c \
 	tool/live/asking.c tool/live/asking.h tool/live/balance.c tool/live/balance.h \
@@ -40,8 +41,14 @@ tool_libcommands_a_SOURCES = \
 	tool/diff/diff.c tool/diff/pairing.c tool/diff/pairing.h \
 	tool/export/export.c tool/export/pprof.c tool/export/pprof.h \
 	tool/report/assets.h tool/report/outline.c tool/report/outline.h tool/report/report.c \
-	tool/pgo/clean.c tool/pgo/clean.h tool/pgo/job.c tool/pgo/job.h tool/pgo/pgo.c \
-	tool/pgo/stages.c tool/pgo/stages.h tool/pgo/verdict.c tool/pgo/verdict.h
+	tool/pgo/pgo.c \
+	tool/pgo/allocators.c tool/pgo/allocators.h tool/pgo/binaries.c tool/pgo/binaries.h \
+	tool/pgo/clean.c tool/pgo/clean.h tool/pgo/crowd.c tool/pgo/crowd.h \
+	tool/pgo/findings.c tool/pgo/findings.h tool/pgo/job.c tool/pgo/job.h \
+	tool/pgo/progress.c tool/pgo/progress.h tool/pgo/race.c tool/pgo/race.h \
+	tool/pgo/recipe.c tool/pgo/recipe.h tool/pgo/stages.c tool/pgo/stages.h \
+	tool/pgo/telling.c tool/pgo/telling.h tool/pgo/trial.c tool/pgo/trial.h \
+	tool/pgo/verdict.c tool/pgo/verdict.h tool/pgo/watch.c tool/pgo/watch.h
 include tool/report/local.mk
 
 bashcompletiondir = $(datadir)/bash-completion/completions

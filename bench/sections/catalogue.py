@@ -2,7 +2,7 @@
 
 from bench.sections import (change, cold_files, costs, drift, fast_path, gcc_pgo, hints, locality,
                             overheads, pools, profiles, programs, regions, scaling, servers, shapes,
-                            threads)
+                            threads, verdicts)
 
 SECTIONS = (
     programs.PROGRAMS, programs.COUNTS, change.CHANGE, gcc_pgo.GCC_PGO,
@@ -10,5 +10,5 @@ SECTIONS = (
     costs.TRAINING, costs.COMPILE, costs.SIZE, scaling.SCALING,
     fast_path.FAST_PATH, threads.THREADS, pools.SURVIVORS, pools.SITES, regions.REGIONS,
     overheads.NO_RUNTIME, overheads.START, overheads.REALLOC, profiles.PROFILES,
-    servers.SERVERS, cold_files.COLD_FILES, shapes.SHAPES, drift.DRIFT,
+    servers.SERVERS, cold_files.COLD_FILES, shapes.SHAPES, drift.DRIFT, verdicts.VERDICTS,
 )

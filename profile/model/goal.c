@@ -21,6 +21,11 @@ enum goal goal_named(const char *name)
     return GOAL_NONE;
 }
 
+double goal_ram_price(enum goal goal)
+{
+    return ram_prices[goal];
+}
+
 void profile_set_goal(struct profile *profile, enum goal goal)
 {
     ASSERT(goal != GOAL_NONE);

@@ -11,6 +11,9 @@ extern const char *const goal_names[GOAL_COUNT];
 /* The goal of that name, or GOAL_NONE. */
 enum goal goal_named(const char *name);
 
+/* What a byte of RAM is worth, in processor cores. */
+double goal_ram_price(enum goal goal);
+
 /* Weighs the contexts that meet the thresholds, for a goal other than GOAL_NONE. Call it once the
  * counts are complete: each context's payoff depends on the others. */
 void profile_set_goal(struct profile *profile, enum goal goal);

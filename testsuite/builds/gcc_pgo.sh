@@ -120,7 +120,7 @@ expect_status 1 callsite build --generate --gcc-pgo=note.c/counts -- touch built
 [ ! -e built ] || fail "it built without a place for the counts"
 expect_status 0 callsite flags --use notes.profile --gcc-pgo --plugin-arg lenient
 expect_no_text out fprofile
-for wrong in --gcc-pgo --gcc-pgo=mine '--generate --gcc-pgo=' '--generate --gcc-only'; do
+for wrong in --gcc-pgo '--generate --gcc-pgo=' '--generate --gcc-only'; do
     # shellcheck disable=SC2086 # It is several words.
     expect_status 2 callsite flags $wrong
 done

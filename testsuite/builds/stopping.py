@@ -77,7 +77,7 @@ class Stopping(unittest.TestCase):
                 self.stop(number, "pgo", "--build", TREE, "--train", "true")
 
     def test_each_command_of_a_cycle(self):
-        # `train` is run to warm up, twice to measure, to train, and then as at first.
+        # `train` is run to train, after each of three builds, and then to measure.
         for name, call in ("clean", 1), ("build", 2), ("train", 1), ("train", 4), ("train", 6):
             with self.subTest(command=name, call=call):
                 Path("calls").write_text("")
@@ -85,6 +85,9 @@ class Stopping(unittest.TestCase):
                 commands[name] += f"; echo >>calls; [ $(wc -l <calls) != {call} ] || ({TREE})"
                 self.stop(signal.SIGTERM, "pgo", "--runs=2",
                           *(f"--{option}={text}" for option, text in commands.items()))
+
+    def test_a_server(self):
+        self.stop(signal.SIGTERM, "pgo", "--build=true", "--train=true", "--server", TREE)
 
     def test_a_build_that_will_not_stop(self):
         self.stop(signal.SIGINT, "pgo", "--train=true",

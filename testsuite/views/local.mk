@@ -5,12 +5,13 @@ views_tests += testsuite/views/report.py
 views_tests += testsuite/views/regions.py
 views_tests += testsuite/views/live.py
 views_tests += testsuite/views/pgo.sh
+views_tests += testsuite/views/steps.py
 views_tests += testsuite/views/manual.py
 TESTS += $(views_tests)
 EXTRA_DIST += $(views_tests)
 EXTRA_DIST += testsuite/views/sandbox.py testsuite/views/shop.profile testsuite/views/reader.js
 EXTRA_DIST += testsuite/views/resident.c testsuite/views/service.c
-EXTRA_DIST += testsuite/views/archive.c
+EXTRA_DIST += testsuite/views/archive.c testsuite/views/witness.c
 
 views_unit_cppflags = $(AM_CPPFLAGS) $(CUNIT_CFLAGS) $(JANSSON_CFLAGS)
 views_unit_libs = $(tool_callsite_LDADD) $(CUNIT_LIBS)

@@ -17,10 +17,10 @@ project() {
 
 expect_cycle() {
     expect_status 0 callsite pgo --runs=2 "$@"
-    expect_text out '^CPU time .* [-+][0-9.]+% +[0-9.]+%'
-    expect_text out '^Peak memory +[0-9.]+ MiB +[0-9.]+ MiB'
-    expect_text out '^Cold share +0% +[5-9][0-9]\.[0-9]%'
-    expect_text out '^Verdict: (a gain|no gain|a trade-off): '
+    expect_text out '^plain( +[0-9.]+ m?s){2} +[0-9.]+ MiB +0%$'
+    expect_text out '^profile( +[0-9.]+ m?s){2} +[0-9.]+ MiB +[5-9][0-9]\.[0-9]%$'
+    expect_text out '^  profile, against [a-z]+: (a gain|no gain|a trade-off): '
+    expect_text out '^Verdict: (keep|use) '
     expect_no_text out 'not plain'
     [ -z "$(ls "$TMPDIR")" ] || fail "a cycle that succeeded left $(ls "$TMPDIR")"
 }
@@ -53,7 +53,7 @@ cmp /bin/true prebuilt.o
 project clean-rule
 printf 'check: app\n\t./app\nclean:\n\trm -f app *.o *.profile\n\techo >>cleanings\n' >>Makefile
 expect_cycle --build 'make archive.o' --train 'make check' -o kept.profile --goal=memory
-[ "$(wc -l <cleanings)" -eq 3 ] || fail "make clean did not run before each build"
+[ "$(wc -l <cleanings)" -eq 4 ] || fail "make clean did not run before each build"
 expect_text kept.profile '^cold '
 expect_text kept.profile '^goal memory$'
 
@@ -74,10 +74,9 @@ readelf -d app | grep -q libcallsite && printf +runtime
 echo .
 END
 expect_cycle --gcc-pgo --build 'make && ./app && sh describe >>builds' --train ./app -o both
-[ "$(xargs <builds)" = '. +runtime. counts. counts+runtime.' ] || fail "builds: $(cat builds)"
+[ "$(xargs <builds)" = '+runtime. . counts. counts+runtime. counts+runtime.' ] || fail "builds: $(cat builds)"
 expect_no_text err warning
 expect_text out "^  GCC's PGO alone: (a gain|no gain|a trade-off): "
-expect_text out '^  callsite on top of it: (a gain|no gain|a trade-off): '
 rm dump archive.o
 expect_status 0 callsite build --use both --gcc-pgo -- make
 expect_text dump 'count:65536$'
@@ -89,23 +88,27 @@ expect_status 1 callsite pgo --gcc-pgo --build 'touch built' --train true -o tak
 
 project failures
 echo old >callsite.profile
-expect_failure 'plain build' broken --build 'echo broken; exit 3' --train true
+expect_failure 'training build' broken --build 'echo broken; exit 3' --train true
 expect_text err 'exit status 3'
-expect_failure 'plain run' crashing --build true --train 'echo crashing; kill -TERM $$'
-expect_failure 'clean step' dirty --build true --train true --clean 'echo dirty; false'
-expect_failure 'training build' again --build 'mkdir once || ! echo again' --train true
+expect_failure 'training run' crashing --build true --train 'echo crashing; kill -TERM $$'
+expect_failure 'clean step' dirty --build "$compile" --train ./app --clean 'echo dirty; false'
+expect_failure 'plain build' again --build "$compile && mkdir once || ! echo again" --train ./app
+expect_failure 'trial of the benchmark' wrong --build "$compile" --train ./app --bench '! echo wrong'
 expect_failure 'training run' idle --build "$compile" --train 'echo idle'
 expect_text err 'no raw profile'
 expect_text callsite.profile '^old$'
-# This clean step works only twice, so the final build is still the training one.
-expect_failure 'final run' '^[0-9]+$' --build make --train ./app \
-    --clean 'if mkdir 1 || mkdir 2; then rm -f app archive.o; fi'
+# This clean step works only once, so the plain build is still the training one.
+expect_failure 'plain run' '^[0-9]+$' --build make --train ./app \
+    --clean 'if mkdir 1; then rm -f app archive.o; fi'
 expect_text err 'still holds training code'
+expect_failure measuring '^[0-9]+$' --build true --train "$compile && ./app"
+expect_text err 'app: the command writes it on every run'
 
 expect_status 1 callsite pgo --build 'touch built' --train true -o absent/profile
 [ ! -e built ] || fail "it built although the profile cannot be written"
 expect_status 2 callsite pgo --build make
 expect_status 2 callsite pgo --build make all --train true
 expect_status 2 callsite pgo --build make --train true --runs=1
+expect_status 2 callsite pgo --build make --train true --bench=
 expect_status 2 callsite pgo --build make --train true --goal=size
 expect_text err "speed, memory or balance, not 'size'"

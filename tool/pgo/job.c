@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <malloc.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -9,36 +10,33 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "tool/process/children.h"
-#include "tool/process/family.h"
-#include "tool/process/footprint.h"
+#include "tool/pgo/crowd.h"
 
-static double seconds(struct timeval time)
+/* Every run gets the same input, and none waits at a prompt that only the log shows. */
+static bool start(const char *const *arguments, const char *log, struct child *child,
+                  struct job_result *result)
 {
-    return (double)time.tv_sec + (double)time.tv_usec / 1e6;
+    if (stop_requested())
+        return false;
+    const int file = open(log, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666);
+    const bool started = file >= 0 && child_start(child, arguments, file);
+    if (!started)
+        snprintf(result->failure, sizeof result->failure, "%s", strerror(errno));
+    if (file >= 0)
+        close(file);
+    return started;
 }
 
-static void add_footprint(struct memory_sample *sample, const struct footprint *footprint)
+static void note_status(struct job_result *result, int status, const char *whose)
 {
-    sample->resident += footprint->total.resident;
-    sample->cold += footprint_cold(footprint).resident;
-}
-
-static void sample_memory(pid_t root, struct memory_sample *largest)
-{
-    struct family family = family_of(root, NULL);
-    struct memory_sample sample = {0};
-    for (size_t i = 0; i < family.count; i++) {
-        struct footprint footprint;
-        if (!footprint_read(family.members[i], &footprint))
-            continue;
-        if (footprint.has_runtime)
-            add_footprint(&sample, &footprint);
-        footprint_release(&footprint);
-    }
-    free(family.members);
-    if (sample.resident > largest->resident)
-        *largest = sample;
+    if (stop_requested())
+        status = W_EXITCODE(0, stop_requested());
+    if (WIFSIGNALED(status))
+        snprintf(result->failure, sizeof result->failure, "%s%s", strsignal(WTERMSIG(status)),
+                 whose);
+    else if (WEXITSTATUS(status) != 0)
+        snprintf(result->failure, sizeof result->failure, "exit status %d%s", WEXITSTATUS(status),
+                 whose);
 }
 
 /* A short job is looked at often and a long one seldom. */
@@ -47,41 +45,72 @@ static double pause_after(double elapsed)
     return elapsed > 10 ? 0.1 : 0.0005 + elapsed / 100;
 }
 
-/* Every run gets the same input, and none waits at a prompt that only the log shows. */
-static bool start(const struct job *job, struct child *child)
+static struct child run_command(const struct job *job, struct job_result *result)
 {
-    int log = open(job->log, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666);
-    if (log < 0)
-        return false;
-    bool started = child_start(child, job->arguments, log);
-    close(log);
-    return started;
+    struct child child = {0};
+    const double started = steady_time();
+    const bool runs = start(job->arguments, job->log, &child, result);
+    while (runs && !stop_requested() && !child.ended) {
+        if (job->watch) {
+            const struct family processes = crowd_members(job->server ? child.process : 0);
+            watch_look(job->watch, &processes);
+            free(processes.members);
+        }
+        child_wait(&child, job->watch ? pause_after(steady_time() - started) : INFINITY);
+    }
+    result->wall = steady_time() - started;
+    note_status(result, child.status, "");
+    return child;
 }
 
-struct job_result job_run(const struct job *job)
+struct job_result job_run(const char *const *arguments, const char *log)
 {
     struct job_result result = {0};
-    struct child child = {0};
-    double started = steady_time();
-    if (!stop_requested() && !start(job, &child)) {
-        snprintf(result.failure, sizeof result.failure, "%s", strerror(errno));
-        return result;
-    }
-    while (!stop_requested() && !child.ended) {
-        if (job->sample)
-            sample_memory(child.process, job->sample);
-        child_wait(&child, job->sample ? pause_after(steady_time() - started) : INFINITY);
-    }
+    run_command(&(struct job){arguments, log, NULL, NULL}, &result);
+    return result;
+}
 
-    if (stop_requested())
-        snprintf(result.failure, sizeof result.failure, "%s", strsignal(stop_requested()));
-    else if (WIFSIGNALED(child.status))
-        snprintf(result.failure, sizeof result.failure, "%s", strsignal(WTERMSIG(child.status)));
-    else if (WEXITSTATUS(child.status) != 0)
-        snprintf(result.failure, sizeof result.failure, "exit status %d",
-                 WEXITSTATUS(child.status));
-    result.measures[MEASURE_WALL] = steady_time() - started;
-    result.measures[MEASURE_CPU] = seconds(child.usage.ru_utime) + seconds(child.usage.ru_stime);
-    result.measures[MEASURE_PEAK] = (double)child.usage.ru_maxrss * 1024;
+/* A child's peak starts from that of the process which started it. */
+static void forget_own_peak(void)
+{
+    malloc_trim(0);
+    FILE *file = fopen("/proc/self/clear_refs", "we");
+    if (file) {
+        fputs("5", file);
+        fclose(file);
+    }
+}
+
+/* A server that has failed by the client's end is the likelier cause, if that failed too. A client
+ * may end it by SIGTERM, and once it is told to end, only a crash counts. */
+static void judge_server(const struct child *server, bool ended_early, struct job_result *result)
+{
+    const int status = server->status;
+    if (WIFSIGNALED(status) ? WTERMSIG(status) != SIGTERM
+                            : ended_early && WEXITSTATUS(status) != 128 + SIGTERM)
+        note_status(result, status, " of the server");
+}
+
+struct job_result job_measure(const struct job *job)
+{
+    struct job_result result = {0};
+    struct child server = {0};
+    struct child command = {0};
+    forget_own_peak();
+    crowd_begin(&server);
+    if (job->server && start(ARGUMENTS(SHELL(job->server)), job->log, &server, &result))
+        crowd_await_server();
+    if (!*result.failure && server.status == 0)
+        command = run_command(job, &result);
+    else
+        note_status(&result, server.status, " of the server");
+    const bool ended_early = server.ended;
+    struct consumption used = crowd_end();
+    if (job->server)
+        judge_server(&server, ended_early, &result);
+    else
+        consumption_add(&used, &command);
+    result.cpu = used.cpu;
+    result.peak = used.peak;
     return result;
 }

@@ -1,26 +1,15 @@
-/* The stages of `callsite pgo`, from the plain build to the measured final one. */
+/* The stages of `callsite pgo` that build and train. */
 #ifndef CALLSITE_TOOL_PGO_STAGES_H
 #define CALLSITE_TOOL_PGO_STAGES_H
 
-#include "tool/pgo/verdict.h"
+#include "tool/pgo/binaries.h"
+#include "tool/pgo/progress.h"
 
-struct recipe {
-    const char *build;
-    const char *train;
-    const char *clean; /* NULL for the default. */
-    const char *profile;
-    const char *goal; /* NULL for merge's default. */
-    unsigned runs;    /* 0 for as many as fit in a few seconds. */
-    bool gcc_pgo;
-};
+unsigned stages_count(const struct recipe *recipe);
 
-struct trials {
-    struct trial plain;
-    struct trial gcc_only; /* Only with gcc_pgo. */
-    struct trial final;
-};
-
-/* Reports a failure itself, and then keeps the logs. Does not return if it is told to stop. */
-bool stages_run(const struct recipe *recipe, struct trials *trials);
+/* Keeps each build's binaries, and leaves the last in place. `cleaning` receives the clean step,
+ * or NULL if none worked; release it with free. Reports a failure itself. */
+bool stages_run(const struct recipe *recipe, struct progress *progress, struct binaries *binaries,
+                char **cleaning);
 
 #endif

@@ -1,24 +1,35 @@
-/* Compares the final build with the plain one, and claims only what exceeds the noise. */
+/* Which step to recommend. Only what exceeds the noise is claimed. */
 #ifndef CALLSITE_TOOL_PGO_VERDICT_H
 #define CALLSITE_TOOL_PGO_VERDICT_H
 
-#include <stdio.h>
+#include "tool/pgo/trial.h"
 
-#include "tool/pgo/job.h"
+/* By rising cost to the user. */
+enum step { STEP_PLAIN, STEP_ALLOCATOR, STEP_RUNTIME, STEP_PLUGIN, STEP_PROFILE, STEP_COUNT };
 
-enum { FEWEST_RUNS = 2, MOST_RUNS = 100 };
+/* With gcc_pgo every step has GCC's counts, and one more trial is of the build without them. */
+enum { WITHOUT_COUNTS = STEP_COUNT, TRIAL_COUNT };
 
-/* The measured runs of one build. All builds have the same number. */
-struct trial {
-    unsigned runs;
-    double values[MEASURE_COUNT][MOST_RUNS];
-    struct memory_sample sample;
+extern const char *const step_names[STEP_COUNT];
+
+/* What going from one trial to another does, by the measures that count for a goal. */
+struct judgement {
+    struct comparison time, memory;
+    bool wins;
 };
 
-void print_verdict(FILE *stream, const struct trial *plain, const struct trial *final);
+struct judgement judge(const struct trial *before, const struct trial *after, enum goal goal);
 
-/* For a final build that has GCC's PGO too: each is credited with its own step. */
-void print_shared_verdict(FILE *stream, const struct trial *plain, const struct trial *gcc_only,
-                          const struct trial *final);
+/* What a run costs for that goal, in a unit of its own. */
+double goal_cost(const struct trial *trial, enum goal goal);
+
+/* The step that another must beat to have any credit. */
+enum step best_before(const struct trial trials[STEP_COUNT], enum step step, enum goal goal);
+
+/* The cheapest step that wins against the plain build, and against which no dearer one does. */
+enum step recommend(const struct trial trials[STEP_COUNT], enum goal goal);
+
+/* Whether the noise is too small to hide a step that should be recommended instead. */
+bool is_settled(const struct trial trials[STEP_COUNT], enum goal goal);
 
 #endif

@@ -22,6 +22,7 @@ enum { TERMINATE_AFTER = 1, KILL_AFTER = 3, GIVE_UP_AFTER = 6 };
 
 static sigset_t watched, original_mask;
 static int stop_signal;
+static child_observer *observer;
 
 /* Children from before exec, such as the reader in `callsite build -- make > >(tee log)`. */
 static struct family inherited;
@@ -155,13 +156,20 @@ static void reap(struct child *child)
     while ((found.process = wait4(-1, &found.status, WNOHANG, &found.usage)) > 0)
         if (child && found.process == child->process)
             *child = found;
+        else if (observer)
+            observer(&found);
+}
+
+void children_observe(child_observer *new_observer)
+{
+    observer = new_observer;
 }
 
 void child_wait(struct child *child, double seconds)
 {
     /* stop_requested may have taken the child's SIGCHLD. */
     reap(child);
-    if (child->ended)
+    if (child && child->ended)
         return;
     take_signal(child, seconds);
     reap(child);

@@ -26,8 +26,12 @@ void children_prepare(void);
  * to that descriptor and has no input. Sets errno on failure. */
 bool child_start(struct child *child, const char *const *command, int log);
 
-/* Waits for some event, and passes signals on. `seconds` may be INFINITY. */
+/* Waits for some event, and passes signals on. `child` may be NULL, and `seconds` INFINITY. */
 void child_wait(struct child *child, double seconds);
+
+/* Is told of each child or adopted orphan that ends while it is not being waited for. */
+typedef void child_observer(const struct child *ended);
+void children_observe(child_observer *observer);
 
 /* Runs a command to its end, which is its own to choose even after a request to stop; what it then
  * leaves running is ended. Returns its wait status, or -1 and sets errno. */

@@ -10,16 +10,17 @@ struct birth {
     pid_t process, parent;
 };
 
-/* Returns 0 if the process has gone. */
-static pid_t parent_of(const char *process)
+struct standing standing_of(const char *process)
 {
     AUTO_FREE char *path = format_text("/proc/%s/stat", process);
     AUTO_RELEASE struct string_list text = {0};
     if (!read_records(path, '\0', &text) || !text.count)
-        return 0;
+        return (struct standing){0};
     /* The line starts "PID (NAME) STATE PARENT", and the name may hold anything. */
     const char *rest = strrchr(text.items[0], ')');
-    return rest && strlen(rest) > 4 ? (pid_t)strtol(rest + 4, NULL, 10) : 0;
+    if (!rest || strlen(rest) <= 4)
+        return (struct standing){0};
+    return (struct standing){rest[2], (pid_t)strtol(rest + 4, NULL, 10)};
 }
 
 struct family family_of(pid_t root, family_filter *follow)
@@ -27,8 +28,8 @@ struct family family_of(pid_t root, family_filter *follow)
     AUTO_RELEASE struct string_list names = list_folder("/proc", "[0-9]*");
     AUTO_FREE struct birth *births = allocate(names.count + 1, sizeof *births);
     for (size_t i = 0; i < names.count; i++)
-        births[i] =
-            (struct birth){(pid_t)strtol(names.items[i], NULL, 10), parent_of(names.items[i])};
+        births[i] = (struct birth){(pid_t)strtol(names.items[i], NULL, 10),
+                                   standing_of(names.items[i]).parent};
 
     struct family family = {0};
     APPEND(family.members, family.count, root);

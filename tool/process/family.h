@@ -6,6 +6,14 @@
 #include <stddef.h>
 #include <sys/types.h>
 
+struct standing {
+    char state; /* As ps shows it. */
+    pid_t parent;
+};
+
+/* Of the process or thread that has this number, in digits. All 0 if it has gone. */
+struct standing standing_of(const char *process);
+
 /* Starts zeroed. Release `members` with free. */
 struct family {
     pid_t *members; /* Each comes after its parent. */
