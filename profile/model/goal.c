@@ -9,8 +9,8 @@
 const char *const goal_names[GOAL_COUNT] = {
     [GOAL_SPEED] = "speed", [GOAL_BALANCE] = "balance", [GOAL_MEMORY] = "memory"};
 
-/* In cores for a byte. The balance is a general-purpose server's: 4 GiB go with each core. */
-static const double ram_prices[GOAL_COUNT] = {
+/* The balance is a general-purpose server's: 4 GiB go with each core. */
+const double ram_prices[GOAL_COUNT] = {
     [GOAL_SPEED] = 0, [GOAL_BALANCE] = 1 / (4.0 * (1 << 30)), [GOAL_MEMORY] = INFINITY};
 
 enum goal goal_named(const char *name)

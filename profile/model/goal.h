@@ -8,6 +8,9 @@
 /* By goal, as in files and options. */
 extern const char *const goal_names[GOAL_COUNT];
 
+/* By goal: what a byte of RAM is worth, in cores. */
+extern const double ram_prices[GOAL_COUNT];
+
 /* The goal of that name, or GOAL_NONE. */
 enum goal goal_named(const char *name);
 

@@ -178,26 +178,25 @@ static double time_won(struct scales *scales, const struct context *context)
            (double)group->idle_live;
 }
 
-/* In bytes times nanoseconds. RAM is freed by the page, and a page is idle only while all of its
- * objects are. */
-static double ram_won(const struct scales *scales, const struct context_counts *counts)
+double idle_page_bytes(const struct context_counts *counts, double runs)
 {
+    if (!counts->idle)
+        return 0;
     const unsigned others_on_page = (unsigned)((PAGE - 1) / (double)mean_size(counts));
     const double others_idle = power((double)counts->idle / (double)counts->live, others_on_page);
-    const double run = (double)scales->accesses / scales->runs * ACCESS_NS + UNSEEN_NS;
-    return (double)counts->idle / scales->runs * others_idle * run;
+    return (double)counts->idle / runs * others_idle;
 }
 
-static enum payoff payoff_of(struct scales *scales, const struct context *context, double ram_price)
+static double ram_won(const struct scales *scales, const struct context_counts *counts,
+                      double ram_price)
 {
-    const double owed = cost(scales, &context->counts) - time_won(scales, context);
-    if (owed < 0)
-        return PAYOFF_TIME;
-    return isinf(ram_price) || ram_won(scales, &context->counts) * ram_price > owed ? PAYOFF_RAM
-                                                                                    : PAYOFF_NONE;
+    if (isinf(ram_price))
+        return INFINITY;
+    const double run = (double)scales->accesses / scales->runs * ACCESS_NS + UNSEEN_NS;
+    return idle_page_bytes(counts, scales->runs) * run * ram_price;
 }
 
-void weigh_contexts(struct profile *profile, double ram_price)
+struct estimate *estimate_contexts(const struct profile *profile, double ram_price)
 {
     struct scales scales = {.runs = profile->runs ? (double)profile->runs : 1};
     for (size_t i = 0; i < profile->context_count; i++) {
@@ -208,12 +207,32 @@ void weigh_contexts(struct profile *profile, double ram_price)
         else if (is_lasting(profile, context))
             add_busy(&scales, context);
     }
+    struct estimate *estimates = allocate(profile->context_count, sizeof *estimates);
     for (size_t i = 0; i < profile->context_count; i++) {
         const struct context *context = &profile->contexts[i];
-        profile_set_payoff(profile, i,
-                           is_candidate(profile, context) ? payoff_of(&scales, context, ram_price)
-                                                          : PAYOFF_RAM);
+        if (is_candidate(profile, context))
+            estimates[i] =
+                (struct estimate){cost(&scales, &context->counts), time_won(&scales, context),
+                                  ram_won(&scales, &context->counts, ram_price)};
     }
     hash_clear(&scales.group_table);
     free(scales.groups);
+    return estimates;
+}
+
+enum payoff payoff_of(const struct estimate *estimate)
+{
+    const double owed = estimate->cost - estimate->time_won;
+    if (owed < 0)
+        return PAYOFF_TIME;
+    return estimate->ram_won > owed ? PAYOFF_RAM : PAYOFF_NONE;
+}
+
+void weigh_contexts(struct profile *profile, double ram_price)
+{
+    AUTO_FREE struct estimate *estimates = estimate_contexts(profile, ram_price);
+    for (size_t i = 0; i < profile->context_count; i++) {
+        const bool weighed = is_candidate(profile, &profile->contexts[i]);
+        profile_set_payoff(profile, i, weighed ? payoff_of(&estimates[i]) : PAYOFF_RAM);
+    }
 }

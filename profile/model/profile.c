@@ -181,10 +181,6 @@ size_t profile_find_context(const struct profile *profile, const uint32_t *frame
     return find_context(profile, frames, depth, &probe);
 }
 
-/* A store whose busy entries are replaced again and again has a short mean lifetime, however long
- * the others stay. Only objects that last can be idle, so this many idle bytes are proof enough. */
-#define LASTING_IDLE_BYTES (2 << 20)
-
 enum hint candidate_hint(const struct profile *profile, const struct context_counts *counts,
                          const char **reason)
 {

@@ -114,6 +114,11 @@ size_t profile_find_context(const struct profile *profile, const uint32_t *frame
 /* Sets a context's hint for good. Of two pins that disagree, notcold wins. */
 void profile_pin(struct profile *profile, size_t context, enum hint hint);
 
+/* A store whose busy entries are replaced again and again has a short mean lifetime, however long
+ * the others stay. Only objects that last can be idle, so for the goal memory this many idle bytes
+ * in a run stand in for the default lifetime. */
+#define LASTING_IDLE_BYTES (2 << 20)
+
 /* HINT_COLD for counts that meet the thresholds, as the profile's goal applies them. */
 enum hint candidate_hint(const struct profile *profile, const struct context_counts *counts,
                          const char **reason);
