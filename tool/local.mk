@@ -23,7 +23,10 @@ tool_libcommands_a_SOURCES = \
 	tool/live/asking.c tool/live/asking.h tool/live/balance.c tool/live/balance.h \
 	tool/live/code_names.c tool/live/code_names.h tool/live/record.c tool/live/release.c \
 	tool/live/stats.c \
-	tool/view/conversion.c tool/view/conversion.h tool/view/show.c \
+	tool/view/advice.c tool/view/advice.h tool/view/conversion.c tool/view/conversion.h \
+	tool/view/key_frames.c tool/view/key_frames.h tool/view/outcome.c tool/view/outcome.h \
+	tool/view/prefetched.c tool/view/prefetched.h tool/view/shortfall.c tool/view/shortfall.h \
+	tool/view/show.c tool/view/show_json.c tool/view/show_json.h \
 	tool/view/view.c tool/view/view.h \
 	tool/merge/merge.c tool/merge/merge_inputs.c tool/merge/merge_inputs.h \
 	tool/merge/merge_rule.c tool/merge/merge_rule.h \

@@ -1,4 +1,5 @@
 """A test case that runs the installed command in an empty folder, on profiles written by hand."""
+import json
 import os
 import subprocess
 import tempfile
@@ -48,3 +49,6 @@ class Sandbox(unittest.TestCase):
         done = subprocess.run(["callsite", *arguments], capture_output=True, encoding="utf-8")
         self.assertEqual(done.returncode, status, done.stdout + done.stderr)
         return done.stdout or done.stderr
+
+    def shown(self, path):
+        return json.loads(self.callsite("show", "--json", "--", path))

@@ -1,13 +1,20 @@
 """callsite show."""
 import json
+import random
 import re
 from pathlib import Path
 
+from profiles import service, tangle
 from sandbox import BALANCED, ODD_NAMES, SHOP, Sandbox, context, odd_profile, profile
 
 
 def reasons(table):
     return re.findall(r"^(?:not)?cold .*%  (.*)$", table, re.M)
+
+
+def stacks(table):
+    rows = re.findall(r"^(?:not)?cold .*\n((?:    \S.*\n)+)", table, re.M)
+    return [[line.strip() for line in row.splitlines()] for row in rows]
 
 
 class Show(Sandbox):
@@ -46,6 +53,68 @@ class Show(Sandbox):
         Path("p").write_text(profile(library, context("cold", 2, "a", "b", "main+1"),
                                      context("cold", 1, "a", "b")))
         self.assertRegex(self.callsite("show", "p"), r"idle\n +b\n +main\n.*idle\n +a\n +b\n")
+
+    def test_the_frames_that_tell_contexts_apart_are_shown(self):
+        def stack(middle):
+            return [*(f"in{i}+1" for i in range(7)), middle, *(f"out{i}+1" for i in range(7))]
+
+        Path("p").write_text(profile(context("cold", 2, *stack("load+1")),
+                                     context("cold", 1, *stack("serve+1"))))
+        self.assertEqual(stacks(self.callsite("show", "p"))[1], [
+            "in0", "in1", "in2", "in3", "... 2 more calls", "in6", "serve", "... 4 more calls",
+            "out4", "out5", "out6"])
+        self.assertEqual(self.shown("p")["contexts"][1]["key_frames"], [0, 6, 7])
+
+    def test_calls_on_one_line_are_told_apart(self):
+        Path("p").write_text(profile(
+            "function f file=a.c line=10\ncall a +1:5\ncall b +1:9\n",
+            "call c +2:5>x[0/2]\ncall d +2:5>x[1/2]\n",
+            *(context("cold", 9 - i, frame)
+              for i, frame in enumerate(["a", "b", "c", "d", "g+1", "g+2"]))))
+        self.assertEqual(stacks(self.callsite("show", "p")), [
+            ["f at a.c:11:5"], ["f at a.c:11:9"], ["f at a.c:12 #1"], ["f at a.c:12 #2"],
+            ["g +1"], ["g +2"]])
+
+    def test_no_two_contexts_look_the_same(self):
+        for text in (service(), *(tangle(random.Random(seed), 150) for seed in range(20))):
+            Path("p").write_text(text)
+            for options in ([], ["--full"]):
+                listed = stacks(self.callsite("show", "--top=0", *options, "p"))
+                self.assertEqual(len(set(map(tuple, listed))), len(self.shown("p")["contexts"]))
+
+    def test_why_the_thresholds_are_what_they_are(self):
+        self.assertIn("Those are the defaults: ", self.callsite("show", "shop"))
+        self.callsite("merge", "-o", "p", "--cold-idle=99", "shop")
+        self.assertIn("Those were chosen with merge's", self.callsite("show", "p"))
+
+    def test_what_each_goal_would_save(self):
+        Path("p").write_text(BALANCED)
+        goals = self.shown("p")["goals"]
+        for goal, outcome in goals.items():
+            self.callsite("merge", "-o", goal, f"--goal={goal}", "p")
+            merged = self.shown(goal)
+            self.assertEqual(outcome["cold_live_per_run"], merged["cold_live"])
+            self.assertEqual(outcome["cold_contexts"],
+                             sum(c["hint"] == "cold" for c in merged["contexts"]))
+        # The log's objects are 99.9% idle, and 21 of them touch a page.
+        self.assertEqual([outcome["saved_per_run"] for outcome in goals.values()],
+                         [6000000, 6790000, 6790000 + int(3996000 * 0.999 ** 20)])
+        self.assertRegex(self.callsite("show", "p"),
+                         r"\nbalance +2 +6.48 MiB +6.48 MiB  \(this profile\)\nmemory +3 +10.3 MiB")
+        self.callsite("merge", "-o", "many", "--weight=8", "p")
+        self.assertEqual(self.shown("many")["goals"], goals)
+
+    def test_the_loads_that_get_a_prefetch(self):
+        Path("p").write_text(BALANCED)
+        self.assertIn("\nPrefetches: 1.\n    ->next in open_sessions at app.c:33: 2 cache lines at "
+                      "-1,536 bytes, as 44.4% of its loads missed\n", self.callsite("show", "p"))
+        self.assertEqual(self.shown("p")["prefetched_loads"], [{
+            "function": "open_sessions", "symbol": "open_sessions", "file": "./app.c", "line": 33,
+            "line_offset": 5, "column": 21, "member": "next", "distance": -1536, "lines": 2,
+            "pinned": False}])
+        Path("p").write_text("callsite-profile 2\nprefetch a.c:sum+3:7>%1bnext\nend\n")
+        self.assertIn(r"->\x1bnext in sum at a.c +3: 1 cache line at +1,024 bytes, set by hand",
+                      self.callsite("show", "p"))
 
     def test_json(self):
         document = json.loads(self.callsite("show", "--json", "shop"))

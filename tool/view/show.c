@@ -1,17 +1,19 @@
 /* `callsite show`: a profile as a table, or as JSON. */
-#include <inttypes.h>
 #include <limits.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "profile/base/memory.h"
 #include "profile/model/goal.h"
 #include "tool/base/command.h"
-#include "tool/base/printable.h"
 #include "tool/base/quantity.h"
-#include "tool/view/view.h"
+#include "tool/view/advice.h"
+#include "tool/view/outcome.h"
+#include "tool/view/prefetched.h"
+#include "tool/view/show_json.h"
 
 enum { OPTION_JSON = 256, OPTION_FULL };
-enum { DEFAULT_TOP = 20 };
+enum { DEFAULT_TOP = 20, LINE_WIDTH = 100 };
 
 struct request {
     const char *path;
@@ -53,10 +55,25 @@ static const struct argp argp = {
     .parser = parse_option,
     .args_doc = "PROFILE",
     .doc =
-        "List a profile's calling contexts, each with its hint and the reason for it.\v"
+        "List a profile's calling contexts, each with its hint, the reason for it and "
+        "what would change it. Also list what each goal would save, and the prefetches.\v"
         "LIVE is the bytes alive, averaged over the run. LIFETIME is the mean life of a byte, as "
         "a share of the run. IDLE is the share of that life in which it was not in use.",
 };
+
+/* Breaks lines at spaces. The label stands before the first line, and as much space before the
+ * others. */
+static void print_paragraph(const char *label, const char *text)
+{
+    const int indent = (int)strlen(label);
+    const size_t room = LINE_WIDTH - indent;
+    for (; *text; label = "") {
+        const char *space = strlen(text) > room ? memrchr(text, ' ', room + 1) : NULL;
+        const size_t length = space ? (size_t)(space - text) : strlen(text);
+        printf("%-*s%.*s\n", indent, label, (int)length, text);
+        text += length + (space != NULL);
+    }
+}
 
 static void print_summary(const struct view *view)
 {
@@ -71,9 +88,36 @@ static void print_summary(const struct view *view)
     printf("Cold objects live for at least %g%% of the run, and are idle for at least %g%% of "
            "that.\n",
            profile->thresholds.lifetime / 10.0, profile->thresholds.idle / 10.0);
+    print_paragraph("", thresholds_sentence(profile->thresholds));
     puts(goal_sentence(profile->goal));
-    if (view->prefetches > 0)
-        printf("Prefetches: %s.\n", format_count(view->prefetches).text);
+}
+
+#define GOAL_ROW "%-7s %13s %9s %9s%s\n"
+
+static void print_goals(const struct profile *profile)
+{
+    printf("\n" GOAL_ROW, "GOAL", "COLD CONTEXTS", "COLD DATA", "RAM SAVED", "");
+    for (enum goal goal = GOAL_SPEED; goal < GOAL_COUNT; goal++) {
+        const struct outcome outcome = outcome_of_goal(profile, goal);
+        printf(GOAL_ROW, goal_names[goal], format_count(outcome.cold.contexts).text,
+               format_bytes(outcome.cold.live).text, format_bytes(outcome.saved).text,
+               goal == profile->goal ? "  (this profile)" : "");
+    }
+    print_paragraph("", saving_sentence);
+}
+
+static void print_prefetches(const struct view *view, size_t top)
+{
+    AUTO_FREE struct prefetched_load *loads = list_prefetched_loads(view);
+    const size_t shown = top > 0 && top < view->prefetches ? top : view->prefetches;
+    printf("\nPrefetches: %s.\n", format_count(view->prefetches).text);
+    for (size_t i = 0; i < shown; i++) {
+        AUTO_FREE char *load = describe_load(&loads[i]);
+        AUTO_FREE char *prefetch = describe_prefetch(loads[i].load);
+        printf("    %s: %s\n", load, prefetch);
+    }
+    if (shown < view->prefetches)
+        printf("    ... %s more\n", format_count(view->prefetches - shown).text);
 }
 
 #define ROW "%-7s %8s %6s %9s %11s %13s %8s %6s  %s\n"
@@ -90,10 +134,24 @@ static void print_row(const struct view *view, const struct context *context)
            hint_reason(view->profile, context));
 }
 
+static void print_advice(struct adviser *adviser, const struct context *context)
+{
+    struct advice advice = advise(adviser, context);
+    if (advice.large) {
+        print_paragraph("  Why:  ", advice.missed);
+        print_paragraph("  Next: ", advice.remedy);
+        if (advice.command)
+            printf("          %s\n", advice.command);
+        if (advice.edit)
+            print_paragraph("        ", advice.edit);
+    }
+    advice_clear(&advice);
+}
+
 static void print_table(const struct view *view, const struct rank *ranks, size_t shown, bool full)
 {
     const struct profile *profile = view->profile;
-    print_summary(view);
+    struct adviser *adviser = adviser_create(view);
     if (shown > 0)
         printf("\n" ROW, "HINT", "LIVE", "SHARE", "ALLOCATED", "OBJECTS", "ACCESSES", "LIFETIME",
                "IDLE", "REASON");
@@ -103,10 +161,12 @@ static void print_table(const struct view *view, const struct rank *ranks, size_
         if (i < shown) {
             print_row(view, context);
             view_print_stack(view, context, full);
+            print_advice(adviser, context);
         } else {
             hidden_live = saturating_add(hidden_live, context->counts.live);
         }
     }
+    adviser_destroy(adviser);
     size_t hidden = profile->context_count - shown;
     if (hidden > 0)
         printf("\n%s more context%s, with %s of the live bytes. --top=0 shows all.\n",
@@ -114,62 +174,18 @@ static void print_table(const struct view *view, const struct rank *ranks, size_
                format_share((double)hidden_live, (double)view->total.live).text);
 }
 
-static char *frame_json(const struct profile *profile, const struct frame *frame)
+static void print_profile(const struct view *view, const struct rank *ranks, size_t shown,
+                          size_t top, bool full)
 {
-    const char *symbol = profile->functions[frame->function].name;
-    json_t *object =
-        json_pack("{so so so sI sI}", "function", json_name(symbol), "symbol", json_text(symbol),
-                  "file", json_text(function_file(&profile->functions[frame->function])), "line",
-                  (json_int_t)frame_line(profile, frame), "column", (json_int_t)frame->call.column);
-    char *text = must_have(json_dumps(object, 0));
-    json_decref(object);
-    return text;
-}
-
-static void print_context_json(const struct profile *profile, const struct context *context,
-                               char **frame_texts)
-{
-    const struct context_counts *counts = &context->counts;
-    printf("    {\"hint\": \"%s\", \"reason\": \"%s\", \"count\": %" PRIu64 ", \"bytes\": %" PRIu64
-           ", \"min_size\": %" PRIu64 ", \"max_size\": %" PRIu64 ", \"live\": %" PRIu64
-           ", \"idle\": %" PRIu64 ", \"accesses\": %" PRIu64 ", \"grown\": %" PRIu64
-           ", \"frames\": [",
-           hint_name(context->hint), hint_reason(profile, context), counts->count, counts->bytes,
-           counts->min_size, counts->max_size, counts->live, counts->idle, counts->accesses,
-           counts->grown);
-    for (uint32_t i = 0; i < context->depth; i++) {
-        uint32_t frame = context->frames[i];
-        if (!frame_texts[frame])
-            frame_texts[frame] = frame_json(profile, &profile->frames[frame]);
-        printf("%s\n      %s", i ? "," : "", frame_texts[frame]);
-    }
-    fputs("]}", stdout);
-}
-
-/* Written piece by piece: the tree of a large profile would not fit in memory, and jansson has no
- * unsigned numbers. */
-static void print_profile_json(const struct view *view, const struct rank *ranks, size_t shown)
-{
-    const struct profile *profile = view->profile;
-    printf("{\n  \"runs\": %" PRIu64 ",\n", profile->runs);
-    printf("  \"prefetches\": %zu,\n", view->prefetches);
-    if (profile->goal == GOAL_NONE)
-        puts("  \"goal\": null,");
+    if (view->profile->context_count == 0)
+        print_paragraph("", empty_sentence);
     else
-        printf("  \"goal\": \"%s\",\n", goal_names[profile->goal]);
-    printf("  \"thresholds\": {\"lifetime\": %g, \"idle\": %g},\n"
-           "  \"live\": %" PRIu64 ",\n  \"cold_live\": %" PRIu64 ",\n  \"contexts\": [",
-           profile->thresholds.lifetime / 1e3, profile->thresholds.idle / 1e3, view->total.live,
-           view->cold.live);
-    char **frame_texts = allocate(profile->frame_count, sizeof *frame_texts);
-    for (size_t i = 0; i < shown; i++) {
-        fputs(i ? ",\n" : "\n", stdout);
-        print_context_json(profile, &profile->contexts[ranks[i].index], frame_texts);
-    }
-    fputs("\n  ]\n}\n", stdout);
-    for (size_t i = 0; i < profile->frame_count; i++)
-        free(frame_texts[i]);
-    free(frame_texts);
+        print_summary(view);
+    if (view->total.live > 0)
+        print_goals(view->profile);
+    print_table(view, ranks, shown, full);
+    if (view->prefetches > 0)
+        print_prefetches(view, top);
 }
 
 static int show_main(int argc, char **argv)
@@ -191,7 +207,7 @@ static int show_main(int argc, char **argv)
     if (request.json)
         print_profile_json(&view, ranks, shown);
     else
-        print_table(&view, ranks, shown, request.full);
+        print_profile(&view, ranks, shown, top, request.full);
     view_close(&view);
     return STATUS_DONE;
 }

@@ -20,6 +20,7 @@ void view_open(struct view *view, const char *path)
     if (!view->profile)
         fail("%s", failure.message);
     view->labels = allocate(view->profile->function_count, sizeof *view->labels);
+    view->keys = allocate(1, sizeof *view->keys);
     for (size_t i = 0; i < view->profile->context_count; i++) {
         const struct context *context = &view->profile->contexts[i];
         counts_add(&view->total, &context->counts);
@@ -37,6 +38,8 @@ void view_close(struct view *view)
     for (size_t i = 0; i < view->profile->function_count; i++)
         free(view->labels[i]);
     free(view->labels);
+    key_frames_clear(view->keys);
+    free(view->keys);
     profile_destroy(view->profile);
 }
 
@@ -46,18 +49,17 @@ static const char *without_anonymous_namespace(const char *name)
     return starts_with(name, prefix) ? name + strlen(prefix) : name;
 }
 
+char *function_label(const char *name)
+{
+    AUTO_FREE char *whole = demangle(name);
+    AUTO_FREE char *brief = strlen(whole) > LONGEST_SIGNATURE ? demangle_briefly(name) : NULL;
+    return printable(without_anonymous_namespace(brief ? brief : whole));
+}
+
 const char *view_label(const struct view *view, uint32_t function)
 {
-    if (!view->labels[function]) {
-        const char *name = view->profile->functions[function].name;
-        char *source = demangle(name);
-        if (strlen(source) > LONGEST_SIGNATURE) {
-            free(source);
-            source = demangle_briefly(name);
-        }
-        view->labels[function] = printable(without_anonymous_namespace(source));
-        free(source);
-    }
+    if (!view->labels[function])
+        view->labels[function] = function_label(view->profile->functions[function].name);
     return view->labels[function];
 }
 
@@ -89,47 +91,83 @@ bool view_in_library(const struct view *view, uint32_t frame)
            starts_with(label, "__gnu_cxx::");
 }
 
-static void print_frame(const struct view *view, const struct frame *frame, bool full)
+char *view_frame_name(const struct view *view, uint32_t frame, bool full)
 {
-    fputs("    ", stdout);
-    if (full) {
-        AUTO_FREE char *name = demangle(view->profile->functions[frame->function].name);
-        print_text(stdout, name);
-    } else {
-        fputs(view_label(view, frame->function), stdout);
-    }
-    AUTO_FREE char *place = frame_place(view->profile, frame, full);
-    printf("%s%s\n", *place ? " at " : "", place);
+    const uint32_t function = view->profile->frames[frame].function;
+    if (!full)
+        return copy_text(view_label(view, function));
+    AUTO_FREE char *name = demangle(view->profile->functions[function].name);
+    return printable(name);
 }
 
-/* Keeps the entry of each run of library calls that the program's own code made. Returns how many
- * frames it kept. */
+static char *frame_text(const struct view *view, uint32_t frame, bool full)
+{
+    AUTO_FREE char *name = view_frame_name(view, frame, full);
+    AUTO_FREE char *place = frame_place(view->profile, &view->profile->frames[frame], full);
+    return format_text("%s%s%s", name, *place ? " at " : "", place);
+}
+
+const struct key_frames *view_keys(const struct view *view)
+{
+    if (view->keys->starts)
+        return view->keys;
+    const size_t count = view->profile->frame_count;
+    AUTO_FREE struct frame_look *looks = allocate(count, sizeof *looks);
+    for (uint32_t i = 0; i < count; i++)
+        looks[i] = (struct frame_look){frame_text(view, i, false), view_in_library(view, i),
+                                       frame_line(view->profile, &view->profile->frames[i]) > 0};
+    key_frames_find(view->keys, view->profile, looks);
+    for (size_t i = 0; i < count; i++)
+        free(looks[i].text);
+    return view->keys;
+}
+
+/* Keeps the key frames, and the entry of each run of library calls that the program's own code
+ * made. Returns how many levels of the stack it kept. */
 static uint32_t pass_over_libraries(const struct view *view, const struct context *context,
-                                    uint32_t *kept)
+                                    const bool *key, uint32_t *kept)
 {
     uint32_t own_depth = context->depth;
     while (own_depth > 0 && view_in_library(view, context->frames[own_depth - 1]))
         own_depth--;
     uint32_t count = 0;
     for (uint32_t i = 0; i < context->depth; i++)
-        if (i + 1 >= own_depth || !view_in_library(view, context->frames[i]) ||
+        if (key[i] || i + 1 >= own_depth || !view_in_library(view, context->frames[i]) ||
             !view_in_library(view, context->frames[i + 1]))
-            kept[count++] = context->frames[i];
+            kept[count++] = i;
     return count;
+}
+
+static void print_frame(const struct view *view, uint32_t frame, bool full)
+{
+    AUTO_FREE char *text = frame_text(view, frame, full);
+    printf("    %s%s\n", text, frame_suffix(view_keys(view), frame));
+}
+
+static void print_abridged_stack(const struct view *view, const struct context *context)
+{
+    const bool *key = key_levels(view_keys(view), context - view->profile->contexts);
+    AUTO_FREE uint32_t *kept = allocate(context->depth, sizeof *kept);
+    const uint32_t count = pass_over_libraries(view, context, key, kept);
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t end = i;
+        while (i >= INNER_CALLS && end + OUTER_CALLS < count && !key[kept[end]])
+            end++;
+        /* A single call takes no more room than the line that would stand for it. */
+        if (end - i > 1) {
+            printf("    ... %u more calls\n", end - i);
+            i = end;
+        }
+        print_frame(view, context->frames[kept[i]], false);
+    }
 }
 
 void view_print_stack(const struct view *view, const struct context *context, bool full)
 {
-    AUTO_FREE uint32_t *kept = allocate(context->depth, sizeof *kept);
-    const uint32_t *frames = full ? context->frames : kept;
-    uint32_t count = full ? context->depth : pass_over_libraries(view, context, kept);
-    for (uint32_t i = 0; i < count; i++) {
-        if (!full && i == INNER_CALLS && count > INNER_CALLS + 1 + OUTER_CALLS) {
-            printf("    ... %u more calls\n", count - INNER_CALLS - OUTER_CALLS);
-            i = count - OUTER_CALLS;
-        }
-        print_frame(view, &view->profile->frames[frames[i]], full);
-    }
+    if (!full)
+        print_abridged_stack(view, context);
+    for (uint32_t i = 0; full && i < context->depth; i++)
+        print_frame(view, context->frames[i], true);
 }
 
 const char *hint_name(enum hint hint)
@@ -145,15 +183,37 @@ const char *hint_reason(const struct profile *profile, const struct context *con
     return reason;
 }
 
+bool are_default(struct thresholds thresholds)
+{
+    return thresholds.lifetime == DEFAULT_COLD_LIFETIME && thresholds.idle == DEFAULT_COLD_IDLE;
+}
+
+uint64_t per_run(const struct profile *profile, uint64_t sum)
+{
+    return sum / (profile->runs ? profile->runs : 1);
+}
+
 char *rule_options(enum goal goal, struct thresholds thresholds)
 {
     AUTO_FREE char *limits = format_text("--cold-lifetime=%g --cold-idle=%g",
                                          thresholds.lifetime / 10.0, thresholds.idle / 10.0);
     if (goal == GOAL_NONE)
         return copy_text(limits);
-    const bool usual =
-        thresholds.lifetime == DEFAULT_COLD_LIFETIME && thresholds.idle == DEFAULT_COLD_IDLE;
+    const bool usual = are_default(thresholds);
     return format_text("--goal=%s%s%s", goal_names[goal], usual ? "" : " ", usual ? "" : limits);
+}
+
+const char empty_sentence[] =
+    "This profile has 0 contexts, so it gives no hints. Build with `callsite build --generate`, "
+    "run the program on typical input, and merge again.";
+
+const char *thresholds_sentence(struct thresholds thresholds)
+{
+    if (are_default(thresholds))
+        return "Those are the defaults: briefer data would not repay cold memory's slower page "
+               "faults, and busier data would keep its pages in RAM.";
+    return "Those were chosen with merge's --cold-lifetime and --cold-idle, in place of the "
+           "defaults of 5% and 80%.";
 }
 
 const char *goal_sentence(enum goal goal)

@@ -6,6 +6,7 @@
 #include <stdio.h>
 
 #include "profile/model/profile.h"
+#include "tool/view/key_frames.h"
 
 struct view {
     const char *path;
@@ -14,7 +15,8 @@ struct view {
     struct context_counts cold;
     size_t cold_contexts;
     size_t prefetches;
-    char **labels; /* By function, made on first use. */
+    char **labels;           /* By function, made on first use. */
+    struct key_frames *keys; /* Found on first use. */
 };
 
 /* A profile that cannot be read ends the command. */
@@ -23,6 +25,11 @@ void view_close(struct view *view);
 
 /* A function's printable source name, without its types if they would make it long. */
 const char *view_label(const struct view *view, uint32_t function);
+
+/* The same for any linkage name, and for a frame's function, in `full` if asked. Release them with
+ * free. */
+char *function_label(const char *name);
+char *view_frame_name(const struct view *view, uint32_t frame, bool full);
 
 /* The source file, or "", and the line, or 0. */
 const char *function_file(const struct function *function);
@@ -34,12 +41,25 @@ char *frame_place(const struct profile *profile, const struct frame *frame, bool
 /* Whether a frame lies in the C++ library, or in code that was not rebuilt. */
 bool view_in_library(const struct view *view, uint32_t frame);
 
+const struct key_frames *view_keys(const struct view *view);
+
 /* Prints a context's calls under its row of a table, from the allocation outwards. Unless `full`,
- * it prints only both ends, and passes over the inside of libraries. */
+ * it prints only both ends and the key frames, and passes over the inside of libraries. */
 void view_print_stack(const struct view *view, const struct context *context, bool full);
 
 const char *hint_name(enum hint hint);
 const char *hint_reason(const struct profile *profile, const struct context *context);
+
+bool are_default(struct thresholds thresholds);
+
+/* A mean run's part of a count. */
+uint64_t per_run(const struct profile *profile, uint64_t sum);
+
+/* What to do about a profile without contexts. */
+extern const char empty_sentence[];
+
+/* Why the thresholds are what they are. */
+const char *thresholds_sentence(struct thresholds thresholds);
 
 /* What a goal does with the objects that meet the thresholds. */
 const char *goal_sentence(enum goal goal);
