@@ -41,7 +41,7 @@ tool_libcommands_a_SOURCES = \
 	tool/inspect/site_table.c tool/inspect/site_table.h \
 	tool/diff/diff.c tool/diff/pairing.c tool/diff/pairing.h \
 	tool/export/export.c tool/export/pprof.c tool/export/pprof.h \
-	tool/report/assets.h tool/report/outline.c tool/report/outline.h tool/report/report.c \
+	tool/report/assets.h tool/report/page_data.c tool/report/page_data.h tool/report/report.c \
 	tool/pgo/clean.c tool/pgo/clean.h tool/pgo/job.c tool/pgo/job.h tool/pgo/pgo.c \
 	tool/pgo/stages.c tool/pgo/stages.h tool/pgo/verdict.c tool/pgo/verdict.h
 include tool/report/local.mk

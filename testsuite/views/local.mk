@@ -1,4 +1,5 @@
 views_tests = testsuite/views/show.py
+views_tests += testsuite/views/advice.py
 views_tests += testsuite/views/diff.py
 views_tests += testsuite/views/export.py
 views_tests += testsuite/views/report.py
@@ -9,6 +10,7 @@ views_tests += testsuite/views/manual.py
 TESTS += $(views_tests)
 EXTRA_DIST += $(views_tests)
 EXTRA_DIST += testsuite/views/sandbox.py testsuite/views/shop.profile testsuite/views/reader.js
+EXTRA_DIST += testsuite/views/browsers.py testsuite/views/profiles.py
 EXTRA_DIST += testsuite/views/resident.c testsuite/views/service.c
 EXTRA_DIST += testsuite/views/archive.c
 

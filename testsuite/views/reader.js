@@ -1,41 +1,42 @@
-// Added to a report by report.py: uses the page as a reader would, and records what it shows.
-{
-  const all = (selector) => [...document.querySelectorAll(selector)];
-  const look = () => ({
-    title: document.title,
-    summary: document.getElementById("summary").textContent,
-    rule: document.getElementById("rule").textContent,
-    matches: document.getElementById("matches").textContent,
-    rows: all("tbody tr").map((row) => [...row.cells].map((cell) => cell.textContent)),
-    boxes: all("#flame button").map((box) => ({
-      name: box.title.split("\n")[0],
-      width: parseFloat(box.style.width),
-      cold: parseFloat(box.style.getPropertyValue("--share")),
-      dimmed: box.classList.contains("unmatched"),
-    })),
-    circles: all("#use-plot circle").map((circle) => {
-      const zone = document.querySelector(".zone").getBBox();
-      const [x, y] = [circle.cx.baseVal.value, circle.cy.baseVal.value];
-      return [circle.getAttribute("class"), x >= zone.x && y >= zone.y];
-    }),
-    foreignElements: all("img").length + performance.getEntriesByType("resource").length,
-  });
-  const enter = (id, value, event) => {
-    document.getElementById(id).value = value;
-    document.getElementById(id).dispatchEvent(new Event(event));
-  };
-  const steps = {
-    opened: () => {},
-    zoomed: () => all("#flame button").find((box) => box.title.startsWith("main at shop.cc:45"))?.click(),
-    reset: () => document.getElementById("reset").click(),
-    sorted: () => all("th button").find((button) => button.textContent === "Objects").click(),
-    resized: () => enter("metric", "allocated", "change"),
-    searched: () => enter("search", "ARCHIVE memory.c", "input"),
-  };
-  const seen = {};
-  for (const [name, step] of Object.entries(steps)) {
-    step();
-    seen[name] = look();
-  }
-  document.body.textContent = `SEEN:${encodeURIComponent(JSON.stringify(seen))}:END`;
-}
+// Run in a report by report.py: returns what a reader can see.
+const all = (selector) => [...document.querySelectorAll(selector)];
+const text = (selector) => document.querySelector(selector).innerText.trim();
+const nameOf = (box) => box.title.split("\n")[0];
+const graph = document.getElementById("flame").getBoundingClientRect();
+const zone = document.querySelector(".zone").getBBox();
+const focus = document.activeElement;
+
+return {
+  title: document.title,
+  header: text("header p"),
+  totals: all(".totals").map((totals) => totals.textContent),
+  exact: document
+    .querySelector(".totals")
+    .title.match(/\d[\d,]*/g)
+    .map((n) => +n.replaceAll(",", "")),
+  query: document.getElementById("search").value,
+  metric: document.getElementById("metric").value,
+  notes: text("#notes"),
+  flameNote: text("#flame-note"),
+  rule: text("#rule"),
+  goals: all("#goals tbody tr").map((row) => [...row.cells].map((cell) => cell.innerText)),
+  prefetches: all("#prefetches li").map((item) => item.innerText),
+  rows: all("#contexts tbody tr").map((row) => ({
+    cells: [...row.cells].slice(0, -1).map((cell) => cell.textContent),
+    summary: row.querySelector("summary").textContent,
+    advice: row.querySelector("td > .advice, [open] .advice")?.innerText ?? "",
+    stack: [...row.querySelectorAll("[open] li")].map((item) => item.textContent),
+  })),
+  boxes: all("#flame button").map((box) => ({
+    name: nameOf(box),
+    width: Math.round((1000 * box.getBoundingClientRect().width) / graph.width) / 10,
+    cold: parseFloat(box.style.getPropertyValue("--share")),
+    caller: box.classList.contains("caller"),
+  })),
+  circles: all("#use-plot circle").map((circle) => {
+    const [x, y] = [circle.cx.baseVal.value, circle.cy.baseVal.value];
+    return [circle.getAttribute("class"), x >= zone.x && y >= zone.y];
+  }),
+  focus: focus.closest("#flame") ? nameOf(focus) : focus.id || focus.textContent.slice(0, 200),
+  foreignElements: all("img").length + performance.getEntriesByType("resource").length,
+};

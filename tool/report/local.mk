@@ -9,10 +9,14 @@ report_scripts = \
 	third_party/d3/d3-selection.js \
 	third_party/d3/d3-axis.js \
 	third_party/d3/d3-hierarchy.js \
+	tool/report/words.js \
 	tool/report/model.js \
+	tool/report/search.js \
 	tool/report/flame.js \
 	tool/report/plots.js \
 	tool/report/table.js \
+	tool/report/overview.js \
+	tool/report/address.js \
 	tool/report/page.js
 report_assets = $(report_scripts) tool/report/body.html tool/report/style.css \
 	third_party/d3/LICENSE tool/report/embed.sh

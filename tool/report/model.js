@@ -1,80 +1,96 @@
-// The profile as a tree of calls whose leaves are contexts, and the words for its quantities.
+// The profile as a tree of calls, with the contexts that end at each. page_data.c writes the data.
 // Text from the profile is only ever set as text, never as markup.
 
-const profile = JSON.parse(document.getElementById("profile").textContent);
+const placed = (name, place) => (place ? `${name} at ${place}` : name);
 
-const ratio = (part, whole) => (whole > 0 ? part / whole : 0);
-const formatCount = d3.format(",.0f");
-const counted = (count, noun) => `${formatCount(count)} ${noun}${count === 1 ? "" : "s"}`;
-
-function formatBytes(bytes) {
-  let unit = 0;
-  for (; bytes >= 1023.5; unit++) bytes /= 1024;
-  const decimals = unit === 0 || bytes >= 99.95 ? 0 : bytes >= 9.995 ? 1 : 2;
-  return `${bytes.toFixed(decimals)} ${["B", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"][unit]}`;
+function readFrame([name, place, suffix, fullName, fullPlace, symbol], id) {
+  const label = placed(name, place) + suffix;
+  return { id, name, place, suffix, fullName, fullPlace, symbol, label };
 }
 
-function formatShare(share) {
-  if (share <= 0 || share >= 1) return `${Math.round(100 * share)}%`;
-  return share < 0.0005 ? "<0.1%" : `${Math.min(100 * share, 99.9).toFixed(1)}%`;
-}
-
-const metrics = {
-  live: (value) => `${formatBytes(value)} live`,
-  allocated: (value) => `${formatBytes(value)} allocated`,
-  objects: (value) => counted(value, "object"),
-  accesses: (value) => `${formatCount(value)} accesses`,
-};
-
-const frameText = (frame) => (frame.place ? `${frame.name} at ${frame.place}` : frame.name);
-
-// A call holds the contexts that end at it. Folded contexts get a call of their own to end at.
-function buildCalls() {
-  const makeCall = (parent, frame) => {
-    const call = { parent, frame, children: [], contexts: [] };
-    parent?.children.push(call);
-    return call;
-  };
-  const calls = [makeCall(null, { name: "all", place: "" })];
-  for (const [parent, frame] of profile.nodes)
-    calls.push(makeCall(calls[parent], profile.frames[frame]));
-  for (const context of profile.leaves) {
-    context.call = calls[context.node];
-    if (context.folded) {
-      const name = counted(context.folded, `small ${context.hint} context`);
-      context.call = makeCall(context.call, { name, place: "", folded: true });
-    }
-    context.call.contexts.push(context);
-    context.lifetime = ratio(context.live, context.allocated);
-    context.idleness = ratio(context.idle, context.live);
-    context.density = ratio(context.accesses, context.allocated);
+// A call's id is its index, and follows its parent's. `size` counts the contexts at and below it.
+function readCalls(numbers, frames) {
+  const calls = [{ id: 0, parent: null, frame: { label: "all" }, children: [], size: 0 }];
+  for (let i = 0; i < numbers.length; i += 2) {
+    const parent = calls[numbers[i]];
+    const call = { id: calls.length, parent, frame: frames[numbers[i + 1]], children: [], size: 0 };
+    parent.children.push(call);
+    calls.push(call);
   }
-  return calls[0];
+  return calls;
 }
 
-const rootCall = buildCalls();
+function readContext(fields, id, calls, texts) {
+  const [call, live, idle, allocated, objects, accesses, keys, large, ...words] = fields;
+  const [hint, reason, missed, remedy, command, edit] = words.map((index) => texts[index]);
+  return {
+    id,
+    call: calls[call],
+    live,
+    allocated,
+    objects,
+    accesses,
+    lifetime: ratio(live, allocated),
+    idleness: ratio(idle, live),
+    density: ratio(accesses, allocated),
+    keys,
+    hint,
+    marks: [hint], // Each is a badge in the table, a class of style.css and a word to search for.
+    reason,
+    advice: missed ? { large, missed, remedy, command, edit } : null,
+  };
+}
 
-// A context's calls, from the allocation outwards.
-function stackOf(context) {
+function readProfile(data) {
+  const frames = data.frames.map(readFrame);
+  const calls = readCalls(data.calls, frames);
+  const contexts = data.contexts.map((fields, id) => readContext(fields, id, calls, data.texts));
+  for (const context of contexts) context.call.size++;
+  for (let id = calls.length - 1; id > 0; id--) calls[id].parent.size += calls[id].size;
+  return { ...data.about, shape: data.shape, frames, calls, contexts };
+}
+
+const profile = readProfile(JSON.parse(document.getElementById("profile").textContent));
+const rootCall = profile.calls[0];
+
+const isCold = (context) => context.hint === "cold";
+
+// A profile's counts stop at the largest 64-bit number, and so do their sums.
+const total = (contexts, metric) =>
+  Math.min(
+    d3.sum(contexts, (c) => c[metric]),
+    2 ** 64,
+  );
+
+// A call and its callers, without the root.
+function stackOf(call) {
   const stack = [];
-  for (let call = context.call; call.parent; call = call.parent) stack.push(call);
+  for (; call.parent; call = call.parent) stack.push(call);
   return stack;
 }
 
-// The innermost call that is the program's own, not a library's.
-const siteOf = (context) => stackOf(context).find((call) => !call.frame.library) ?? context.call;
+// The frames that tell a context from all others, innermost first.
+function keyFramesOf(context) {
+  const stack = stackOf(context.call);
+  return context.keys.map((level) => stack[level].frame);
+}
 
-// The contexts at or below `top` that match every word, by their hint or in one of their frames.
-function findContexts(top, query) {
-  let found = d3.hierarchy(top).descendants().flatMap((node) => node.data.contexts);
-  for (const word of query.toLowerCase().split(/\s+/).filter(Boolean)) {
-    const matching = new Set();
-    d3.hierarchy(rootCall).eachBefore(({ data: call }) => {
-      const { name, place, folded } = call.frame;
-      const text = folded || !call.parent ? "" : `${name} ${place}`.toLowerCase();
-      if (matching.has(call.parent) || text.includes(word)) matching.add(call);
-    });
-    found = found.filter((context) => context.hint === word || matching.has(context.call));
-  }
-  return found;
+// Those of the contexts whose stacks hold a call that passes the test.
+function through(contexts, test) {
+  const below = new Uint8Array(profile.calls.length);
+  for (const call of profile.calls)
+    below[call.id] = call.parent !== null && (below[call.parent.id] || test(call));
+  return contexts.filter((context) => below[context.call.id]);
+}
+
+const within = (contexts, top) =>
+  top === rootCall ? contexts : through(contexts, (call) => call === top);
+
+// The contexts' sums, for each call by its id, of all that ends at or below it.
+function sumByCall(contexts, amountOf) {
+  const { calls } = profile;
+  const sums = new Float64Array(calls.length);
+  for (const context of contexts) sums[context.call.id] += amountOf(context);
+  for (let id = calls.length - 1; id > 0; id--) sums[calls[id].parent.id] += sums[id];
+  return sums;
 }

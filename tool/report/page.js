@@ -1,32 +1,40 @@
-// What the reader has chosen, and the controls that change it. All three views follow it.
+// What the reader has chosen, and the controls that change it. All views follow it.
 
-const ROWS_AT_ONCE = 100;
+let state = readAddress();
 
-const state = {
-  top: rootCall,
-  query: "",
-  metric: "live",
-  sort: "live",
-  order: "descending",
-  rows: ROWS_AT_ONCE,
-};
+// A run of keystrokes in the search is one step for Back.
+let typing = false;
 
-function summarize(contexts) {
-  const live = d3.sum(contexts, (context) => context.live);
-  const cold = d3.sum(contexts, (context) => (context.hint === "cold" ? context.live : 0));
-  const count = d3.sum(contexts, (context) => context.folded || 1);
-  return `${counted(count, "context")}, ${metrics.live(live)}, ${formatShare(ratio(cold, live))} cold`;
+const isNarrowed = () => state.top !== rootCall || state.query !== "";
+
+function draw() {
+  const found = search(state.query);
+  const shown = within(found.matches, state.top);
+  drawTotals(shown, state.metric);
+  drawSearchNotes(found, shown);
+  drawFlame(state, shown, found.terms.length > 0, zoom);
+  drawPlots(state, shown, zoom);
+  drawTable(state, shown, toggleRow);
+  d3.select("#search").property("value", state.query);
+  d3.select("#metric").property("value", state.metric);
+  // A button that is really disabled would drop the focus.
+  d3.select("#reset").attr("aria-disabled", !isNarrowed());
 }
 
-function update(changes) {
-  Object.assign(state, { rows: ROWS_AT_ONCE }, changes);
-  const found = findContexts(state.top, state.query);
-  const zoom = (top) => update({ top });
-  drawFlame(state, found, zoom);
-  drawPlots(state, found, zoom);
-  drawTable(state, found, sortBy);
-  d3.select("#matches").text(summarize(found));
-  d3.select("#reset").property("disabled", state.top === rootCall && !state.query);
+function update(changes, { isStep = false, typed = false } = {}) {
+  Object.assign(state, changes);
+  typing = typed;
+  draw();
+  writeAddress(state, isStep);
+}
+
+function zoom(top) {
+  update({ top }, { isStep: true });
+}
+
+// Callers that lead to the same contexts would show nothing new, so they are passed over.
+function zoomOut() {
+  zoom(stackOf(state.top).find((call) => call.size > state.top.size) ?? rootCall);
 }
 
 function sortBy(sort) {
@@ -34,27 +42,51 @@ function sortBy(sort) {
   update({ sort, order: reverse ? "ascending" : "descending" });
 }
 
-function showAll() {
-  d3.select("#search").property("value", "");
-  update({ top: rootCall, query: "" });
+// Returns whether the row is open now.
+function toggleRow({ id }) {
+  if (!state.open.delete(id)) state.open.add(id);
+  typing = false;
+  writeAddress(state, false);
+  return state.open.has(id);
 }
 
-function drawHeading() {
-  const folded = d3.sum(profile.leaves, (context) => context.folded);
-  document.title = `${profile.name} - callsite report`;
-  d3.select("#name").text(profile.name);
-  d3.select("#summary").text(
-    `${summarize(profile.leaves)}. Live bytes are averaged over a run, ` +
-      `and summed over ${counted(profile.runs, "run")}.` +
-      (folded ? ` Folded together, and not plotted: ${counted(folded, "small context")}.` : ""),
-  );
+function showMore() {
+  const first = state.rows;
+  update({ rows: first + ROWS_AT_ONCE });
+  focusRow(first);
 }
 
-d3.select("#search").on("input", (event) => update({ query: event.target.value }));
+function onEscape(event) {
+  if (event.key !== "Escape") return;
+  if (event.target.id === "search" && state.query) {
+    event.preventDefault();
+    update({ query: "" }, { isStep: true });
+  } else if (state.top !== rootCall) {
+    zoomOut();
+  }
+}
+
+d3.select("#search").on("input", ({ target }) =>
+  update({ query: target.value }, { isStep: !typing, typed: true }),
+);
 d3.select("#metric").on("change", ({ target: { value } }) =>
   update({ metric: value, sort: value, order: "descending" }),
 );
-d3.select("#reset").on("click", showAll);
-d3.select("#more").on("click", () => update({ rows: state.rows + ROWS_AT_ONCE }));
-drawHeading();
-update({});
+d3.select("#reset").on("click", () => update({ top: rootCall, query: "" }, { isStep: true }));
+d3.select("#unzoom").on("click", () => {
+  zoom(rootCall);
+  focusFlame();
+});
+d3.select("#more").on("click", showMore);
+d3.select(document).on("keydown", onEscape);
+d3.select(window).on("popstate", () => {
+  dropLateChange();
+  state = readAddress();
+  typing = false;
+  draw();
+});
+
+drawOverview();
+describeRule();
+drawColumnTitles(sortBy);
+draw();
