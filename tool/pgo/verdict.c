@@ -17,7 +17,7 @@ double goal_cost(const struct trial *trial, enum goal goal)
     const double wall = trial_median(trial, MEASURE_WALL);
     const double memory = trial_median(trial, memory_measure(goal));
     if (goal == GOAL_BALANCE)
-        return trial_median(trial, MEASURE_CPU) + wall * memory * goal_ram_price(goal);
+        return trial_median(trial, MEASURE_CPU) + wall * memory * ram_prices[goal];
     return goal == GOAL_SPEED ? wall : memory;
 }
 
