@@ -12,9 +12,10 @@
 
 #include "callsite.h"
 
-/* The hint word. Bits 0 to 9 are public, in <callsite.h>. */
+/* The hint word. HINT_PUBLIC is what <callsite.h> offers. */
 #define HINT_HOTNESS 0xffUL
 #define HINT_LIFETIME (CALLSITE_SHORT_LIVED | CALLSITE_LONG_LIVED)
+#define HINT_PUBLIC (HINT_HOTNESS | HINT_LIFETIME | CALLSITE_POLLUTING)
 /* The plugin made this call: it passes `callee`, and makes the original call on NULL. */
 #define HINT_REWRITTEN (1UL << 10)
 /* Every call passes the same size. */
@@ -32,6 +33,9 @@
 #define HINT_VOLUME (0x3fUL << HINT_VOLUME_SHIFT)
 /* The slot is followed by a list slot. */
 #define HINT_LIST_SLOT (1UL << 22)
+/* With CALLSITE_POLLUTING: the objects are passed through in order of address. */
+#define HINT_STREAMED (1UL << 24)
+#define HINT_POLLUTION (CALLSITE_POLLUTING | HINT_STREAMED)
 
 /* A thread's list of free blocks of one size, all in one stretch of memory. A block starts at
  * `memory + offset` exactly if `offset * scale < bound`, modulo 2^64. That one test tells an empty
@@ -151,7 +155,8 @@ void callsite_bind_list(struct list_slot *slot, size_t size, const void *callee)
 /* For older inline code: leaves the slot positive, which means the original call from then on. */
 void callsite_bind_release(void **slot, size_t size, const void *callee);
 
-/* Sets the context word from the hint's hotness, until the token goes to callsite_context_leave. */
+/* Sets the context word from the hint's hotness, until the token goes to callsite_context_leave.
+ * Meanwhile, the hint's HINT_POLLUTION also holds for every large object. */
 unsigned long callsite_context_enter(unsigned long hint);
 
 /* Likewise before a call to an allocation wrapper: what the wrapper allocates, in code that was

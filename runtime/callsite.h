@@ -12,14 +12,17 @@ extern "C" {
 #pragma GCC visibility push(default)
 #endif
 
-/* A hint is one hotness, on the scale of __hot_cold_t, and at most one lifetime. It changes
- * where an object lies and nothing else. */
+/* A hint is one hotness, on the scale of __hot_cold_t, at most one lifetime, and perhaps
+ * CALLSITE_POLLUTING. It changes where an object lies and nothing else. */
 #define CALLSITE_UNKNOWN 0UL
 #define CALLSITE_COLD 1UL
 #define CALLSITE_NOTCOLD 128UL
 #define CALLSITE_HOT 254UL
 #define CALLSITE_SHORT_LIVED 0x100UL
 #define CALLSITE_LONG_LIVED 0x200UL
+/* Much used, but not again before a cache's worth of other data has passed. With
+ * CALLSITE_OPTIONS=colouring it is held to a slice of the cache, unless it is cold. */
+#define CALLSITE_POLLUTING 0x800000UL
 
 /* A slot is a static pointer that stands for one call site. It starts as NULL or as
  * &initial_malloc_data, and belongs to the runtime from then on. */
@@ -33,7 +36,7 @@ void *malloc_with_data(size_t size, void **slot, unsigned long hint);
 void callsite_advise(void **slot, unsigned long hint);
 
 /* CALLSITE_MALLOC(size, hint) is malloc_with_data with a slot of its own. A compiler that has
- * neither statement expressions nor lambdas gives no slot, so only the hotness counts. */
+ * neither statement expressions nor lambdas gives no slot, so the lifetime does not count. */
 #if defined(__GNUC__)
 #define CALLSITE_MALLOC(size, hint)                                                                \
     (__extension__({                                                                               \

@@ -26,9 +26,11 @@ runtime_sources = $(region_sources) \
 	runtime/pages/retention.c runtime/pages/runs.c runtime/pages/zones.c \
 	runtime/pages/cold_arena.c runtime/pages/cold_files.c runtime/pages/cold_pages.c \
 	runtime/pages/page_out.c runtime/pages/sleepers.c \
+	runtime/colours/batch.c runtime/colours/cache.c runtime/colours/colouring.c \
+	runtime/colours/gather.c runtime/colours/palette.c runtime/colours/stock.c \
 	runtime/os/anonymous.c runtime/os/delegate.c runtime/os/doorbell.c runtime/os/libc_heap.c \
 	runtime/os/locks.c runtime/os/maps.c runtime/os/metadata.c runtime/os/module.c \
-	runtime/os/kernel_files.c runtime/os/repoint.c runtime/os/symbols.c
+	runtime/os/kernel_faults.c runtime/os/kernel_files.c runtime/os/repoint.c runtime/os/symbols.c
 
 # The compiler must not turn the allocator's own code into calls of the allocator, and exceptions
 # from a new_handler pass through it.

@@ -41,11 +41,56 @@ struct heap_figures {
     struct holding sites[MAILBOX_SITES]; /* The largest first. */
 };
 
+/* From COLOURING_UNKNOWN_CACHE on, each is why some memory was left uncoloured. */
+enum colouring_state {
+    COLOURING_OFF,
+    COLOURING_UNUSED,
+    COLOURING_WORKS,
+    COLOURING_UNKNOWN_CACHE,
+    COLOURING_NO_CONTRAST,
+    COLOURING_NO_SLICE,
+    COLOURING_CHECK_FAILED,
+    COLOURING_REFUSED,
+    COLOURING_NO_MAPPINGS,
+    COLOURING_LOCKED,
+    COLOURING_NO_PAGES,
+    COLOURING_NO_TIME,
+};
+
+static inline const char *colouring_sentence(uint32_t state)
+{
+    static const char *const sentences[] = {
+        [COLOURING_OFF] = "the setting is off",
+        [COLOURING_UNUSED] = "no polluting object has been allocated",
+        [COLOURING_WORKS] = "it works",
+        [COLOURING_UNKNOWN_CACHE] = "the system describes no cache that can be coloured",
+        [COLOURING_NO_CONTRAST] = "timing cannot tell a cache miss from a hit",
+        [COLOURING_NO_SLICE] = "no pages could be shown to share a slice",
+        [COLOURING_CHECK_FAILED] = "gathered pages could not be shown to have their colours",
+        [COLOURING_REFUSED] = "the kernel refuses to move pages",
+        [COLOURING_NO_MAPPINGS] = "without userfaultfd, it would take too many mappings",
+        [COLOURING_LOCKED] = "the memory is locked",
+        [COLOURING_NO_PAGES] = "the kernel offers no more pages of those colours",
+        [COLOURING_NO_TIME] = "the time for the search ran out",
+    };
+    return state < sizeof sentences / sizeof *sentences ? sentences[state]
+                                                        : "for an unknown reason";
+}
+
+struct colouring_figures {
+    uint64_t in_use;        /* Bytes in coloured objects. */
+    uint64_t given, missed; /* Bytes that it has coloured since the start, and has failed to. */
+    uint64_t milliseconds;
+    uint32_t state;          /* The latest failure, if there was any. */
+    uint32_t colours, slice; /* The cache's, and those in the slice. */
+};
+
 struct answer {
     uint32_t outcome;
     int32_t error;
-    struct heap_figures figures; /* For REQUEST_STATS. */
-    char path[4096];             /* The raw profile, for REQUEST_RECORD_STOP. */
+    struct heap_figures figures;        /* For REQUEST_STATS. */
+    char path[4096];                    /* The raw profile, for REQUEST_RECORD_STOP. */
+    struct colouring_figures colouring; /* For REQUEST_STATS. */
 };
 
 struct mailbox {

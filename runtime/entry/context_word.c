@@ -1,5 +1,6 @@
 /* The context word. A token is the word as it was: an index, valid in any thread, so a jump or a
  * coroutine that crosses these calls leaves a wrong hint at worst. */
+#include "runtime/os/settings.h"
 #include "runtime/sites/binding.h"
 #include "runtime/sites/ownership.h"
 #include "runtime/sites/route.h"
@@ -27,15 +28,38 @@ static unsigned long enter_cold(void)
     return replace_word(WORD_OF(ROW_COLD));
 }
 
-EXPORT unsigned long callsite_context_enter(unsigned long hint)
+/* A token that also restores the pollution has that above the word, with this bit. */
+#define TOKEN_HAS_POLLUTION 1UL
+#define TOKEN_SHIFT 32
+
+static unsigned long enter_hotness(unsigned long hint)
 {
     return hint_is_cold(hint) ? enter_cold() : replace_word(WORD_OF(ROW_ORDINARY));
 }
 
+/* A hint that only tells of pollution leaves a cold context cold. */
+static unsigned long enter_with_pollution(unsigned long hint)
+{
+    unsigned long token = (context_pollution | TOKEN_HAS_POLLUTION) << TOKEN_SHIFT | context_word();
+    context_pollution = settings()->colouring ? hint & HINT_POLLUTION : 0;
+    if (hint & HINT_HOTNESS || !(hint & HINT_POLLUTION))
+        enter_hotness(hint);
+    return token;
+}
+
+EXPORT unsigned long callsite_context_enter(unsigned long hint)
+{
+    return unlikely((hint & HINT_POLLUTION) | context_pollution) ? enter_with_pollution(hint)
+                                                                 : enter_hotness(hint);
+}
+
 EXPORT void callsite_context_leave(unsigned long token)
 {
-    if (likely(token != ABI_NO_CONTEXT))
-        set_context_word(token);
+    if (unlikely(token == ABI_NO_CONTEXT))
+        return;
+    if (unlikely(token >> TOKEN_SHIFT))
+        context_pollution = token >> TOKEN_SHIFT & HINT_POLLUTION;
+    set_context_word((uint32_t)token);
 }
 
 static THREAD_LOCAL unsigned calls_since_credit;
@@ -53,8 +77,8 @@ __attribute__((noinline)) static unsigned long enter_wrapper(void **slot, unsign
         return enter_cold();
     if (context_is_cold() || current_delegate())
         return ABI_NO_CONTEXT;
-    /* What size the wrapper will ask for is not known. */
-    hint = (hint | HINT_REWRITTEN) & ~(HINT_CONSTANT_SIZE | HINT_FOLLOWS_CONTEXT);
+    /* What size the wrapper will ask for is not known. Pollution comes by a context of its own. */
+    hint = (hint | HINT_REWRITTEN) & ~(HINT_CONSTANT_SIZE | HINT_FOLLOWS_CONTEXT | HINT_POLLUTION);
     struct site *site = bind_site(&(struct origin){slot, hint, NULL, caller});
     if (!site)
         return ABI_NO_CONTEXT;

@@ -46,7 +46,7 @@ EXPORT struct mallinfo2 mallinfo2(void)
 {
     struct mallinfo2 info = ask_other_allocator();
     struct census census = census_take();
-    size_t in_use = census.in_use[ORDINARY] + census.in_use[COLD];
+    size_t in_use = census.in_use[ORDINARY] + census.in_use[COLD] + census.in_use[COLOURED];
     info.arena += in_use + census.free;
     info.uordblks += in_use;
     info.fordblks += census.free;
@@ -111,7 +111,9 @@ static void print_system(FILE *stream, const struct mallinfo2 *info)
             "<system type=\"max\" size=\"%zu\"/>\n"
             "<aspace type=\"total\" size=\"%zu\"/>\n"
             "<aspace type=\"mprotect\" size=\"%zu\"/>\n",
-            info->arena, most(arena_usage(ORDINARY).peak + arena_usage(COLD).peak, info->arena),
+            info->arena,
+            most(arena_usage(ORDINARY).peak + arena_usage(COLD).peak + arena_usage(COLOURED).peak,
+                 info->arena),
             info->arena, info->arena);
 }
 

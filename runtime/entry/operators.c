@@ -160,7 +160,7 @@ static void *new_by_hotness(new_form *plain, enum operator_form number, size_t s
     if (!current_delegate() && !ownership.replaced_operators && !(alignment & (alignment - 1))) {
         enum placement placement = hotness < CALLSITE_NOTCOLD ? COLD : ORDINARY;
         object = object_allocate_aligned(size, alignment < ABI_GRANULE ? ABI_GRANULE : alignment,
-                                         placement);
+                                         placement, 0);
     }
     return object ? object : plain(size, second, third);
 }

@@ -8,13 +8,16 @@
 #include "runtime/sharing/background.h"
 #include "runtime/sites/holders.h"
 
-static void take_figures(struct heap_figures *figures)
+static void take_figures(struct answer *answer)
 {
+    struct heap_figures *figures = &answer->figures;
+    struct census census = census_take();
     struct mallinfo2 all = mallinfo2();
     struct file_residency files = page_out_measure();
     figures->in_use = all.uordblks + all.hblkhd;
     figures->free = all.fordblks;
-    figures->cold = census_take().in_use[COLD];
+    figures->cold = census.in_use[COLD];
+    answer->colouring = census_of_colouring(&census);
     figures->cached = files.cached;
     figures->paged_out = files.paged_out;
     if (settings()->cold_dir)
@@ -35,7 +38,7 @@ static void answer_request(enum request_kind request, struct answer *answer)
 {
     switch (request) {
     case REQUEST_STATS:
-        take_figures(&answer->figures);
+        take_figures(answer);
         return;
     case REQUEST_RELEASE:
         malloc_trim(0);

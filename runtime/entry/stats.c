@@ -16,6 +16,8 @@ static const char *describe(unsigned long hint)
 {
     if (hint_is_cold(hint))
         return "cold";
+    if (hint & CALLSITE_POLLUTING)
+        return "polluting";
     if (hint & HINT_FOLLOWS_CONTEXT)
         return "by context";
     if (hint_is_long_lived(hint))
@@ -58,6 +60,19 @@ static void print_busiest_sites(void)
         print_site(busiest[place]);
 }
 
+static void print_colouring(const struct census *census)
+{
+    struct colouring_figures figures = census_of_colouring(census);
+    kernel_print("%-12s %14" PRIu64 " %14zu", "coloured", figures.in_use,
+                 arena_usage(COLOURED).peak + mapping_usage().coloured_peak);
+    kernel_print("colouring: %s", colouring_sentence(figures.state));
+    if (figures.given || figures.missed)
+        kernel_print("colouring: a slice of %" PRIu32 " colours in %" PRIu32 "; %" PRIu64
+                     " bytes coloured and %" PRIu64 " not, in %" PRIu64 " ms",
+                     figures.slice, figures.colours, figures.given, figures.missed,
+                     figures.milliseconds);
+}
+
 __attribute__((destructor)) static void print_statistics(void)
 {
     if (!settings()->stats)
@@ -72,5 +87,7 @@ __attribute__((destructor)) static void print_statistics(void)
                  arena_usage(ORDINARY).peak);
     kernel_print("%-12s %14zu %14zu", "cold", census.in_use[COLD], arena_usage(COLD).peak);
     kernel_print("%-12s %14zu %14zu", "own mapping", mapping_usage().live, mapping_usage().peak);
+    if (settings()->colouring)
+        print_colouring(&census);
     print_busiest_sites();
 }

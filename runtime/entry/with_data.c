@@ -58,7 +58,7 @@ static inline void *pop_for_slot(void **slot, unsigned long hint, size_t size)
     if (shortcut < 0)
         return NULL;
     bool cold = hint & HINT_FOLLOWS_CONTEXT ? context_is_cold() : shortcut == ROW_COLD;
-    return pop_wide(size, cold ? COLD : ORDINARY);
+    return pop_wide(size, cold ? COLD : unlikely(shortcut == ROW_COLOURED) ? COLOURED : ORDINARY);
 }
 
 static struct site *enter_site(const struct origin *origin)
@@ -130,7 +130,7 @@ static void *allocate(const struct origin *origin, size_t size, unsigned traits)
 __attribute__((noinline)) static void *allocate_by_hand(size_t size, void **slot,
                                                         unsigned long hint, const void *caller)
 {
-    hint &= HINT_HOTNESS | HINT_LIFETIME;
+    hint &= HINT_PUBLIC;
     struct site *site = slot ? site_in_slot(slot_load(slot)) : NULL;
     bool known = site && relaxed_load(&site->given) == hint && size <= ABI_ROW_MAX_SIZE;
     struct pool *pool = known ? pool_for_site(site, size) : NULL;
@@ -141,8 +141,7 @@ __attribute__((noinline)) static void *allocate_by_hand(size_t size, void **slot
         return malloc(size);
 
     site = slot ? bind_site(&(struct origin){slot, hint, NULL, caller}) : NULL;
-    object = !site && hint_is_cold(hint) ? object_allocate(size, COLD, 0)
-                                         : route_allocate(site, size, 0);
+    object = site ? route_allocate(site, size, 0) : route_allocate_by_hint(hint, size);
     if (site)
         route_update(site, size);
     return object ? object : malloc(size);
@@ -174,10 +173,11 @@ static inline void *resize_quickly(void *object, size_t size, void **slot, unsig
     if (!span || !site || size - 1 >= ABI_ROW_MAX_SIZE)
         return NULL;
     int shortcut = relaxed_load(&site->shortcut);
-    bool cold = shared_load(span->pool)->placement == COLD;
+    enum placement placement = shared_load(span->pool)->placement;
+    bool cold = placement == COLD;
     if (shortcut >= 0 && ((hint & HINT_FOLLOWS_CONTEXT) || (cold && hint_keeps_cold(hint))))
         return resize_within_rows(span, object, size, pool_beside(span, size));
-    if (cold || hint_is_cold(hint) || context_is_cold())
+    if (placement != ORDINARY || hint_is_cold(hint) || context_is_cold())
         return NULL;
     struct pool *pool = pool_for_call(site, shortcut, hint, with_room(size, hint));
     return pool ? resize_within_rows(span, object, size, pool) : NULL;

@@ -1,8 +1,10 @@
 #include "runtime/heap/census.h"
 
+#include "runtime/colours/colouring.h"
 #include "runtime/heap/heap.h"
 #include "runtime/heap/large.h"
 #include "runtime/pages/arena.h"
+#include "runtime/pages/mapping.h"
 #include "runtime/sharing/upkeep.h"
 
 /* `own` is the heap that the caller holds, or NULL. */
@@ -42,6 +44,13 @@ struct census census_take(void)
         census.in_use[placement] = live - least(live, unused[placement]);
     }
     return census;
+}
+
+struct colouring_figures census_of_colouring(const struct census *census)
+{
+    struct colouring_figures figures = colouring_figures();
+    figures.in_use = census->in_use[COLOURED] + mapping_usage().coloured;
+    return figures;
 }
 
 void census_visit(void visit(const void *place, size_t bytes, void *context), void *context)

@@ -3,6 +3,7 @@
 #ifndef CALLSITE_CENSUS_H
 #define CALLSITE_CENSUS_H
 
+#include "runtime/mailbox.h"
 #include "runtime/pages/range.h"
 
 struct census {
@@ -16,5 +17,8 @@ struct census census_take(void);
 /* Visits each span with blocks in use, and the quarter in which each large object of an arena
  * starts. */
 void census_visit(void visit(const void *place, size_t bytes, void *context), void *context);
+
+/* With the bytes in coloured objects, from the arena and from own mappings. */
+struct colouring_figures census_of_colouring(const struct census *census);
 
 #endif

@@ -124,8 +124,7 @@ static void *allocate_cold(size_t size, size_t alignment, unsigned traits)
     if (like_mapping && alignment < kernel_page_size())
         alignment = kernel_page_size();
     size = size_in_arena(size, like_mapping);
-    void *object = enrol_new(arena_take(ARENA_COLD, size, alignment, traits & TRAIT_ZEROED), size,
-                             like_mapping);
+    void *object = enrol_new(arena_take(ARENA_COLD, size, alignment, traits), size, like_mapping);
     if (settings()->cold_advice)
         advise_previous_cold_object(object, size);
     return object;
@@ -142,15 +141,29 @@ static void *allocate_in_arena(struct request request)
     return hide_slack(enrol_new(kept.start, kept.size, false), request.size);
 }
 
+/* A colour belongs to a whole page. */
+static void *allocate_coloured(const struct request *request)
+{
+    size_t size = size_in_arena(request->size, true);
+    return enrol_new(arena_take(ARENA_COLOURED, size, most(request->alignment, kernel_page_size()),
+                                request->traits),
+                     size, false);
+}
+
 static void *allocate(const struct request *request, enum placement placement, bool is_last_try)
 {
     size_t size = request->size, alignment = request->alignment;
+    /* glibc takes the room to align an object along with it. */
+    bool suits_mapping =
+        mapping_suits(size + (alignment > ABI_GRANULE ? alignment + LINE_SIZE : 0));
+    if (unlikely(placement == COLOURED))
+        return suits_mapping || size > LARGEST_RECORDED ? mapping_allocate_coloured(request)
+                                                        : allocate_coloured(request);
     if (size > LARGEST_RECORDED)
         return mapping_allocate(request);
     if (placement == COLD)
         return allocate_cold(size, alignment, request->traits);
-    /* glibc takes the room to align an object along with it. */
-    if (!mapping_suits(size + (alignment > ABI_GRANULE ? alignment + LINE_SIZE : 0)))
+    if (!suits_mapping)
         return allocate_in_arena(*request);
     void *mapping = mapping_allocate(request);
     return mapping || !is_last_try ? mapping : allocate_in_arena(*request);
@@ -191,7 +204,7 @@ bool large_free(void *object)
         /* Once this size comes from an arena, only so many more such objects can follow. */
         mapping_note_free(size);
         arena_give_and_reset(object, size, mapping_suits(size));
-    } else if (arena == ARENA_COLD || !keep((struct extent){object, size})) {
+    } else if (placement_of(object) != ORDINARY || !keep((struct extent){object, size})) {
         arena_give(object, size);
     }
     return true;
@@ -210,6 +223,14 @@ size_t large_usable_size(void *object)
         return mapping_size(object);
     union record record = record_of(object);
     return (record.has_slack ? record.usable_grains : record.grains) * GRAIN;
+}
+
+enum placement large_placement(const void *object)
+{
+    if (unlikely(settings()->colouring) && range_arena_of(object) == ARENA_NONE &&
+        mapping_is_polluting(object))
+        return COLOURED;
+    return placement_of(object);
 }
 
 void *large_resize(void *object, size_t size)

@@ -16,6 +16,9 @@ size_t large_usable_size(void *object);
 /* The size of the object that starts in this quarter of a span without blocks, or 0. */
 size_t large_size_in_quarter(const void *quarter);
 
+/* As placement_of, for any object of the runtime's, even one with a mapping. */
+enum placement large_placement(const void *object);
+
 /* Resizes an object without copying it, or returns NULL. */
 void *large_resize(void *object, size_t size);
 

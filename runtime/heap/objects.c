@@ -22,10 +22,11 @@ void *object_allocate(size_t size, enum placement placement, unsigned traits)
     return object && (traits & TRAIT_ZEROED) ? memset(object, 0, size) : object;
 }
 
-void *object_allocate_aligned(size_t size, size_t alignment, enum placement placement)
+void *object_allocate_aligned(size_t size, size_t alignment, enum placement placement,
+                              unsigned traits)
 {
     if (size > LARGEST_SMALL_SIZE || alignment > LARGEST_SMALL_SIZE)
-        return large_allocate(size, alignment, placement, 0);
+        return large_allocate(size, alignment, placement, traits);
     /* Spans are aligned, so a block is as aligned as its size. The last class ends the search. */
     size_t size_class = class_of(round_up(size ? size : 1, alignment));
     while (class_size(size_class) & (alignment - 1))

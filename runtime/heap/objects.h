@@ -14,7 +14,8 @@ static inline size_t shared_index(enum placement placement, size_t size_class)
 void *object_allocate(size_t size, enum placement placement, unsigned traits);
 
 /* `alignment` is a power of two. */
-void *object_allocate_aligned(size_t size, size_t alignment, enum placement placement);
+void *object_allocate_aligned(size_t size, size_t alignment, enum placement placement,
+                              unsigned traits);
 
 /* `span` is span_holding(object). False for a pointer that the runtime did not allocate, which is
  * left alone. */

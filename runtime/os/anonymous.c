@@ -71,7 +71,7 @@ static bool replace_undisturbed(char *copy, const struct maps_entry *part)
     int hold = shared ? kernel_hold_writers(original, size) : -1;
     bool moved = copy_and_move(copy, part);
     if (hold >= 0)
-        kernel_release_writers(hold, original, size);
+        kernel_end_watch(hold, original, size);
     pthread_sigmask(SIG_SETMASK, &before, NULL);
     return moved;
 }

@@ -6,13 +6,11 @@
 #include <linux/close_range.h>
 #include <linux/futex.h>
 #include <linux/membarrier.h>
-#include <linux/userfaultfd.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/auxv.h>
-#include <sys/ioctl.h>
 #include <sys/random.h>
 #include <sys/syscall.h>
 #include <sys/uio.h>
@@ -54,6 +52,20 @@ static void *map(void *address, size_t size, long protection, long flags, long d
 void *kernel_map(size_t size)
 {
     return map(NULL, size, READ_WRITE, ANONYMOUS, -1);
+}
+
+void *kernel_map_aligned(size_t size, size_t alignment)
+{
+    size_t slack = alignment > kernel_page_size() ? alignment - kernel_page_size() : 0;
+    char *memory = kernel_map(size + slack);
+    if (!memory || !slack)
+        return memory;
+    size_t before = round_up((uintptr_t)memory, alignment) - (uintptr_t)memory;
+    if (before)
+        kernel_unmap(memory, before);
+    if (before < slack)
+        kernel_unmap(memory + before + size, slack - before);
+    return memory + before;
 }
 
 bool kernel_map_at(void *address, size_t size, int flags)
@@ -276,11 +288,25 @@ bool kernel_protect_with_key(void *address, size_t size, int protection, int key
                : kernel_protect(address, size, protection);
 }
 
-bool kernel_move(void *address, size_t size, void *target)
+static bool move(void *address, size_t size, void *target, long flags)
 {
     KEEP_ERRNO;
-    return syscall(SYS_mremap, address, size, size, (long)(MREMAP_MAYMOVE | MREMAP_FIXED),
+    return syscall(SYS_mremap, address, size, size, flags | MREMAP_MAYMOVE | MREMAP_FIXED,
                    target) == (long)target;
+}
+
+bool kernel_move(void *address, size_t size, void *target)
+{
+    return move(address, size, target, 0);
+}
+
+bool kernel_remap_page(void *page, void *target)
+{
+    if (move(page, kernel_page_size(), target, MREMAP_DONTUNMAP))
+        return true;
+    /* The kernel may have unmapped the target before it failed. If not, this does nothing. */
+    kernel_map_at(target, kernel_page_size(), 0);
+    return false;
 }
 
 void kernel_lock_pages(void *address, size_t size, bool on_fault)
@@ -288,39 +314,6 @@ void kernel_lock_pages(void *address, size_t size, bool on_fault)
     KEEP_ERRNO;
     /* Either way, the program has made the same system call before. */
     syscall(on_fault ? SYS_mlock2 : SYS_mlock, address, size, MLOCK_ONFAULT);
-}
-
-static bool control_faults(int hold, unsigned long request, void *argument)
-{
-    return syscall(SYS_ioctl, hold, request, argument) == 0;
-}
-
-int kernel_hold_writers(void *address, size_t size)
-{
-    KEEP_ERRNO;
-    /* It takes a privilege to hold up the kernel's own writes too. */
-    int hold = (int)syscall(SYS_userfaultfd, O_CLOEXEC);
-    if (hold < 0 && (hold = (int)syscall(SYS_userfaultfd, O_CLOEXEC | UFFD_USER_MODE_ONLY)) < 0)
-        return -1;
-    struct uffdio_range pages = {(uintptr_t)address, size};
-    struct uffdio_register watch = {.range = pages, .mode = UFFDIO_REGISTER_MODE_WP};
-    struct uffdio_writeprotect protection = {pages, UFFDIO_WRITEPROTECT_MODE_WP};
-    if (control_faults(hold, UFFDIO_API, &(struct uffdio_api){.api = UFFD_API}) &&
-        control_faults(hold, UFFDIO_REGISTER, &watch) &&
-        control_faults(hold, UFFDIO_WRITEPROTECT, &protection))
-        return hold;
-    kernel_close(hold);
-    return -1;
-}
-
-void kernel_release_writers(int hold, void *address, size_t size)
-{
-    KEEP_ERRNO;
-    /* Closing is not enough, since a child that was forked meanwhile has the descriptor too. */
-    struct uffdio_range pages = {(uintptr_t)address, size};
-    control_faults(hold, UFFDIO_UNREGISTER, &pages);
-    control_faults(hold, UFFDIO_WAKE, &pages);
-    kernel_close(hold);
 }
 
 int kernel_open(const char *path)

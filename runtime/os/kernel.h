@@ -32,6 +32,7 @@ size_t kernel_page_size(void);
 /* Zeroed private memory, or NULL. kernel_map_at adds `flags` to mmap's, and never replaces a
  * mapping. */
 void *kernel_map(size_t size);
+void *kernel_map_aligned(size_t size, size_t alignment);
 bool kernel_map_at(void *address, size_t size, int flags);
 void *kernel_remap(void *address, size_t old_size, size_t size);
 void kernel_unmap(void *address, size_t size);
@@ -112,10 +113,19 @@ bool kernel_has_locked_pages(void *address, size_t size);
 /* Moves a mapping over whatever lies at `target`. */
 bool kernel_move(void *address, size_t size, void *target);
 
-/* Makes threads that write to a range wait until the release. Returns -1 where the system has no
- * means for that. */
+/* Makes threads that write to a range wait until kernel_end_watch. Returns -1 where the system
+ * has no means for that. */
 int kernel_hold_writers(void *address, size_t size);
-void kernel_release_writers(int hold, void *address, size_t size);
+
+/* Lets single pages be moved to a range, as long as nothing touches the gaps in it, until
+ * kernel_end_watch. Returns -1 likewise. */
+int kernel_open_mover(void *address, size_t size);
+bool kernel_move_page(int mover, void *page, void *target);
+
+void kernel_end_watch(int faults, void *address, size_t size);
+
+/* Moves a page with no mover, at the price of a mapping of its own. Its old place stays mapped. */
+bool kernel_remap_page(void *page, void *target);
 
 /* For reading. The results of failure are -1 and 0. */
 int kernel_open(const char *path);

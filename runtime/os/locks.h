@@ -15,6 +15,7 @@ enum lock {
     LOCK_HEAPS,
     LOCK_MAPPINGS,
     LOCK_PAGES,
+    LOCK_COLOURS,
     LOCK_METADATA,
     LOCK_COLD_FILES, /* Held only with all signals blocked. */
     LOCK_COUNT

@@ -128,6 +128,8 @@ static const char *apply(struct settings *result, const char *key, const char *v
         return parse_switch(value, &result->huge_pages) ? NULL : not_a_switch;
     if (strcmp(key, "background") == 0)
         return parse_switch(value, &result->background) ? NULL : not_a_switch;
+    if (is_either(key, "colouring", "coloring"))
+        return parse_switch(value, &result->colouring) ? NULL : not_a_switch;
     if (strcmp(key, "cold_advice") == 0)
         return parse_advice(value, &result->cold_advice) ? NULL
                                                          : "the value is cold, pageout or none";

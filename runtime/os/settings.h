@@ -9,6 +9,7 @@ struct settings {
     bool stats;      /* Print a summary at exit. */
     bool huge_pages; /* Ask for transparent huge pages where they will be filled. */
     bool background; /* Start a thread that returns idle memory and answers requests. */
+    bool colouring;  /* Hold polluting data to a slice of the cache. */
     int cold_advice; /* The madvise advice for filled cold memory, or 0. */
 
     const char *cold_dir; /* The absolute path of the folder for cold files, or NULL. */

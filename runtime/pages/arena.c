@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "runtime/colours/colouring.h"
 #include "runtime/os/settings.h"
 #include "runtime/pages/cold_arena.h"
 #include "runtime/pages/cold_pages.h"
@@ -29,8 +30,8 @@ bool arena_start(void)
 
 enum arena arena_choose(enum placement placement, bool will_fill)
 {
-    if (placement == COLD)
-        return ARENA_COLD;
+    if (placement != ORDINARY)
+        return placement == COLD ? ARENA_COLD : ARENA_COLOURED;
     if (will_fill && relaxed_load(&usage[ORDINARY].peak) >= HUGE_PAGES_FROM &&
         settings()->huge_pages)
         return ARENA_HUGE_PAGES;
@@ -45,7 +46,7 @@ struct arena_usage arena_usage(enum placement placement)
 
 size_t arena_live(void)
 {
-    return arena_usage(ORDINARY).live + arena_usage(COLD).live;
+    return arena_usage(ORDINARY).live + arena_usage(COLD).live + arena_usage(COLOURED).live;
 }
 
 bool arena_is_busy(void)
@@ -259,28 +260,45 @@ static char *find_or_extend(enum arena arena, size_t size, size_t alignment)
             return memory;
     }
     /* The only room left may be frozen, or what the other ordinary arena has freed. */
-    if (arena == ARENA_COLD)
+    if (arena == ARENA_COLD || arena == ARENA_COLOURED)
         return runs_find(arena, size, alignment);
     return runs_find(arena == ARENA_HUGE_PAGES ? ARENA_SMALL_PAGES : ARENA_HUGE_PAGES, size,
                      alignment);
 }
 
+static void colour_whole_pages(const char *start, const char *end, unsigned traits)
+{
+    uintptr_t first = round_up((uintptr_t)start, COLOUR_PAGE), last = (uintptr_t)end & -COLOUR_PAGE;
+    if (first < last)
+        colouring_fill((void *)first, last - first, traits & TRAIT_STREAMED);
+}
+
+/* Dirty pages still have the colours that they were given. */
+static void colour_clean_pages(struct extent run, struct dirt dirt, unsigned traits)
+{
+    if (dirt.bytes)
+        colour_whole_pages(run.start, dirt.within.start, traits);
+    colour_whole_pages(dirt.bytes ? extent_end(dirt.within) : run.start, extent_end(run), traits);
+}
+
 /* Ends a call that holds the lock, and has found free memory or none. */
-static void *take_and_unlock(char *memory, size_t size, bool zeroed)
+static void *take_and_unlock(char *memory, size_t size, unsigned traits)
 {
     struct dirt dirt = memory ? take_run((struct extent){memory, size}) : (struct dirt){0};
     unlock(LOCK_PAGES);
     if (unlikely(relaxed_load(&cold_files_wanted)) && memory && dirt.bytes < size)
         cold_files_reserve((struct extent){memory, size});
-    if (zeroed && dirt.bytes)
+    if (unlikely(settings()->colouring) && placement_of(memory) == COLOURED)
+        colour_clean_pages((struct extent){memory, size}, dirt, traits);
+    if (traits & TRAIT_ZEROED && dirt.bytes)
         memset(dirt.within.start, 0, dirt.within.size);
     return memory;
 }
 
-void *arena_take(enum arena arena, size_t size, size_t alignment, bool zeroed)
+void *arena_take(enum arena arena, size_t size, size_t alignment, unsigned traits)
 {
     lock(LOCK_PAGES);
-    return take_and_unlock(find_or_extend(arena, size, alignment), size, zeroed);
+    return take_and_unlock(find_or_extend(arena, size, alignment), size, traits);
 }
 
 static char *find_by_evidence(const struct request *request)
@@ -302,15 +320,13 @@ static char *find_by_evidence(const struct request *request)
 void *arena_take_by_evidence(const struct request *request)
 {
     lock(LOCK_PAGES);
-    return take_and_unlock(find_by_evidence(request), request->size,
-                           request->traits & TRAIT_ZEROED);
+    return take_and_unlock(find_by_evidence(request), request->size, request->traits);
 }
 
 bool arena_take_at(void *memory, size_t size)
 {
     lock(LOCK_PAGES);
-    return take_and_unlock(runs_are_free((struct extent){memory, size}) ? memory : NULL, size,
-                           false);
+    return take_and_unlock(runs_are_free((struct extent){memory, size}) ? memory : NULL, size, 0);
 }
 
 void arena_give(void *memory, size_t size)

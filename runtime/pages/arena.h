@@ -11,7 +11,7 @@ bool arena_start(void);
 enum arena arena_choose(enum placement placement, bool will_fill);
 
 /* NULL if there is no memory. `alignment` is a power of two. */
-void *arena_take(enum arena arena, size_t size, size_t alignment, bool zeroed);
+void *arena_take(enum arena arena, size_t size, size_t alignment, unsigned traits);
 
 /* As arena_take, for ordinary memory whose pages the program may leave untouched. It takes what has
  * been used before, or else goes by the evidence. */

@@ -12,6 +12,7 @@ enum trait {
     /* It comes from plain operator new, whose large callers are containers that fill from the
      * front. */
     TRAIT_IN_ORDER = 4,
+    TRAIT_STREAMED = 8, /* As HINT_STREAMED. */
 };
 
 struct request {

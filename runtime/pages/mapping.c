@@ -2,6 +2,7 @@
 
 #include <malloc.h>
 
+#include "runtime/colours/colouring.h"
 #include "runtime/os/metadata.h"
 #include "runtime/os/settings.h"
 
@@ -17,8 +18,9 @@
 struct mapping {
     void *object;
     size_t length;
-    size_t size; /* As it was asked for. */
-    bool is_huge;
+    size_t size;     /* As it was asked for. */
+    size_t coloured; /* Bytes, from the start on. */
+    bool is_huge, is_polluting, is_streamed;
     uint32_t holder;
     struct mapping *next;
 };
@@ -32,7 +34,7 @@ static _Atomic bool threshold_is_fixed;
 static struct mapping *buckets[BUCKET_COUNT];
 static struct mapping *unused_records;
 static struct {
-    _Atomic size_t count, peak_count, live, peak;
+    _Atomic size_t count, peak_count, live, peak, coloured, coloured_peak;
 } usage START_UP_DATA;
 
 bool mapping_suits(size_t size)
@@ -85,6 +87,8 @@ static void insert(struct mapping *record, struct mapping mapping)
 {
     size_t live = relaxed_add(&usage.live, mapping.length) + mapping.length;
     relaxed_store(&usage.peak, most(relaxed_load(&usage.peak), live));
+    size_t coloured = relaxed_add(&usage.coloured, mapping.coloured) + mapping.coloured;
+    relaxed_store(&usage.coloured_peak, most(relaxed_load(&usage.coloured_peak), coloured));
     size_t count = relaxed_add(&usage.count, 1) + 1;
     relaxed_store(&usage.peak_count, most(relaxed_load(&usage.peak_count), count));
     keep_order_for_fork();
@@ -102,6 +106,7 @@ static struct mapping *extract(const void *object)
         keep_order_for_fork();
         relaxed_add(&usage.count, -1);
         relaxed_add(&usage.live, -record->length);
+        relaxed_add(&usage.coloured, -record->coloured);
     }
     return record;
 }
@@ -141,18 +146,21 @@ static void withdraw_sample(const struct mapping *mapping)
     unlock(LOCK_PAGES);
 }
 
-static void *map_aligned(size_t length, size_t alignment)
+static void *enrol(struct mapping mapping)
 {
-    size_t slack = alignment > kernel_page_size() ? alignment - kernel_page_size() : 0;
-    char *memory = kernel_map(length + slack);
-    if (!memory || !slack)
-        return memory;
-    size_t before = round_up((uintptr_t)memory, alignment) - (uintptr_t)memory;
-    if (before)
-        kernel_unmap(memory, before);
-    if (before < slack)
-        kernel_unmap(memory + before + length, slack - before);
-    return memory + before;
+    lock(LOCK_MAPPINGS);
+    struct mapping *record = unused_records;
+    if (record)
+        unused_records = record->next;
+    else
+        record = metadata_allocate(sizeof *record);
+    if (record)
+        insert(record, mapping);
+    unlock(LOCK_MAPPINGS);
+    if (record)
+        return mapping.object;
+    kernel_unmap(mapping.object, mapping.length);
+    return NULL;
 }
 
 void *mapping_allocate(const struct request *request)
@@ -163,7 +171,7 @@ void *mapping_allocate(const struct request *request)
     bool has_huge_tail =
         (request->traits & TRAIT_IN_ORDER) && size >= 2 * EVIDENCE_OUTGROWN && could_be_huge(size);
     size_t length = length_for(size, is_huge || has_huge_tail);
-    char *object = map_aligned(length, request->alignment);
+    char *object = kernel_map_aligned(length, request->alignment);
     if (!object)
         return NULL;
     size_t head = is_huge ? 0 : has_huge_tail ? EVIDENCE_OUTGROWN : length;
@@ -171,20 +179,23 @@ void *mapping_allocate(const struct request *request)
     if (settings()->huge_pages)
         offer_as_sample(object, size);
 
-    lock(LOCK_MAPPINGS);
-    struct mapping *record = unused_records;
-    if (record)
-        unused_records = record->next;
-    else
-        record = metadata_allocate(sizeof *record);
-    if (record)
-        insert(record, (struct mapping){
-                           .object = object, .length = length, .size = size, .is_huge = is_huge});
-    unlock(LOCK_MAPPINGS);
-    if (record)
-        return object;
-    kernel_unmap(object, length);
-    return NULL;
+    return enrol(
+        (struct mapping){.object = object, .length = length, .size = size, .is_huge = is_huge});
+}
+
+void *mapping_allocate_coloured(const struct request *request)
+{
+    struct mapping new = {.length = length_for(request->size, false),
+                          .size = request->size,
+                          .is_polluting = true,
+                          .is_streamed = request->traits & TRAIT_STREAMED};
+    if (!(new.object = kernel_map_aligned(new.length, request->alignment)))
+        return NULL;
+    new.coloured = colouring_fill(new.object, new.length, new.is_streamed);
+    /* A polluter is used throughout, so what is left of it would fill huge pages. */
+    if (could_be_huge(new.length - new.coloured))
+        kernel_use_huge_pages((char *)new.object + new.coloured, new.length - new.coloured, true);
+    return enrol(new);
 }
 
 /* The lock does not exist in a process that the runtime has never served. */
@@ -217,11 +228,29 @@ size_t mapping_size(void *object)
 
 static bool earns_huge_pages(const struct mapping *old, size_t size)
 {
-    if (size <= old->length || size / 4 > old->size || !could_be_huge(size) ||
+    if (old->is_polluting || size <= old->length || size / 4 > old->size || !could_be_huge(size) ||
         !evidence_is_filled((struct extent){old->object, old->size}))
         return false;
     return old->size >= EVIDENCE_OUTGROWN ||
            deserves_huge_pages(&(struct request){size, .block_size = size, TRAIT_VOUCHED});
+}
+
+bool mapping_is_polluting(const void *object)
+{
+    lock(LOCK_MAPPINGS);
+    const struct mapping *record = *link_to(object);
+    bool is_polluting = record && record->is_polluting;
+    unlock(LOCK_MAPPINGS);
+    return is_polluting;
+}
+
+static void colour_growth(struct mapping grown)
+{
+    grown.coloured += colouring_fill((char *)grown.object + grown.coloured,
+                                     grown.length - grown.coloured, grown.is_streamed);
+    lock(LOCK_MAPPINGS);
+    insert(extract(grown.object), grown);
+    unlock(LOCK_MAPPINGS);
 }
 
 void *mapping_resize(void *object, size_t size)
@@ -230,9 +259,11 @@ void *mapping_resize(void *object, size_t size)
     lock(LOCK_MAPPINGS);
     const struct mapping old = **link_to(object);
     withdraw_sample(&old);
-    struct mapping new = {
-        .size = size, .is_huge = old.is_huge || earns_huge_pages(&old, size), .holder = old.holder};
+    struct mapping new = old;
+    new.size = size;
+    new.is_huge = old.is_huge || earns_huge_pages(&old, size);
     new.length = length_for(size, new.is_huge &&size >= old.size);
+    new.coloured = least(old.coloured, new.length);
     new.object = new.length == old.length ? object : kernel_remap(object, old.length, new.length);
     if (new.object)
         insert(extract(object), new);
@@ -240,6 +271,8 @@ void *mapping_resize(void *object, size_t size)
 
     if (new.object &&new.is_huge && !old.is_huge)
         kernel_use_huge_pages(new.object, new.length, true);
+    if (new.object && old.coloured == old.length &&new.length > old.length)
+        colour_growth(new);
     return new.object;
 }
 
@@ -284,6 +317,8 @@ void mapping_visit(void visit(uint32_t holder, size_t length, void *context), vo
 
 struct mapping_usage mapping_usage(void)
 {
-    return (struct mapping_usage){relaxed_load(&usage.count), relaxed_load(&usage.peak_count),
-                                  relaxed_load(&usage.live), relaxed_load(&usage.peak)};
+    return (struct mapping_usage){
+        relaxed_load(&usage.count),    relaxed_load(&usage.peak_count),
+        relaxed_load(&usage.live),     relaxed_load(&usage.peak),
+        relaxed_load(&usage.coloured), relaxed_load(&usage.coloured_peak)};
 }

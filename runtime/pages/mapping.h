@@ -17,6 +17,10 @@ void mapping_obey(int parameter, int value);
 /* Zeroed and at least page-aligned, or NULL. */
 void *mapping_allocate(const struct request *request);
 
+/* The same for a polluting object, which gets coloured pages as far as they can be had. */
+void *mapping_allocate_coloured(const struct request *request);
+bool mapping_is_polluting(const void *object);
+
 /* 0 if the object is not a mapping. */
 size_t mapping_size(void *object);
 
@@ -33,7 +37,8 @@ void mapping_visit(void visit(uint32_t holder, size_t length, void *context), vo
 
 struct mapping_usage {
     size_t count, peak_count;
-    size_t live, peak; /* Bytes. */
+    size_t live, peak;              /* Bytes, */
+    size_t coloured, coloured_peak; /* and the coloured ones among them. */
 };
 
 struct mapping_usage mapping_usage(void);

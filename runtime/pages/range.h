@@ -17,10 +17,17 @@
 #define CLAIM_SIZE (64 * MIB)
 #define STEP_SIZE (512 * KIB)
 
-enum placement { ORDINARY, COLD, PLACEMENT_COUNT };
+enum placement { ORDINARY, COLD, COLOURED, PLACEMENT_COUNT };
 
 /* An arena has one kind of page. No two arenas' memory is adjacent. */
-enum arena { ARENA_NONE, ARENA_SMALL_PAGES, ARENA_HUGE_PAGES, ARENA_COLD, ARENA_LIMIT };
+enum arena {
+    ARENA_NONE,
+    ARENA_SMALL_PAGES,
+    ARENA_HUGE_PAGES,
+    ARENA_COLD,
+    ARENA_COLOURED,
+    ARENA_LIMIT
+};
 
 /* The room that runs.c has for each claim, in its record and in a table that is quick to scan. */
 #define RUN_MAP_SIZE (CLAIM_SIZE / KIB / 4 + 13 * LINE_SIZE)
@@ -112,7 +119,8 @@ static inline enum arena range_arena_of(const void *address)
 
 static inline enum placement placement_of(const void *address)
 {
-    return range_arena_of(address) == ARENA_COLD ? COLD : ORDINARY;
+    enum arena arena = range_arena_of(address);
+    return arena == ARENA_COLD ? COLD : arena == ARENA_COLOURED ? COLOURED : ORDINARY;
 }
 
 /* For an address in the range. */

@@ -54,7 +54,7 @@ void pool_open(struct heap *heap, struct pool *pool, size_t home)
     pool->home = (uint8_t)home;
     pool->block_size = (uint16_t)home_block_size(home);
     pool->kind = home_kind(home);
-    pool->placement = home / CLASS_COUNT == COLD ? COLD : ORDINARY;
+    pool->placement = home < ROW_MARKS ? home / CLASS_COUNT : ORDINARY;
     pool->next = relaxed_load(&heap->used_pools);
     atomic_store_explicit(&heap->used_pools, pool, memory_order_release);
 }

@@ -139,6 +139,7 @@ void spans_shed_spares(struct heap *heap, size_t keep)
 {
     shed_spares(heap, ORDINARY, keep);
     shed_spares(heap, COLD, 0);
+    shed_spares(heap, COLOURED, 0);
 }
 
 static size_t spares_allowed(const struct heap *heap)
@@ -217,7 +218,7 @@ static void *take_from_arena(const struct pool *pool)
         return arena_take_by_evidence(
             &(struct request){SPAN_SIZE, SPAN_SIZE, .block_size = pool->block_size - 1U});
     enum arena arena = arena_choose(pool->placement, will_fill);
-    void *memory = arena_take(arena, SPAN_SIZE, SPAN_SIZE, false);
+    void *memory = arena_take(arena, SPAN_SIZE, SPAN_SIZE, 0);
     if (memory && will_fill && arena != ARENA_HUGE_PAGES && pool->block_size <= SLICE_SIZE)
         kernel_populate(memory, SPAN_SIZE);
     return memory;

@@ -117,7 +117,7 @@ struct pool {
     };
     uint16_t block_size;
     uint8_t home; /* The place in the table of the shared pool for its size, kind and placement. */
-    uint8_t placement : 1;
+    uint8_t placement : 2;
     uint8_t kind : 2;
     bool busy : 1; /* A profile says that it will fill its spans. */
 };
@@ -142,6 +142,7 @@ struct site_state {
 enum {
     ROW_ORDINARY = ORDINARY * CLASS_COUNT,
     ROW_COLD = COLD * CLASS_COUNT,
+    ROW_COLOURED = COLOURED * CLASS_COUNT,
     ROW_MARKS = PLACEMENT_COUNT * CLASS_COUNT,
     ROW_CHUNKS = ROW_MARKS + ROW_LENGTH,
     HOME_COUNT = ROW_CHUNKS + CHUNK_MAX_LINES,

@@ -45,7 +45,7 @@ void bind_advice(void **slot, unsigned long hint)
     struct site *site = value == SLOT_DECLINED ? NULL : site_for(slot, value);
     if (!site)
         return;
-    relaxed_store(&site->advice, (uint32_t)(hint & (HINT_HOTNESS | HINT_LIFETIME)));
+    relaxed_store(&site->advice, (uint32_t)(hint & HINT_PUBLIC));
     relaxed_store(&site->keeps_pools, false);
     profiler_restart(site);
     relaxed_store(&site->shortcut, ROUTE_SLOW);

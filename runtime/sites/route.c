@@ -1,15 +1,38 @@
 #include "runtime/sites/route.h"
 
+#include "runtime/colours/colouring.h"
 #include "runtime/heap/thread.h"
 #include "runtime/sites/holders.h"
 
 THREAD_LOCAL struct site *wrapper_site;
+THREAD_LOCAL uint32_t context_pollution;
 _Atomic bool cold_contexts_exist;
 
-static bool is_cold(struct site *site)
+struct destination {
+    enum placement placement;
+    unsigned traits;
+};
+
+static unsigned long hint_of(struct site *site)
 {
-    unsigned long hint = site ? relaxed_load(&site->hint) : CALLSITE_UNKNOWN;
-    return hint_is_cold(hint) || (hint_heeds_context(hint) && context_is_cold());
+    return site ? relaxed_load(&site->hint) : CALLSITE_UNKNOWN;
+}
+
+/* A small object never meets the context's pollution on its fast path, so it does not here. */
+static struct destination unless_cold(unsigned long hint, size_t size)
+{
+    if (size > LARGEST_SMALL_SIZE)
+        hint |= context_pollution;
+    if (likely(!(hint & CALLSITE_POLLUTING)) || !colouring_is_ready())
+        return (struct destination){ORDINARY, 0};
+    return (struct destination){COLOURED, hint & HINT_STREAMED ? TRAIT_STREAMED : 0};
+}
+
+static struct destination destination_for(unsigned long hint, size_t size)
+{
+    if (hint_is_cold(hint) || (hint_heeds_context(hint) && context_is_cold()))
+        return (struct destination){COLD, 0};
+    return unless_cold(hint, size);
 }
 
 static bool has_own_pools(struct site *site)
@@ -37,6 +60,12 @@ static void *allocate_ordinary(struct site *site, size_t size, unsigned traits)
         return object_allocate(size, ORDINARY, traits);
     void *object = allocate_in_row(site, row_class(size));
     return object && (traits & TRAIT_ZEROED) ? memset(object, 0, size) : object;
+}
+
+static void *allocate_at(struct destination to, struct site *site, size_t size, unsigned traits)
+{
+    return to.placement == ORDINARY ? allocate_ordinary(site, size, traits)
+                                    : object_allocate(size, to.placement, traits | to.traits);
 }
 
 /* The site that an allocation counts for, when its own only follows the context word. */
@@ -68,9 +97,15 @@ void *route_allocate(struct site *site, size_t size, unsigned traits)
     struct site *placing = follows_context(site) ? site_in_context() : site;
     struct site *holder = placing ? placing : site;
     count_call(holder, size);
-    return holders_note(is_cold(site) ? object_allocate(size, COLD, traits)
-                                      : allocate_ordinary(placing, size, traits),
+    return holders_note(allocate_at(destination_for(hint_of(site), size), placing, size, traits),
                         holder);
+}
+
+void *route_allocate_by_hint(unsigned long hint, size_t size)
+{
+    struct destination to = destination_for(hint, size);
+    return to.placement == ORDINARY ? route_allocate(NULL, size, 0)
+                                    : holders_note(allocate_at(to, NULL, size, 0), NULL);
 }
 
 void *route_allocate_aligned(struct site *site, size_t size, size_t alignment)
@@ -81,24 +116,35 @@ void *route_allocate_aligned(struct site *site, size_t size, size_t alignment)
     /* Whole lines keep a long-lived site's objects apart from any other's. */
     if (site && has_own_pools(site) && alignment < LINE_SIZE)
         alignment = LINE_SIZE;
-    return holders_note(object_allocate_aligned(size, alignment, is_cold(site) ? COLD : ORDINARY),
-                        site);
+    struct destination to = destination_for(hint_of(site), size);
+    return holders_note(object_allocate_aligned(size, alignment, to.placement, to.traits), site);
+}
+
+/* An object keeps its placement unless the site says otherwise. */
+static struct destination destination_of_resized(struct site *site, enum placement before,
+                                                 size_t size)
+{
+    unsigned long hint = site ? relaxed_load(&site->given) : CALLSITE_UNKNOWN;
+    if (hint_is_cold(hint) || (before == COLD && hint_keeps_cold(hint)))
+        return (struct destination){COLD, 0};
+    struct destination to = unless_cold(hint_of(site), size);
+    if (before == COLOURED)
+        to.placement = COLOURED;
+    return to;
 }
 
 void *route_resize(struct site *site, void *object, size_t usable, size_t size)
 {
     object_require_in_use(object);
     count_call(site, size);
-    unsigned long hint = site ? relaxed_load(&site->given) : CALLSITE_UNKNOWN;
-    enum placement before = placement_of(object);
-    enum placement after = hint_is_cold(hint) || (before == COLD && hint_keeps_cold(hint));
-    void *moved = before == after ? object_resize(object, usable, size) : NULL;
+    enum placement before = large_placement(object);
+    struct destination to = destination_of_resized(site, before, size);
+    void *moved = before == to.placement ? object_resize(object, usable, size) : NULL;
     if (moved)
         return moved;
 
     size_t roomy = object_size_with_room(usable, size);
-    moved = after == COLD ? object_allocate(roomy, COLD, 0)
-                          : allocate_ordinary(follows_context(site) ? NULL : site, roomy, 0);
+    moved = allocate_at(to, follows_context(site) ? NULL : site, roomy, 0);
     if (moved) {
         memcpy(moved, object, size < usable ? size : usable);
         route_free(object);
@@ -119,6 +165,8 @@ static int route_of(struct site *site, size_t size)
     int size_class = constant ? (int)row_class(size) : 0;
     if (hint_is_cold(hint))
         return ROW_COLD + size_class;
+    if (unless_cold(hint, 0).placement == COLOURED)
+        return ROW_COLOURED + size_class;
     if (!has_own_pools(site))
         return ROW_ORDINARY + size_class;
     unsigned first = site_table_pools(site, site_shape(site, (size_t)size_class));

@@ -18,6 +18,9 @@ static inline struct site *current_wrapper(void)
     return wrapper_site && site_pool_count(wrapper_site) == ROW_LENGTH ? wrapper_site : NULL;
 }
 
+/* The HINT_POLLUTION of the innermost context. It is only set with the setting `colouring`. */
+extern THREAD_LOCAL uint32_t context_pollution __attribute__((visibility("hidden")));
+
 /* Set for good once any thread has entered a cold context. */
 extern _Atomic bool cold_contexts_exist __attribute__((visibility("hidden")));
 
@@ -126,6 +129,9 @@ static inline bool route_free(void *object)
 void *route_allocate(struct site *site, size_t size, unsigned traits);
 void *route_allocate_aligned(struct site *site, size_t size, size_t alignment);
 void *route_resize(struct site *site, void *object, size_t usable, size_t size);
+
+/* For a call by hand that has no slot. */
+void *route_allocate_by_hint(unsigned long hint, size_t size);
 
 /* Whether a cold object stays cold when a site with this hint resizes it. */
 static inline bool hint_keeps_cold(unsigned long hint)

@@ -63,7 +63,12 @@ static struct mailbox *open_mailbox(const struct contact *contact)
     if (file < 0 || flock(file, LOCK_EX) != 0 || fstat(file, &status) != 0)
         blame(contact->process, errno);
     int seals = fcntl(file, F_GET_SEALS);
-    if (seals < 0 || !(seals & F_SEAL_SHRINK) || (size_t)status.st_size < sizeof(struct mailbox))
+    /* An older runtime's ends earlier in the same page, whose rest reads as zeros. */
+    const size_t shortest = offsetof(struct mailbox, answer.colouring);
+    _Static_assert(offsetof(struct mailbox, answer.colouring) > 4096 &&
+                       sizeof(struct mailbox) <= 8192,
+                   "both end in the second page");
+    if (seals < 0 || !(seals & F_SEAL_SHRINK) || (size_t)status.st_size < shortest)
         fail("process %d has a mailbox that this release cannot use", contact->process);
     void *mailbox = mmap(NULL, sizeof(struct mailbox), PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
     if (mailbox == MAP_FAILED)

@@ -8,7 +8,8 @@
 
 struct balance take_balance(const struct contact *contact)
 {
-    struct balance balance = {.heap = ask(contact, REQUEST_STATS).figures};
+    const struct answer answer = ask(contact, REQUEST_STATS);
+    struct balance balance = {.heap = answer.figures, .colouring = answer.colouring};
     struct footprint footprint;
     if (!footprint_read(contact->thread, &footprint))
         fail("process %d: %s", contact->process, strerror(errno));

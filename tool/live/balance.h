@@ -6,6 +6,7 @@
 
 struct balance {
     struct heap_figures heap;
+    struct colouring_figures colouring;
     uint64_t resident;  /* With all that is cached of its cold files. */
     uint64_t paged_out; /* Cold memory in its files or in swap. */
 };

@@ -58,6 +58,16 @@ static void print_site(const struct holding *site, Dwfl *modules)
     putchar('\n');
 }
 
+static void print_colouring(const struct colouring_figures *figures)
+{
+    printf("\nColouring: %s.\n", colouring_sentence(figures->state));
+    if (figures->given || figures->missed)
+        printf("The slice is %" PRIu32 " colours in %" PRIu32
+               ". So far %s were coloured and %s were not, in %" PRIu64 " ms.\n",
+               figures->slice, figures->colours, format_bytes(figures->given).text,
+               format_bytes(figures->missed).text, figures->milliseconds);
+}
+
 static void print_table(const struct balance *balance, Dwfl *modules)
 {
     const struct heap_figures *heap = &balance->heap;
@@ -65,7 +75,11 @@ static void print_table(const struct balance *balance, Dwfl *modules)
     printf("%9s  in use\n", format_bytes(heap->in_use).text);
     printf("%9s    of which cold\n", format_bytes(heap->cold).text);
     printf("%9s      of which paged out\n", format_bytes(balance->paged_out).text);
+    if (balance->colouring.state != COLOURING_OFF)
+        printf("%9s    of which coloured\n", format_bytes(balance->colouring.in_use).text);
     printf("%9s  free, and not yet returned\n", format_bytes(heap->free).text);
+    if (balance->colouring.state != COLOURING_OFF)
+        print_colouring(&balance->colouring);
     if (heap->site_count)
         printf("\n%9s %9s  %s\n", "HOLDS", "COLD", "SITE");
     for (uint32_t i = 0; i < heap->site_count; i++)
@@ -84,16 +98,27 @@ static json_t *json_site(const struct holding *site, Dwfl *modules)
         site->caller ? address : NULL);
 }
 
+static json_t *json_colouring(const struct colouring_figures *figures)
+{
+    if (figures->state == COLOURING_OFF)
+        return json_null();
+    return json_pack("{ss si si sI sI sI}", "state", colouring_sentence(figures->state), "colours",
+                     (int)figures->colours, "slice", (int)figures->slice, "given",
+                     (json_int_t)figures->given, "missed", (json_int_t)figures->missed,
+                     "milliseconds", (json_int_t)figures->milliseconds);
+}
+
 static void print_as_json(const struct balance *balance, Dwfl *modules)
 {
     const struct heap_figures *heap = &balance->heap;
     json_t *sites = json_array();
     for (uint32_t i = 0; i < heap->site_count; i++)
         json_array_append_new(sites, json_site(&heap->sites[i], modules));
-    print_json(json_pack("{sI sI sI sI sI so}", "resident", (json_int_t)balance->resident, "in_use",
-                         (json_int_t)heap->in_use, "cold", (json_int_t)heap->cold, "paged_out",
-                         (json_int_t)balance->paged_out, "free", (json_int_t)heap->free, "sites",
-                         sites));
+    print_json(json_pack("{sI sI sI sI sI sI so so}", "resident", (json_int_t)balance->resident,
+                         "in_use", (json_int_t)heap->in_use, "cold", (json_int_t)heap->cold,
+                         "paged_out", (json_int_t)balance->paged_out, "free",
+                         (json_int_t)heap->free, "coloured", (json_int_t)balance->colouring.in_use,
+                         "colouring", json_colouring(&balance->colouring), "sites", sites));
 }
 
 static int stats_main(int argc, char **argv)

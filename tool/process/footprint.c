@@ -53,6 +53,12 @@ static bool is_cold_file(const char *path, const char *flags)
     return fnmatch("/*#[0-9]* (deleted)", path, 0) == 0 && strstr(flags, " rr");
 }
 
+/* Coloured memory is anonymous, has no huge pages, and is advised as sequential. */
+static bool is_coloured(const struct area *area, const char *flags)
+{
+    return area->kind == AREA_ANONYMOUS && strstr(flags, " nh") && strstr(flags, " sr");
+}
+
 /* Makes one area of each mapping. */
 static void read_mappings(const struct string_list *lines, struct footprint *footprint)
 {
@@ -74,6 +80,8 @@ static void read_mappings(const struct string_list *lines, struct footprint *foo
             read_field(line, "Anonymous:", &area->usage.anonymous);
             read_field(line, "Swap:", &area->usage.swapped);
             read_field(line, "Referenced:", &area->usage.touched);
+            if (starts_with(line, "VmFlags:") && is_coloured(area, line))
+                area->kind = AREA_COLOURED;
             if (starts_with(line, "VmFlags:") && is_cold_file(file, line)) {
                 area->kind = AREA_COLD;
                 free(area->name);

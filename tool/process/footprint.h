@@ -8,6 +8,7 @@
 
 enum area_kind {
     AREA_COLD,      /* The cold placement. */
+    AREA_COLOURED,  /* The coloured placement. */
     AREA_REGION,    /* The regions of one name. */
     AREA_ANONYMOUS, /* The ordinary heap is among it. */
     AREA_OTHER,     /* Files, the main stack and the kernel's pages. */

@@ -69,6 +69,7 @@ static void print_footprint(const struct footprint *footprint)
 {
     const char *const labels[] = {
         [AREA_COLD] = "",
+        [AREA_COLOURED] = "coloured",
         [AREA_REGION] = "region ",
         [AREA_ANONYMOUS] = "heap and other anonymous memory",
         [AREA_OTHER] = "files and stack",
