@@ -9,11 +9,13 @@ profile_libprofile_a_SOURCES = \
 	profile/model/counts.c profile/model/counts.h profile/model/decision.h \
 	profile/model/fold.c profile/model/fold.h profile/model/goal.c profile/model/goal.h \
 	profile/model/loads.c profile/model/loads.h \
+	profile/model/pollution.c profile/model/pollution.h \
 	profile/model/payoff.c profile/model/payoff.h profile/model/profile.c profile/model/profile.h \
 	profile/planner/choose.c profile/planner/choose.h \
 	profile/planner/cold_calls.c profile/planner/cold_calls.h \
 	profile/planner/match.c profile/planner/match.h \
 	profile/planner/path.c profile/planner/path.h \
+	profile/planner/polluters.c profile/planner/polluters.h \
 	profile/planner/presets.c profile/planner/presets.h \
 	profile/planner/queue.c profile/planner/queue.h \
 	profile/planner/settle.c profile/planner/settle.h \

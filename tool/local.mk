@@ -26,6 +26,7 @@ tool_libcommands_a_SOURCES = \
 	tool/live/stats.c \
 	tool/view/advice.c tool/view/advice.h tool/view/conversion.c tool/view/conversion.h \
 	tool/view/key_frames.c tool/view/key_frames.h tool/view/outcome.c tool/view/outcome.h \
+	tool/view/polluting.c tool/view/polluting.h \
 	tool/view/prefetched.c tool/view/prefetched.h tool/view/shortfall.c tool/view/shortfall.h \
 	tool/view/show.c tool/view/show_json.c tool/view/show_json.h \
 	tool/view/view.c tool/view/view.h \

@@ -26,31 +26,29 @@ const char *callee_in_source(const gcall *call)
     return callee ? fndecl_name(callee) : "a pointer";
 }
 
-bool refuse(gcall *call, const verdict &judged, library::outcome outcome, const char *reason)
+bool can_set_word(gcall *call, const listed_call *chosen, const char *name)
 {
-    note_outcome(judged.chosen, outcome);
-    remark(REMARK_REFUSAL, call, "no %s context round the call of %s: %s",
-           choice_name(judged.decided), callee_in_source(call), reason);
-    return false;
-}
-
-bool can_set_word(gcall *call, const verdict &judged)
-{
+    const auto refuse = [&](library::outcome outcome, const char *reason) {
+        note_outcome(chosen, outcome);
+        remark(REMARK_REFUSAL, call, "no %s context round the call of %s: %s", name,
+               callee_in_source(call), reason);
+        return false;
+    };
     if (const char *exemption = function_exemption())
-        return refuse(call, judged, library::OUTCOME_EXEMPT, exemption);
+        return refuse(library::OUTCOME_EXEMPT, exemption);
     if (const char *obstacle = context_word_obstacle(call)) {
         const bool twice = gimple_call_flags(call) & ECF_RETURNS_TWICE;
-        return refuse(call, judged,
-                      twice ? library::OUTCOME_RETURNS_TWICE : library::OUTCOME_MUST_TAIL,
+        return refuse(twice ? library::OUTCOME_RETURNS_TWICE : library::OUTCOME_MUST_TAIL,
                       obstacle);
     }
     /* It may leave by longjmp, and all that ran afterwards would keep its word. */
     if (gimple_call_noreturn_p(call))
-        return refuse(call, judged, library::OUTCOME_ABNORMAL_EXIT, "it never returns");
+        return refuse(library::OUTCOME_ABNORMAL_EXIT, "it never returns");
     return true;
 }
 
-void carry_choice(gcall *call, const verdict &judged)
+/* These two return the bits that the context must have round the call. */
+unsigned long carry_choice(gcall *call, const verdict &judged)
 {
     const char *name = choice_name(judged.decided);
     tree callee = gimple_call_fndecl(call);
@@ -58,14 +56,32 @@ void carry_choice(gcall *call, const verdict &judged)
         note_outcome(judged.chosen, library::OUTCOME_CLONE);
         remark(REMARK_ACTION, call, "%s context by calling the clone %s", name,
                callee_in_source(call));
-    } else if (can_set_word(call, judged)) {
+    } else if (can_set_word(call, judged.chosen, name)) {
         note_outcome(judged.chosen, library::OUTCOME_CONTEXT_WORD);
         remark(REMARK_ACTION, call, "%s context word round the call of %s", name,
                callee_in_source(call));
-        const unsigned long hint = judged.decided == CHOICE_COLD ? CALLSITE_COLD : CALLSITE_NOTCOLD;
-        note_site(call, callee_name(call), ROLE_CONTEXT, hint);
-        set_context_around(call, hint);
+        return judged.decided == CHOICE_COLD ? CALLSITE_COLD : CALLSITE_NOTCOLD;
     }
+    return 0;
+}
+
+unsigned long carry_pollution(gcall *call, unsigned long pollution)
+{
+    if (!pollution || !can_set_word(call, nullptr, "polluting"))
+        return 0;
+    remark(REMARK_ACTION, call, "polluting context round the call of %s", callee_in_source(call));
+    return pollution;
+}
+
+void set_context(gcall *call, const std::vector<source_frame> &stack, const verdict &judged)
+{
+    unsigned long hint = judged.decided != CHOICE_NONE ? carry_choice(call, judged) : 0;
+    if (judged.decided != CHOICE_COLD)
+        hint |= carry_pollution(call, pollution_hint(stack));
+    if (!hint)
+        return;
+    note_site(call, callee_name(call), ROLE_CONTEXT, hint);
+    set_context_around(call, hint);
 }
 
 /* A longjmp skips the code that restores the word, so the word is made notcold where it lands.
@@ -91,8 +107,8 @@ void carry_choices()
         for (const source_frame &frame : stack)
             sources.insert(frame.function);
         const verdict judged = judge(stack, inherited);
-        if (judged.decided != CHOICE_NONE && may_allocate(call))
-            carry_choice(call, judged);
+        if (may_allocate(call))
+            set_context(call, stack, judged);
         reset_after_jump(call);
     }
     sources.erase(nullptr);

@@ -17,8 +17,8 @@ static bool has_like_calls_that_differ()
     for (gcall *call : function_calls()) {
         const std::vector<source_frame> stack = inline_stack(call, current_function_decl);
         const verdict judged = judge(stack, cloned_for(current_function_decl));
-        const auto treatment =
-            std::make_pair(judged.decided, may_allocate(call) ? 0 : hint_for(stack, judged));
+        const auto treatment = std::make_pair(
+            judged.decided, may_allocate(call) ? pollution_hint(stack) : hint_for(stack, judged));
         const auto first = treatments.emplace(gimple_call_fndecl(call), treatment).first->second;
         if (first.first != treatment.first || (first.second ^ treatment.second) & ~HINT_VOLUME)
             return true;

@@ -54,10 +54,17 @@ uint32_t preset_bits(const preset &known)
            (known.seldom ? HINT_RARE : 0);
 }
 
+uint32_t pollution_bits(const decision &decided)
+{
+    return (decided.pollutes != POLLUTION_NONE ? CALLSITE_POLLUTING : 0) |
+           (decided.pollutes == POLLUTION_STREAMED ? HINT_STREAMED : 0) |
+           (decided.carries_pollution ? PRESET_CARRIES_POLLUTION : 0);
+}
+
 call_plan plan_from(const decision &decided, call_key key)
 {
     return {key,
-            {preset_bits(decided.preset)},
+            {preset_bits(decided.preset) | pollution_bits(decided)},
             true,
             uint8_t(decided.choice),
             decided.carries_cold,
@@ -85,6 +92,8 @@ decision random_decision(const library::function &source, const call &place)
     decided.preset.volume = draw(25);
     if (draw(8) == 0)
         decided.prefetch = {int16_t(draw(2) ? 1024 : -1024), uint16_t(1 + draw(2))};
+    decided.pollutes = draw(8) ? POLLUTION_NONE : pollution(1 + draw(2));
+    decided.carries_pollution = draw(2);
     return decided;
 }
 

@@ -27,6 +27,9 @@ struct __attribute__((packed, aligned(4))) call_key {
     uint64_t value;
 };
 
+/* In a preset, beside the bits of the hint word. */
+#define PRESET_CARRIES_POLLUTION (1U << 31)
+
 /* What the plan says of one call. Unless it is `seen`, all is 0. */
 struct call_plan {
     call_key key; /* 0 unless the call was matched with one in a profile. */

@@ -24,7 +24,8 @@ unsigned long presets_of(const std::vector<source_frame> &stack)
             return 0;
         const unsigned long preset = frame.call->plan.preset;
         if (!(traits & HINT_LIFETIME) && (preset & HINT_LIFETIME || &frame == &stack.front()))
-            traits |= preset & ~(HINT_VOLUME | HINT_RARE);
+            traits |=
+                preset & ~(HINT_VOLUME | HINT_RARE | HINT_POLLUTION | PRESET_CARRIES_POLLUTION);
         if (preset & HINT_VOLUME && (!volume || (preset & HINT_VOLUME) < volume))
             volume = preset & HINT_VOLUME;
     }
@@ -59,11 +60,21 @@ verdict judge(const std::vector<source_frame> &stack, choice inherited)
     return {decided, nullptr, decided == CHOICE_NONE && carries_cold};
 }
 
+unsigned long pollution_hint(const std::vector<source_frame> &stack)
+{
+    for (const source_frame &frame : stack) {
+        const unsigned long preset = frame.call ? frame.call->plan.preset : 0;
+        if (preset & HINT_POLLUTION || !(preset & PRESET_CARRIES_POLLUTION))
+            return preset & HINT_POLLUTION;
+    }
+    return 0;
+}
+
 unsigned long hint_for(const std::vector<source_frame> &stack, const verdict &judged)
 {
     if (stack.empty())
         return CALLSITE_UNKNOWN;
-    const unsigned long presets = presets_of(stack);
+    const unsigned long presets = presets_of(stack) | pollution_hint(stack);
     if (judged.decided == CHOICE_COLD)
         return CALLSITE_COLD | (presets & HINT_VOLUME);
     if (judged.follows_context)

@@ -18,6 +18,9 @@ struct verdict {
 /* `stack` is a call's inline stack, and `inherited` the choice that its caller was cloned for. */
 verdict judge(const std::vector<source_frame> &stack, choice inherited);
 
+/* The HINT_POLLUTION that holds for what is allocated at or under a call, unless that is cold. */
+unsigned long pollution_hint(const std::vector<source_frame> &stack);
+
 /* The hint that a site with this stack gets. */
 unsigned long hint_for(const std::vector<source_frame> &stack, const verdict &judged);
 

@@ -22,6 +22,8 @@ const hint_name hint_names[] = {
     {HINT_HOTNESS, CALLSITE_HOT, "hot"},
     {HINT_LIFETIME, CALLSITE_SHORT_LIVED, "short-lived"},
     {HINT_LIFETIME, CALLSITE_LONG_LIVED, "long-lived"},
+    {CALLSITE_POLLUTING, CALLSITE_POLLUTING, "polluting"},
+    {HINT_STREAMED, HINT_STREAMED, "streamed"},
     {HINT_GUESSED, HINT_GUESSED, "guessed"},
     {HINT_CONSTANT_SIZE, HINT_CONSTANT_SIZE, "constant-size"},
     {HINT_FOLLOWS_CONTEXT, HINT_FOLLOWS_CONTEXT, "follows-context"},

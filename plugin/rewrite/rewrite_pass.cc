@@ -159,9 +159,10 @@ class edit_list
         if (guessed & ~hint & HINT_FOLLOWS_CONTEXT)
             retire_wrapper();
 
-        /* A caller that skipped this function would not know that its objects are cold. */
+        /* A caller that skipped this function would not know that its objects are placed apart. */
+        const bool apart = (hint & HINT_HOTNESS) == CALLSITE_COLD || hint & CALLSITE_POLLUTING;
         std::vector<tree> words;
-        if (allocation == call && !arguments().generate && (hint & HINT_HOTNESS) != CALLSITE_COLD)
+        if (allocation == call && !arguments().generate && !apart)
             words = words_if_plain_wrapper(call);
 
         const char *callee = callee_name(allocation);

@@ -14,6 +14,10 @@ void counts_add(struct context_counts *sum, const struct context_counts *term)
     sum->idle = saturating_add(sum->idle, term->idle);
     sum->accesses = saturating_add(sum->accesses, term->accesses);
     sum->grown = saturating_add(sum->grown, term->grown);
+    sum->reuse.lines = saturating_add(sum->reuse.lines, term->reuse.lines);
+    sum->reuse.reused = saturating_add(sum->reuse.reused, term->reuse.reused);
+    sum->reuse.streamed = saturating_add(sum->reuse.streamed, term->reuse.streamed);
+    sum->reuse.scattered = saturating_add(sum->reuse.scattered, term->reuse.scattered);
 }
 
 struct context_counts counts_times(const struct context_counts *counts, uint64_t weight)
@@ -27,6 +31,10 @@ struct context_counts counts_times(const struct context_counts *counts, uint64_t
         .idle = saturating_multiply(counts->idle, weight),
         .accesses = saturating_multiply(counts->accesses, weight),
         .grown = saturating_multiply(counts->grown, weight),
+        .reuse = {saturating_multiply(counts->reuse.lines, weight),
+                  saturating_multiply(counts->reuse.reused, weight),
+                  saturating_multiply(counts->reuse.streamed, weight),
+                  saturating_multiply(counts->reuse.scattered, weight)},
     };
 }
 

@@ -29,6 +29,10 @@ struct decision {
      * The allocator's call counts as lying between; the chosen call does not. */
     bool carries_cold;
     bool carries_notcold;
+    /* What is allocated under this call pollutes; or the call lies between such a one and the
+     * allocation, as above. */
+    enum pollution pollutes;
+    bool carries_pollution;
     struct preset preset;
     struct prefetch prefetch; /* All that is decided for a load. */
 };

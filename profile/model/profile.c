@@ -238,6 +238,22 @@ void profile_pin(struct profile *profile, size_t context, enum hint hint)
     entry->pinned = true;
 }
 
+void profile_pin_pollution(struct profile *profile, size_t context, enum pollution pollution)
+{
+    struct context *entry = &profile->contexts[context];
+    if (!entry->pollution_pinned || pollution < entry->pollution_pin)
+        entry->pollution_pin = pollution;
+    entry->pollution_pinned = true;
+}
+
+enum pollution pollution_of(const struct profile *profile, const struct context *context)
+{
+    if (context->pollution_pinned)
+        return context->pollution_pin;
+    return context->hint == HINT_COLD ? POLLUTION_NONE
+                                      : earned_pollution(&context->counts, profile->runs);
+}
+
 void profile_set_payoff(struct profile *profile, size_t context, enum payoff payoff)
 {
     profile->contexts[context].payoff = payoff;
@@ -280,6 +296,8 @@ void profile_merge(struct profile *profile, const struct profile *other, uint64_
         profile_set_payoff(profile, index, context->payoff);
         if (context->pinned)
             profile_pin(profile, index, context->hint);
+        if (context->pollution_pinned)
+            profile_pin_pollution(profile, index, context->pollution_pin);
     }
     for (size_t i = 0; i < other->load_count; i++)
         profile_add_load(profile, &other->loads[i], weight);

@@ -11,6 +11,7 @@
 #include <stdint.h>
 
 #include "profile/model/loads.h"
+#include "profile/model/pollution.h"
 
 /* The most frames in a context, and the most bytes in a name, that a file may hold. */
 enum { PROFILE_MAX_DEPTH = 16384, PROFILE_MAX_NAME = 256 * 1024 };
@@ -58,6 +59,8 @@ struct context {
     struct context_counts counts;
     bool pinned; /* The hint was set by hand, and stays whatever the counts say. */
     enum payoff payoff;
+    bool pollution_pinned; /* By hand, to this: */
+    enum pollution pollution_pin;
 };
 
 /* A load through a pointer in a function's source. It is placed as a call is, with the member that
@@ -118,6 +121,12 @@ void profile_pin(struct profile *profile, size_t context, enum hint hint);
  * the others stay. Only objects that last can be idle, so for the goal memory this many idle bytes
  * in a run stand in for the default lifetime. */
 #define LASTING_IDLE_BYTES (2 << 20)
+
+/* Likewise. Of two pins that disagree, the earlier in the enumeration wins. */
+void profile_pin_pollution(struct profile *profile, size_t context, enum pollution pollution);
+
+/* The pin, or else what its counts earn. Cold data is seldom read, and earns none. */
+enum pollution pollution_of(const struct profile *profile, const struct context *context);
 
 /* HINT_COLD for counts that meet the thresholds, as the profile's goal applies them. */
 enum hint candidate_hint(const struct profile *profile, const struct context_counts *counts,

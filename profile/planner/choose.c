@@ -9,6 +9,7 @@
 
 #include "profile/base/invariant.h"
 #include "profile/planner/cold_calls.h"
+#include "profile/planner/polluters.h"
 #include "profile/planner/presets.h"
 #include "profile/planner/settle.h"
 #include "profile/planner/shields.h"
@@ -42,6 +43,7 @@ struct decision *plan_choose(const struct profile *profile)
     for (size_t i = 0; i < tree.leaf_count; i++)
         ASSERT(!needs_shield(&tree, &tree.leaves[i]));
     tree_release(&tree);
+    choose_polluters(profile, tree.decisions);
     derive_presets(profile, tree.decisions);
     return tree.decisions;
 }

@@ -12,7 +12,7 @@
 #include "profile/base/input.h"
 
 #define PROFILE_MAGIC "callsite-profile"
-#define PROFILE_VERSION 2
+#define PROFILE_VERSION 3
 
 enum { LINES_MAX_LENGTH = 4 << 20 };
 

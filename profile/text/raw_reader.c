@@ -128,11 +128,24 @@ static bool read_context(struct raw_reader *reader)
     return true;
 }
 
+static bool read_reuse(struct raw_reader *reader)
+{
+    struct lines *lines = &reader->lines;
+    struct raw_profile *raw = reader->raw;
+    if (lines->count != 5 || !raw->context_count)
+        return LINES_FAIL(lines, "the file is damaged: expected four counts, after a context");
+    struct reuse_counts *reuse = &raw->contexts[raw->context_count - 1].counts.reuse;
+    uint64_t *const fields[] = {&reuse->lines, &reuse->reused, &reuse->streamed, &reuse->scattered};
+    return read_counts(lines, fields, sizeof fields / sizeof *fields);
+}
+
 static bool read_record(struct raw_reader *reader)
 {
     struct lines *lines = &reader->lines;
     if (lines_at(lines, "context"))
         return read_context(reader);
+    if (lines_at(lines, "reuse"))
+        return read_reuse(reader);
     if (lines_at(lines, "load"))
         return read_load(reader);
     if (lines_at(lines, "module"))

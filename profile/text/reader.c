@@ -20,6 +20,12 @@ struct odd_hint {
     enum hint hint;
 };
 
+/* Likewise. */
+struct odd_pollution {
+    size_t context;
+    enum pollution pollution;
+};
+
 struct reader {
     struct lines lines;
     struct profile *profile;
@@ -28,8 +34,9 @@ struct reader {
     struct hash_table label_table;
     struct odd_hint *odd_hints;
     struct watched_load *odd_loads; /* Likewise, as pins without counts. */
+    struct odd_pollution *odd_pollutions;
     uint32_t *stack;
-    size_t label_count, odd_hint_count, odd_load_count, stack_capacity;
+    size_t label_count, odd_hint_count, odd_pollution_count, odd_load_count, stack_capacity;
 };
 
 /* A label's bytes as one number, or 0 if the token is no label. */
@@ -121,6 +128,16 @@ static bool line_explains_hint(const struct profile *profile, const struct conte
            earned_hint(profile, context, NULL) == context->hint;
 }
 
+/* A context that is cold has no mark, and neither has one that an edit has just made notcold. */
+static bool line_explains_pollution(const struct profile *profile, const struct context *context)
+{
+    if (context->pollution_pin == earned_pollution(&context->counts, profile->runs))
+        return true;
+    return context->pollution_pin == POLLUTION_NONE &&
+           (context->hint == HINT_COLD ||
+            (!context->pinned && earned_hint(profile, context, NULL) == HINT_COLD));
+}
+
 static bool read_context(struct reader *reader)
 {
     struct lines *lines = &reader->lines;
@@ -146,6 +163,11 @@ static bool read_context(struct reader *reader)
         profile_pin(reader->profile, index, context.hint);
     else if (!line_explains_hint(reader->profile, &context))
         APPEND(reader->odd_hints, reader->odd_hint_count, (struct odd_hint){index, context.hint});
+    if (context.pollution_pinned)
+        profile_pin_pollution(reader->profile, index, context.pollution_pin);
+    else if (!line_explains_pollution(reader->profile, &context))
+        APPEND(reader->odd_pollutions, reader->odd_pollution_count,
+               (struct odd_pollution){index, context.pollution_pin});
     return true;
 }
 
@@ -219,6 +241,9 @@ static bool read_closing_line(struct reader *reader)
         else
             profile_pin(reader->profile, odd->context, odd->hint);
     }
+    for (size_t i = 0; !sealed && i < reader->odd_pollution_count; i++)
+        profile_pin_pollution(reader->profile, reader->odd_pollutions[i].context,
+                              reader->odd_pollutions[i].pollution);
     for (size_t i = 0; !sealed && i < reader->odd_load_count; i++)
         profile_add_load(reader->profile, &reader->odd_loads[i], 1);
     return lines_finish(lines);
@@ -247,6 +272,7 @@ struct profile *profile_parse(const struct input *input, struct failure *failure
     free(reader.labels);
     free(reader.odd_hints);
     free(reader.odd_loads);
+    free(reader.odd_pollutions);
     free(reader.stack);
     if (whole)
         return reader.profile;

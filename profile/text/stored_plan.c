@@ -109,8 +109,9 @@ static bool take_line(struct slice *file, const char *prefix)
 /* Checks the first lines, and takes them off the slice. */
 static bool take_heading(struct slice *file)
 {
-    _Static_assert(PROFILE_VERSION == 2, "the versions are spelled out below");
-    if (!take_line(file, PROFILE_MAGIC " 2\n") && !take_line(file, PROFILE_MAGIC " 1\n"))
+    _Static_assert(PROFILE_VERSION == 3, "the versions are spelled out below");
+    if (!take_line(file, PROFILE_MAGIC " 3\n") && !take_line(file, PROFILE_MAGIC " 2\n") &&
+        !take_line(file, PROFILE_MAGIC " 1\n"))
         return false;
     if (!take_line(file, "runs ") || !take_line(file, "thresholds "))
         return false;

@@ -89,10 +89,18 @@ static const char *const choices[] = {
 static const char *const loads[] = {"none", "cold", "notcold", "both"};
 static const char *const lifetimes[] = {
     [LIFETIME_MIXED] = "mixed", [LIFETIME_SHORT] = "short", [LIFETIME_LONG] = "long"};
-static const struct field call_fields[] = {{"choice", 2, choices},     {"carries", 3, loads},
-                                           {"lifetime", 2, lifetimes}, {"hot", 1, no_yes},
-                                           {"grows", 1, no_yes},       {"volume", UINT8_MAX, NULL},
-                                           {"seldom", 1, no_yes},      {0}};
+static const char *const pollutions[] = {
+    [POLLUTION_NONE] = "no", [POLLUTION_SCATTERED] = "yes", [POLLUTION_STREAMED] = "streamed"};
+static const struct field call_fields[] = {{"choice", 2, choices},
+                                           {"carries", 3, loads},
+                                           {"lifetime", 2, lifetimes},
+                                           {"hot", 1, no_yes},
+                                           {"grows", 1, no_yes},
+                                           {"volume", UINT8_MAX, NULL},
+                                           {"seldom", 1, no_yes},
+                                           {"polluting", POLLUTION_STREAMED, pollutions},
+                                           {"carries-polluting", 1, no_yes},
+                                           {0}};
 
 static bool skip(const char **text, char expected)
 {
@@ -170,7 +178,7 @@ bool parse_call(struct lines *lines, struct planned_call *planned)
 {
     if (lines->count < 3)
         return LINES_FAIL(lines, "expected `call LABEL PLACE`, such as `call a +3:12>malloc`");
-    uint64_t values[7] = {0};
+    uint64_t values[9] = {0};
     if (!parse_place(lines, lines->tokens[2], &planned->call) ||
         !parse_fields(lines, lines->tokens + 3, call_fields, values))
         return false;
@@ -178,6 +186,8 @@ bool parse_call(struct lines *lines, struct planned_call *planned)
         .choice = values[0],
         .carries_cold = values[1] & 1,
         .carries_notcold = values[1] & 2,
+        .pollutes = values[7],
+        .carries_pollution = values[8],
         .preset = {.lifetime = values[2],
                    .hot = values[3],
                    .grows = values[4],
@@ -198,7 +208,8 @@ void put_call(struct buffer *text, const char *label, const struct planned_call 
     put_place(text, &planned->call);
     put_fields(text, call_fields,
                (const uint64_t[]){decision->choice, load, preset->lifetime, preset->hot,
-                                  preset->grows, preset->volume, preset->seldom});
+                                  preset->grows, preset->volume, preset->seldom, decision->pollutes,
+                                  decision->carries_pollution});
     put_text(text, "\n");
 }
 
@@ -240,35 +251,53 @@ static const struct field context_fields[] = {{"count", UINT64_MAX, NULL},
                                               {"grown", UINT64_MAX, NULL},
                                               {"payoff", PAYOFF_NONE, payoff_names},
                                               {"pinned", 1, no_yes},
+                                              {"lines", UINT64_MAX, NULL},
+                                              {"reused", UINT64_MAX, NULL},
+                                              {"streamed", UINT64_MAX, NULL},
+                                              {"scattered", UINT64_MAX, NULL},
+                                              {"polluting", POLLUTION_STREAMED, pollutions},
+                                              {"polluting-pinned", 1, no_yes},
                                               {0}};
 
 char **parse_context(struct lines *lines, struct context *context)
 {
-    uint64_t values[10] = {0};
+    uint64_t values[16] = {0};
     char **token = lines->tokens + 1;
     for (; *token && strchr(*token, '='); token++)
         if (!parse_field(lines, *token, context_fields, values))
             return NULL;
     *context = (struct context){
         .hint = lines_at(lines, "cold") ? HINT_COLD : HINT_NOTCOLD,
-        .counts = {values[0], values[1], values[2], values[3], values[4], values[5], values[6],
-                   values[7]},
+        .counts = {values[0],
+                   values[1],
+                   values[2],
+                   values[3],
+                   values[4],
+                   values[5],
+                   values[6],
+                   values[7],
+                   {values[10], values[11], values[12], values[13]}},
         .payoff = values[8],
         .pinned = values[9],
+        .pollution_pin = values[14],
+        .pollution_pinned = values[15],
     };
     if (context->counts.idle > context->counts.live)
         LINES_FAIL(lines, "idle is a part of live, and cannot be larger");
     return lines->failed ? NULL : token;
 }
 
-void put_context(struct buffer *text, const struct context *context)
+void put_context(struct buffer *text, const struct context *context, enum pollution pollution)
 {
     const struct context_counts *counts = &context->counts;
+    const struct reuse_counts *reuse = &counts->reuse;
     put_text(text, context->hint == HINT_COLD ? "cold" : "notcold");
     put_fields(text, context_fields,
                (const uint64_t[]){counts->count, counts->bytes, counts->min_size, counts->max_size,
                                   counts->live, counts->idle, counts->accesses, counts->grown,
-                                  context->payoff, context->pinned});
+                                  context->payoff, context->pinned, reuse->lines, reuse->reused,
+                                  reuse->streamed, reuse->scattered, pollution,
+                                  context->pollution_pinned});
 }
 
 /* The first and last lines. */

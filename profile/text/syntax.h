@@ -23,9 +23,10 @@ void put_call(struct buffer *text, const char *label, const struct planned_call 
 bool parse_frame(struct lines *lines, char *token, struct function *function, struct call *call);
 void put_frame(struct buffer *text, const struct function *function, const struct call *call);
 
-/* `HINT FIELD...`: all of a context but its frames. Returns the token after, or NULL on failure. */
+/* `HINT FIELD...`: all of a context but its frames. Returns the token after, or NULL on failure.
+ * `pollution_pin` receives what the line says, pinned or not. */
 char **parse_context(struct lines *lines, struct context *context);
-void put_context(struct buffer *text, const struct context *context);
+void put_context(struct buffer *text, const struct context *context, enum pollution pollution);
 
 /* `thresholds FIELD...` */
 bool parse_thresholds(struct lines *lines, struct thresholds *thresholds);

@@ -93,7 +93,7 @@ static void write_contexts(struct writer *writer)
     AUTO_FREE uint32_t *order = order_contexts(profile, writer->frames, writer->frame_count);
     for (size_t i = 0; i < profile->context_count; i++) {
         const struct context *context = context_in_order(profile, order, i, profile->context_count);
-        put_context(&writer->text, context);
+        put_context(&writer->text, context, pollution_of(profile, context));
         char *out = buffer_extend(&writer->text, context->depth * (1 + LABEL_LENGTH) + 1);
         for (uint32_t level = 0; level < context->depth; level++) {
             *out++ = ' ';

@@ -91,12 +91,12 @@ bool colouring_is_ready(void)
     return relaxed_load(&standing) == READY;
 }
 
-/* A stream displaces one colour at a time, however many it has in all. So it gets one for each of
- * its bands, and then hardly a page is sifted in vain. */
+/* A stream displaces one colour at a time, however many it has in all. More of them waste fewer
+ * pages, and keep more of the shared cache. But with all of them the gain becomes erratic. */
 static size_t colours_for(size_t size, bool streamed)
 {
     size_t bands = streamed ? size / COLOUR_PAGE / gather_band() : 0;
-    return find_colours(least(most(bands, figures.slice), figures.colours));
+    return find_colours(most(least(bands, figures.colours / 2), figures.slice));
 }
 
 static bool will_recur(enum colouring_state state)

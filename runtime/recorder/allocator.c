@@ -119,7 +119,9 @@ static void recorded_free(void *address)
     lock_take(&shard->lock);
     const struct object object = object_at(address);
     const uint64_t now = clock_now();
-    usage_end(object, &run_clock.timeline, shard_tally(shard, object), now);
+    struct tally *tally = shard_tally(shard, object);
+    usage_end(object, &run_clock.timeline, tally, now);
+    slabs_read_reuse(object, true, &tally->settled.reuse);
     slabs_free(address, object);
     shard->latest = now > shard->latest ? now : shard->latest;
     shard_count(&shard->releases);
@@ -148,6 +150,7 @@ static void *resize_in(struct shard *shard, void *address, size_t size)
     if (!slabs_resize(address, size, &after) &&
         !(resized = slabs_allocate(&shard->slabs, size, 1, &after)))
         return NULL;
+    slabs_read_reuse(before, true, &shard_tally(shard, before)->settled.reuse);
     usage_resize(before, after, &run_clock.timeline, shard_tally(shard, before), clock_now());
     if (resized != address) {
         move_object(resized, size, address, before.size);

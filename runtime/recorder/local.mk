@@ -2,7 +2,8 @@ recorder_sources = runtime/recorder/process.c runtime/recorder/services.c \
 	runtime/recorder/endings.c runtime/recorder/redirect.c runtime/recorder/window.c \
 	runtime/recorder/output/raw_file.c runtime/recorder/output/snapshot.c \
 	runtime/recorder/objects/clock.c runtime/recorder/objects/footprint.c \
-	runtime/recorder/objects/loads.c runtime/recorder/objects/shard.c \
+	runtime/recorder/objects/loads.c runtime/recorder/objects/reuse.c \
+	runtime/recorder/objects/shard.c \
 	runtime/recorder/objects/slabs.c runtime/recorder/objects/slices.c \
 	runtime/recorder/objects/units.c runtime/recorder/objects/usage.c \
 	runtime/recorder/unwind/contexts.c runtime/recorder/unwind/frame_rule.c \

@@ -22,7 +22,7 @@ function readCalls(numbers, frames) {
 
 function readContext(fields, id, calls, texts) {
   const [call, live, idle, allocated, objects, accesses, keys, large, ...words] = fields;
-  const [hint, reason, missed, remedy, command, edit] = words.map((index) => texts[index]);
+  const [hint, mark, pollution, reason, missed, remedy, command, edit] = words.map((i) => texts[i]);
   return {
     id,
     call: calls[call],
@@ -35,7 +35,9 @@ function readContext(fields, id, calls, texts) {
     density: ratio(accesses, allocated),
     keys,
     hint,
-    marks: [hint], // Each is a badge in the table, a class of style.css and a word to search for.
+    // Each is a badge in the table, a class of style.css and a word to search for.
+    marks: mark ? [hint, mark] : [hint],
+    pollution,
     reason,
     advice: missed ? { large, missed, remedy, command, edit } : null,
   };

@@ -16,6 +16,7 @@
 #include "tool/base/printable.h"
 #include "tool/view/advice.h"
 #include "tool/view/outcome.h"
+#include "tool/view/polluting.h"
 #include "tool/view/prefetched.h"
 
 struct tree_call {
@@ -103,7 +104,11 @@ static void write_context(struct writer *writer, size_t index)
             fprintf(writer->stream, "%s%u", written++ ? "," : "", i);
 
     struct advice advice = advise(writer->adviser, context);
+    AUTO_FREE char *pollution = describe_pollution(profile, context);
     const char *const texts[] = {hint_name(context->hint),
+                                 pollution_of(profile, context) != POLLUTION_NONE ? "polluting"
+                                                                                  : NULL,
+                                 pollution,
                                  hint_reason(profile, context),
                                  advice.missed,
                                  advice.remedy,

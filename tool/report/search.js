@@ -2,7 +2,7 @@
 // text that lies within one of its frames. Names hold spaces, so a term takes as many words as
 // stand together in some frame. That way any label can be pasted as it is printed.
 
-const MARKS = new Set(["cold", "notcold", ...profile.contexts.flatMap((c) => c.marks)]);
+const MARKS = new Set(["cold", "notcold", "polluting"]);
 
 const normalize = (text) =>
   text

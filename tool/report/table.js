@@ -46,6 +46,7 @@ function fillStack(cell, context, toggle) {
     event.preventDefault();
     setOpen(details, context, toggle(context));
   });
+  if (context.pollution) cell.append("p").attr("class", "pollution").text(context.pollution);
   if (context.advice?.large) appendAdvice(cell, context.advice);
 }
 

@@ -9,6 +9,7 @@
 #include "tool/base/quantity.h"
 #include "tool/view/advice.h"
 #include "tool/view/outcome.h"
+#include "tool/view/polluting.h"
 #include "tool/view/prefetched.h"
 #include "tool/view/show_json.h"
 
@@ -90,6 +91,9 @@ static void print_summary(const struct view *view)
            profile->thresholds.lifetime / 10.0, profile->thresholds.idle / 10.0);
     print_paragraph("", thresholds_sentence(profile->thresholds));
     puts(goal_sentence(profile->goal));
+    const size_t polluters = count_polluters(profile);
+    if (polluters > 0)
+        printf("Polluting: %s context%s.\n", format_count(polluters).text, plural(polluters));
 }
 
 #define GOAL_ROW "%-7s %13s %9s %9s%s\n"
@@ -161,6 +165,9 @@ static void print_table(const struct view *view, const struct rank *ranks, size_
         if (i < shown) {
             print_row(view, context);
             view_print_stack(view, context, full);
+            AUTO_FREE char *pollution = describe_pollution(profile, context);
+            if (pollution)
+                print_paragraph("  ", pollution);
             print_advice(adviser, context);
         } else {
             hidden_live = saturating_add(hidden_live, context->counts.live);

@@ -10,6 +10,7 @@
 #include "tool/base/printable.h"
 #include "tool/view/advice.h"
 #include "tool/view/outcome.h"
+#include "tool/view/polluting.h"
 #include "tool/view/prefetched.h"
 
 static char *frame_json(const struct profile *profile, const struct frame *frame)
@@ -56,6 +57,15 @@ static void print_keys_json(const struct view *view, const struct context *conte
     putchar(']');
 }
 
+static void print_pollution_json(const struct profile *profile, const struct context *context)
+{
+    const struct reuse_counts *reuse = &context->counts.reuse;
+    printf("\"polluting\": %s, \"reuse\": {\"lines\": %" PRIu64 ", \"reused\": %" PRIu64
+           ", \"streamed\": %" PRIu64 ", \"scattered\": %" PRIu64 "},\n     ",
+           pollution_of(profile, context) != POLLUTION_NONE ? "true" : "false", reuse->lines,
+           reuse->reused, reuse->streamed, reuse->scattered);
+}
+
 static void print_context_json(const struct view *view, struct adviser *adviser,
                                const struct context *context, char **frame_texts)
 {
@@ -67,6 +77,7 @@ static void print_context_json(const struct view *view, struct adviser *adviser,
            hint_name(context->hint), hint_reason(profile, context), counts->count, counts->bytes,
            counts->min_size, counts->max_size, counts->live, counts->idle, counts->accesses,
            counts->grown);
+    print_pollution_json(profile, context);
     print_advice_json(adviser, context);
     fputs(",\n     ", stdout);
     print_keys_json(view, context);

@@ -1,7 +1,9 @@
 #include "runtime/recorder/objects/clock.h"
 
+#include "runtime/recorder/objects/reuse.h"
+
 /* Grants start small, so that short threads count, and stay short beside a tick. */
-enum { FIRST_GRANT = 16, LARGEST_GRANT = 4096 };
+enum { FIRST_GRANT = 16, LARGEST_GRANT = CLOCK_WATCHED_PART * ABI_WATCHED_TURNS };
 
 struct run_clock run_clock;
 
@@ -41,7 +43,9 @@ void clock_start(void)
 
 static void harvest(struct object object, void *shard)
 {
-    usage_harvest(object, &run_clock.timeline, shard_tally(shard, object));
+    struct tally *tally = shard_tally(shard, object);
+    usage_harvest(object, &run_clock.timeline, tally);
+    slabs_read_reuse(object, true, &tally->settled.reuse);
 }
 
 static void end_epoch(void)
@@ -101,6 +105,7 @@ void clock_step(void)
     const long spent = this_thread.granted - this_thread.countdown + inline_turns_spent();
     const uint64_t now = atomic_fetch_add(&run_clock.time, spent) + spent;
     this_thread.countdown = this_thread.granted;
+    reuse_step();
     if (left_of_tick(now) <= 0)
         end_tick();
     int64_t grant = 2 * this_thread.granted + FIRST_GRANT;

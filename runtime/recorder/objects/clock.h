@@ -8,6 +8,9 @@
 /* An allocation or a release takes about as long as so many turns of a loop. */
 enum { CLOCK_ALLOCATOR_CALL = 4 };
 
+/* Loads are watched in one turn in so many. */
+enum { CLOCK_WATCHED_PART = 32 };
+
 struct run_clock {
     struct timeline timeline;
     struct owned_lock lock; /* Held to change the timeline. */

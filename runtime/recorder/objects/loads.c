@@ -10,6 +10,7 @@
 #include "runtime/recorder/objects/loads.h"
 
 #include "runtime/recorder/objects/clock.h"
+#include "runtime/recorder/objects/reuse.h"
 #include "runtime/recorder/unwind/modules.h"
 
 enum { LOAD_BITS = 16, PART_LENGTH = 256, MOST_PROBES = 16, CACHED_LINES = 8192, TRAIL_BITS = 10 };
@@ -138,7 +139,9 @@ bool loads_note(const void *address, const void *caller)
     if (!load || relaxed_load(&load->key) != key)
         return relaxed_load(&is_out_of_memory);
     count(&load->counts.seen, 1);
-    if (misses_cache(address)) {
+    const bool missed = misses_cache(address);
+    reuse_note_load(address, missed);
+    if (missed) {
         count(&load->counts.misses, 1);
         follow_trail(load, number, (uintptr_t)address);
     }

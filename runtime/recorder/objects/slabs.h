@@ -35,6 +35,13 @@ void slabs_leave_room(void *address);
 /* In a forked child: makes the counts and lists agree with the records again. */
 void slabs_recover(struct slabs *slabs);
 
+/* Adds what the slices know of a large object to `sum`. */
+static inline void slabs_read_reuse(struct object object, bool clear, struct reuse_counts *sum)
+{
+    if (object.size > SLABS_MAX_SMALL)
+        slices_read_reuse(object.cells, object.size, clear, sum);
+}
+
 typedef void object_visitor(struct object object, void *argument);
 
 /* VISIT_TOUCHED may leave out objects whose cells are clear. */

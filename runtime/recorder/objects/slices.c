@@ -280,8 +280,23 @@ void slices_move(char *to, char *from, size_t size)
     memcpy(to, from, size);
 }
 
+void slices_read_reuse(const cell *cells, size_t size, bool clear, struct reuse_counts *sum)
+{
+    struct slice *slice = slice_of(recorded.start + (size_t)(cells - recorded.cells) * CELL_SPAN);
+    for (size_t done = 0; done < size; done += SLICE_SIZE, slice++) {
+        const struct slice_reuse part = slice->reuse;
+        sum->lines += part.lines;
+        sum->reused += part.reused;
+        sum->streamed += part.streamed;
+        sum->scattered += part.scattered;
+        if (clear && (part.lines | part.reused | part.streamed | part.scattered))
+            slice->reuse = (struct slice_reuse){0};
+    }
+}
+
 void slices_clear_cells(void)
 {
+    slices_read_reuse(recorded.cells, recorded.size, true, &(struct reuse_counts){0});
     kernel_advise(recorded.cells, cells_size(recorded.size), MADV_DONTNEED);
 }
 

@@ -12,6 +12,11 @@
 
 #define SLICE_SIZE (128 * KIB)
 
+/* As struct reuse_counts, for the part of a large object that lies in one slice. */
+struct slice_reuse {
+    uint32_t lines, reused, streamed, scattered;
+};
+
 /* Describes the extent that starts at its slice: a slab, one large object, or free space. No
  * two free extents are neighbours. In a slab, used <= started <= capacity. */
 struct slice {
@@ -20,6 +25,7 @@ struct slice {
     struct slice *previous;
     uint32_t length; /* In slices. A free extent has it, and `is_free`, in its last slice too. */
     bool is_free;
+    struct slice_reuse reuse; /* Of this very slice, wherever its extent starts. */
 
     /* The rest is the owner's. */
     bool like_mapping; /* glibc may have given this large object a mapping of its own. */
@@ -95,7 +101,10 @@ size_t slices_spare_bytes(void);
 /* Copies out of an object that is about to be freed. A large one is never in memory twice. */
 void slices_move(char *to, char *from, size_t size);
 
-/* Forgets the accesses that the cells hold. */
+/* Adds up the reuse in the slices of the large object whose cells these are. */
+void slices_read_reuse(const cell *cells, size_t size, bool clear, struct reuse_counts *sum);
+
+/* Forgets the accesses that the cells hold, and the slices' reuse. */
 void slices_clear_cells(void);
 
 /* In a forked child. Extents without an owner may become free. */

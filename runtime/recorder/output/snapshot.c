@@ -109,6 +109,18 @@ static uint64_t mean_bytes(byte_time total, uint64_t now)
     return (total * scale + now / 2) / now;
 }
 
+static void write_reuse(const struct reuse_counts *settled, const struct reuse_counts *pending)
+{
+    if (!settled->lines && !pending->lines)
+        return;
+    raw_file_number("reuse ", (settled->lines + pending->lines) * CLOCK_WATCHED_PART * scale, 10,
+                    1);
+    raw_file_number(" ", settled->reused + pending->reused, 10, 1);
+    raw_file_number(" ", settled->streamed + pending->streamed, 10, 1);
+    raw_file_number(" ", settled->scattered + pending->scattered, 10, 1);
+    raw_file_text("\n");
+}
+
 static void write_context(const struct shard *shard, const struct tally *tally, uint64_t now)
 {
     const uint64_t fields[] = {
@@ -129,12 +141,15 @@ static void write_context(const struct shard *shard, const struct tally *tally, 
         raw_file_number(" ", fields[i], 10, 1);
     write_frames(shard, tally->node);
     raw_file_text("\n");
+    write_reuse(&tally->settled.reuse, &tally->pending.reuse);
 }
 
 static void estimate(struct object object, void *argument)
 {
     const struct survey *survey = argument;
-    usage_estimate(object, &run_clock.timeline, shard_tally(survey->shard, object), survey->now);
+    struct tally *tally = shard_tally(survey->shard, object);
+    usage_estimate(object, &run_clock.timeline, tally, survey->now);
+    slabs_read_reuse(object, false, &tally->pending.reuse);
 }
 
 /* Shards that share a context each write a line for it, and the reader adds those up. */

@@ -7,6 +7,7 @@
 #ifndef CALLSITE_RECORDER_CONTEXTS_H
 #define CALLSITE_RECORDER_CONTEXTS_H
 
+#include "runtime/raw_format.h"
 #include "runtime/recorder/base/storage.h"
 
 struct context_node {
@@ -23,6 +24,7 @@ struct use {
     byte_time live;
     byte_time idle;
     uint64_t accesses;
+    struct reuse_counts reuse;
 };
 
 /* What is known of the objects that one context allocated. */
