@@ -81,6 +81,23 @@ fits_cold_files() {
     stat -f -c %T . | grep -Eqx 'ext2/ext3|xfs|overlayfs'
 }
 
+# colours COMMAND...: whether it succeeds with colouring, which leaves its output in `out` and
+# `err`. The search can fail on a busy machine, so it has several tries.
+colours() {
+    for _ in 1 2 3 4 5; do
+        (export CALLSITE_OPTIONS=colouring && "$@") >out 2>err && return
+    done
+    return 1
+}
+
+# finds_slice: whether colouring works on this machine.
+finds_slice() {
+    printf '#include <callsite.h>\nint main(void) { return !CALLSITE_MALLOC(1, CALLSITE_POLLUTING); }' \
+        >slice.c
+    link_with_runtime slice "$CC" -I"$STAGE_INCLUDEDIR" slice.c
+    colours sh -c 'CALLSITE_OPTIONS=colouring,stats ./slice 2>&1 | grep "colouring: it works"'
+}
+
 # link_with_runtime PROGRAM COMPILER ARGUMENT...: makes ./PROGRAM, which loads $RUNTIME and no
 # other copy. The runtime comes before any library among the arguments. Only the newer kind of
 # rpath yields to LD_LIBRARY_PATH.

@@ -16,7 +16,9 @@
         }                                                                                          \
     } while (0)
 
+#ifndef MIB
 #define MIB ((size_t)1 << 20)
+#endif
 
 /* Whether the mapping that holds `object` has `text` in its line of /proc/self/maps. */
 static inline bool lies_in(const void *object, const char *text)
@@ -38,6 +40,25 @@ static inline bool lies_in(const void *object, const char *text)
 static inline bool is_cold(const void *object)
 {
     return lies_in(object, "/memfd:callsite:cold ");
+}
+
+/* Coloured memory is anonymous, and has two pieces of advice. */
+static inline bool is_coloured(const void *object)
+{
+    FILE *maps = fopen("/proc/self/smaps", "r");
+    EXPECT(maps);
+    bool is_inside = false, found = false;
+    for (char line[1024]; fgets(line, sizeof line, maps);) {
+        char *rest;
+        uintptr_t start = strtoul(line, &rest, 16);
+        if (*rest == '-')
+            is_inside =
+                start <= (uintptr_t)object && (uintptr_t)object < strtoul(rest + 1, NULL, 16);
+        else if (is_inside && strncmp(line, "VmFlags:", 8) == 0)
+            found = strstr(line, " nh") && strstr(line, " sr");
+    }
+    fclose(maps);
+    return found;
 }
 
 /* A line of /proc/self/smaps_rollup, such as "Rss:", in bytes. */

@@ -1,6 +1,7 @@
 runtime_tests += testsuite/allocator/advice.sh
 runtime_tests += testsuite/allocator/background.sh
 runtime_tests += testsuite/allocator/cold_files.sh
+runtime_tests += testsuite/allocator/colouring.sh
 runtime_tests += testsuite/allocator/huge_pages.sh
 runtime_tests += testsuite/allocator/mallinfo.sh
 runtime_tests += testsuite/allocator/model.sh
@@ -8,6 +9,7 @@ runtime_tests += testsuite/allocator/placement.sh
 runtime_tests += testsuite/allocator/regions.sh
 runtime_tests += testsuite/allocator/returning.sh
 runtime_tests += testsuite/allocator/settings.sh
+TESTS += testsuite/allocator/cache_model.sh
 EXTRA_DIST += testsuite/allocator
 
 check_PROGRAMS += testsuite/unit/arena

@@ -107,6 +107,7 @@ static unsigned long hint_of(size_t site)
                                           HINT_RARE,
                                           HINT_FOLLOWS_CONTEXT,
                                           CALLSITE_LONG_LIVED | HINT_GUESSED,
+                                          CALLSITE_POLLUTING,
                                           HINT_GROWS};
     return hints[site % (sizeof hints / sizeof *hints)];
 }

@@ -20,18 +20,19 @@ refused() {
 }
 
 # What each version wrote is read for ever.
-for sample in "$good" "$samples/version-2.profile"; do
+for sample in "$good" "$samples"/version-[23].profile; do
     callsite merge -o output "$sample"
-    expect_text output '^callsite-profile 2$'
+    expect_text output '^callsite-profile 3$'
     grep -E '^(cold|notcold|thresholds|goal|prefetch|load) ' output >kept
     grep -E '^(cold|notcold|thresholds|goal|prefetch|load) ' "$sample" | cmp - kept
     compile "$sample"
 done
-for sample in "$samples/version-1.callsite-raw" "$samples/version-2.callsite-raw"; do
+for sample in "$samples"/version-[123].callsite-raw; do
     expect_status 0 callsite merge -o output "$sample"
     expect_text output '^cold count=100 bytes=6400 min=64 max=64 live=6000 idle=5900 accesses=100 '
     expect_text output '^function libgone.so.1:0x1234 rebuilt=no '
 done
+expect_text output ' lines=2097152 reused=3 streamed=500 scattered=9 polluting=streamed '
 callsite merge -o output "$samples/by-hand.profile"
 expect_text output '^cold pinned=yes '
 cp "$good" output

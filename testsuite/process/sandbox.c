@@ -99,7 +99,7 @@ static void advice_on_cold_memory(void)
     EXPECT(pages[0] == 'b' && pages[3 * page - 1] == 'b');
 }
 
-/* The script gives each of these two its setting. */
+/* The script gives each of these its setting. */
 static void cold_dir(void)
 {
     named_memory();
@@ -111,5 +111,11 @@ static void background(void)
     ordinary_memory();
 }
 
+static void colouring(void)
+{
+    hint = CALLSITE_POLLUTING;
+    EXPECT(memset(CALLSITE_MALLOC(MIB / 4, hint), 1, MIB / 4) && CALLSITE_MALLOC(100, hint));
+}
+
 RUN_SCENARIO(SCENARIO(ordinary_memory), SCENARIO(named_memory), SCENARIO(advice_on_cold_memory),
-             SCENARIO(cold_dir), SCENARIO(background))
+             SCENARIO(cold_dir), SCENARIO(background), SCENARIO(colouring))

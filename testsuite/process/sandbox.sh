@@ -38,7 +38,7 @@ named_in_code() {
 set_options() {
     case $1 in
     cold_dir) export CALLSITE_OPTIONS=cold_dir=. ;;
-    background) export CALLSITE_OPTIONS=background ;;
+    background | colouring) export CALLSITE_OPTIONS="$1" ;;
     *) unset CALLSITE_OPTIONS ;;
     esac
 }

@@ -25,19 +25,19 @@ static size_t add(const char *stack, struct context_counts counts)
 
 static size_t cold(const char *stack, uint64_t count)
 {
-    return add(stack, (struct context_counts){count, count * 64, 64, 64, count * 64, count * 64,
-                                              count * 8, 0});
+    return add(stack, (struct context_counts){
+                          count, count * 64, 64, 64, count * 64, count * 64, count * 8, 0, {0}});
 }
 
 static size_t hot(const char *stack, uint64_t count)
 {
-    return add(stack,
-               (struct context_counts){count, count * 64, 64, 64, count * 64, 0, count * 8000, 0});
+    return add(stack, (struct context_counts){
+                          count, count * 64, 64, 64, count * 64, 0, count * 8000, 0, {0}});
 }
 
 static size_t temporary(const char *stack, uint64_t count)
 {
-    return add(stack, (struct context_counts){count, count * 64, 64, 64, 0, 0, count * 8, 0});
+    return add(stack, (struct context_counts){count, count * 64, 64, 64, 0, 0, count * 8, 0, {0}});
 }
 
 static const struct decision *at(const char *call)
@@ -231,7 +231,7 @@ static void chooses_the_outer_call_for_a_growing_buffer(void)
 {
     start();
     add("main1 render1 put1 grow1!",
-        (struct context_counts){1, 90000, 90000, 90000, 90000, 90000, 9000, 1});
+        (struct context_counts){1, 90000, 90000, 90000, 90000, 90000, 9000, 1, {0}});
     hot("main2 serve1 put1 grow1!", 300);
     CU_ASSERT_EQUAL(at("main1")->choice, CHOICE_COLD);
     CU_ASSERT_EQUAL(context_calls(), 1);
@@ -283,13 +283,53 @@ static void derives_presets(void)
     hot("main2 w1!", 1024);
     temporary("main3 t1!", 1000);
     hot("main3 h1!", 1000);
-    add("main4 g1!", (struct context_counts){10, 1000, 1, 200, 50, 0, 10, 9});
+    add("main4 g1!", (struct context_counts){10, 1000, 1, 200, 50, 0, 10, 9, {0}});
     const struct preset shared = at("w1!")->preset;
     CU_ASSERT(shared.lifetime == LIFETIME_LONG && shared.hot && !shared.grows);
     CU_ASSERT_EQUAL(shared.volume, 17);
     CU_ASSERT(at("t1!")->preset.lifetime == LIFETIME_SHORT && !at("t1!")->preset.hot);
     CU_ASSERT_EQUAL(at("main3")->preset.lifetime, LIFETIME_MIXED);
     CU_ASSERT(at("g1!")->preset.grows && at("g1!")->preset.lifetime == LIFETIME_MIXED);
+}
+
+static void pollute(const char *stack, enum pollution pollution)
+{
+    profile_pin_pollution(profile, hot(stack, 1), pollution);
+}
+
+static void large(const char *stack)
+{
+    add(stack, (struct context_counts){.count = 1, .bytes = 100000, .max_size = 100000});
+}
+
+static void a_polluter_takes_no_bystander_along(void)
+{
+    start();
+    pollute("main1 log1 buffer1 x1!", POLLUTION_STREAMED);
+    large("main2 table1 buffer1 x1!");
+    hot("main1 log1 buffer2 x1!", 1);
+    CU_ASSERT_EQUAL(at("log1")->pollutes, POLLUTION_STREAMED);
+    CU_ASSERT(at("buffer1")->carries_pollution && at("x1!")->carries_pollution);
+    CU_ASSERT(!at("buffer1")->pollutes && !at("main1")->pollutes &&
+              !at("main1")->carries_pollution);
+    CU_ASSERT(!at("buffer2")->carries_pollution && !at("table1")->pollutes);
+
+    /* A small object is reached only by the same calls. */
+    start();
+    pollute("main1 x1!", POLLUTION_STREAMED);
+    hot("main2 x1!", 1);
+    CU_ASSERT(at("main1")->pollutes && !at("x1!")->pollutes);
+
+    start();
+    pollute("main1 x1!", POLLUTION_STREAMED);
+    large("main1 other1 x1!");
+    CU_ASSERT(!at("main1")->pollutes && !at("x1!")->pollutes && !at("x1!")->carries_pollution);
+
+    start();
+    pollute("main1 x1!", POLLUTION_SCATTERED);
+    pollute("main2 x1!", POLLUTION_STREAMED);
+    cold("main3 x1!", 1000);
+    CU_ASSERT_EQUAL(at("x1!")->pollutes, POLLUTION_SCATTERED);
 }
 
 RUN_SUITE(TEST(plans_an_empty_profile), TEST(fixes_sites_that_agree),
@@ -304,4 +344,4 @@ RUN_SUITE(TEST(plans_an_empty_profile), TEST(fixes_sites_that_agree),
           TEST(chooses_the_outer_call_for_a_growing_buffer),
           TEST(carries_through_every_call_of_a_cycle), TEST(trusts_no_order_within_a_cycle),
           TEST(follows_hints_without_counts), TEST(a_site_that_was_not_matched_ignores_the_word),
-          TEST(derives_presets))
+          TEST(derives_presets), TEST(a_polluter_takes_no_bystander_along))

@@ -36,7 +36,7 @@ static struct program invent(uint64_t *seed, uint32_t functions, uint32_t stacks
         const uint64_t count = 100 + random_below(seed, 3);
         const uint64_t idle = random_below(seed, 2) ? count * 64 : 0;
         program.counts[i] =
-            (struct context_counts){count, count * 64, 64, 64, count * 64, idle, 0, 0};
+            (struct context_counts){count, count * 64, 64, 64, count * 64, idle, 0, 0, {0}};
     }
     return program;
 }

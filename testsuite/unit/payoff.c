@@ -96,7 +96,8 @@ static struct context_counts random_counts(uint64_t *state)
 {
     static const double idle_shares[] = {0, 0.5, 0.9, 0.99, 0.999, 1};
     if (!random_below(state, 500))
-        return (struct context_counts){1, UINT64_MAX, 0, 0, UINT64_MAX, UINT64_MAX, UINT64_MAX, 0};
+        return (struct context_counts){1,          UINT64_MAX, 0, 0,  UINT64_MAX,
+                                       UINT64_MAX, UINT64_MAX, 0, {0}};
     const uint64_t bytes = (uint64_t)random_below(state, 1000) << random_below(state, 14);
     const uint64_t size = 32 << random_below(state, 3);
     const double life = random_below(state, 101) / 100.0;

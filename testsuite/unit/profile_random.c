@@ -61,11 +61,21 @@ static struct profile *random_profile(size_t contexts)
         /* Changing one frame at a time makes stacks that share their start, or repeat. */
         frames[below(6)] = add_random_frame(profile);
         const uint64_t live = random_count();
-        const struct context_counts counts = {below(3), random_count(),   below(9),       below(99),
-                                              live,     live >> below(2), random_count(), below(2)};
+        const struct context_counts counts = {
+            below(3),
+            random_count(),
+            below(9),
+            below(2) ? below(99) : 1 << 26,
+            live,
+            live >> below(2),
+            random_count(),
+            below(2),
+            {below(2) ? 0 : 1 << 24, below(30), random_count(), random_count()}};
         const size_t index = profile_add_context(profile, frames, 1 + below(6), &counts);
         if (!below(6))
             profile_pin(profile, index, below(2) ? HINT_COLD : HINT_NOTCOLD);
+        if (!below(6))
+            profile_pin_pollution(profile, index, below(3));
         if (!below(3))
             add_random_load(profile);
     }

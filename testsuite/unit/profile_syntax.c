@@ -99,8 +99,8 @@ static void a_foreign_file_is_called_what_it_is(void)
     CU_ASSERT(refuses("{\"contexts\": []}", "p:1: not a callsite profile"));
     CU_ASSERT(refuses("\377\376c", "p:1: not a callsite profile: it is UTF-16"));
     CU_ASSERT(refuses("\177ELF", "p:1: not a callsite profile: it is an ELF"));
-    CU_ASSERT(refuses("callsite-profile 3\nnew\n", "p:1: format version 3 needs a newer"));
-    CU_ASSERT(refuses("callsite-profile 0\n", "p:1: expected `callsite-profile 2`"));
+    CU_ASSERT(refuses("callsite-profile 4\nnew\n", "p:1: format version 4 needs a newer"));
+    CU_ASSERT(refuses("callsite-profile 0\n", "p:1: expected `callsite-profile 3`"));
     CU_ASSERT(refuses("callsite-raw 12\n", "p:1: format version 12 needs a newer"));
     CU_ASSERT(refuses("callsite-profile\n", "p:1: the format's version is missing"));
     CU_ASSERT(refuses(RAW_HEAD, "p:1: a raw profile; run `callsite merge"));
@@ -194,7 +194,7 @@ static void a_raw_profile_is_read(void)
     CU_ASSERT(raw->modules[0].rebuilt && !raw->modules[1].rebuilt);
     CU_ASSERT_STRING_EQUAL(raw->modules[0].build_id, "ab12");
     CU_ASSERT(raw->modules[0].used && !raw->modules[1].used && !*raw->modules[1].build_id);
-    const struct context_counts counts = {1, 2, 3, 4, 6, 5, 7, 8};
+    const struct context_counts counts = {1, 2, 3, 4, 6, 5, 7, 8, {0}};
     CU_ASSERT_EQUAL(memcmp(&raw->contexts[0].counts, &counts, sizeof counts), 0);
     CU_ASSERT(raw->frame_count == 2 && raw->frame_addresses[1] == 0xff);
     CU_ASSERT(raw->contexts[1].depth == 0 && raw->contexts[1].counts.idle == 1);

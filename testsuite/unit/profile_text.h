@@ -67,9 +67,11 @@ static inline bool same_planned_call(const struct planned_call *a, const struct 
            a->call.column == call->column && a->call.ordinal == call->ordinal &&
            a->call.siblings == call->siblings && a->decision.choice == decision->choice &&
            a->decision.carries_cold == decision->carries_cold &&
-           a->decision.carries_notcold == decision->carries_notcold && x->lifetime == y->lifetime &&
-           x->hot == y->hot && x->grows == y->grows && x->seldom == y->seldom &&
-           x->volume == y->volume;
+           a->decision.carries_notcold == decision->carries_notcold &&
+           a->decision.pollutes == decision->pollutes &&
+           a->decision.carries_pollution == decision->carries_pollution &&
+           x->lifetime == y->lifetime && x->hot == y->hot && x->grows == y->grows &&
+           x->seldom == y->seldom && x->volume == y->volume;
 }
 
 enum agreement { PLAN_AGREES, PLAN_DIFFERS, PLAN_FAILS };

@@ -42,6 +42,17 @@ class Live(Sandbox):
     def assert_mib(self, size, mib, delta=1):
         self.assertAlmostEqual(size / MIB, mib, delta=delta)
 
+    def test_coloured_memory_shows_or_has_a_reason(self):
+        self.start("background,colouring")
+        self.assertIn("Colouring: no polluting object", self.callsite("stats", self.pid))
+        self.tell("pollute")
+        stats, regions = self.stats(), self.callsite("regions", self.pid)
+        if stats["colouring"]["state"] != "it works":
+            self.assertLess(stats["coloured"], 2 * MIB)
+            self.skipTest(stats["colouring"]["state"])
+        self.assertEqual((stats["coloured"], stats["colouring"]["given"]), (2 * MIB, 2 * MIB))
+        self.assertRegex(regions, r"(?m)^ *2.00 MiB +2.00 MiB .* coloured$")
+
     def test_figures_and_sites(self):
         self.start("background")
         stats = self.stats()

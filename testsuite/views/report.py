@@ -203,6 +203,14 @@ class InBrowser:
         found = self.click("#unzoom")
         self.assertEqual((len(found["rows"]), found["notes"], found["query"]), (30, "", "insert"))
 
+    def test_a_polluter_is_marked_and_can_be_searched_for(self):
+        rows = self.open((HERE.parent / "formats/samples/version-3.profile").read_text())["rows"]
+        self.assertEqual([row["cells"][0] for row in rows].count("notcoldpolluting"), 1)
+        self.assertIn("read in order", self.browser.run(
+            "return document.querySelector('.pollution').innerText"))
+        self.assertEqual([row["cells"][0] for row in self.search("polluting")["rows"]],
+                         ["notcoldpolluting"])
+
     def test_closed_rows_all_differ(self):
         for text in (service(), *(tangle(random.Random(seed), 100) for seed in range(3))):
             summaries = {row["summary"] for row in self.open(text)["rows"]}

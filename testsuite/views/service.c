@@ -94,6 +94,8 @@ static void *serve(void *unused)
             start_or_end_reader();
         if (strcmp(line, "setuid\n") == 0)
             EXPECT(setuid(65534) == 0);
+        if (strcmp(line, "pollute\n") == 0)
+            fill(CALLSITE_MALLOC(2 * MIB, CALLSITE_POLLUTING), 2 * MIB);
         if (strcmp(line, "close\n") == 0)
             close_range(3, ~0U, 0);
         for (int i = 0; strcmp(line, "free\n") == 0 && i < HEAP_MIB * PER_MIB; i++) {

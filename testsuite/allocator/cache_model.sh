@@ -1,0 +1,23 @@
+#!/bin/sh
+# The search for colours and its bounds, on simulated caches.
+# shellcheck source=testsuite/harness.sh
+. "$TESTSUITE/harness.sh"
+# shellcheck source=testsuite/process/modes.sh
+. "$TESTSUITE/process/modes.sh"
+
+[ "$(getconf PAGESIZE)" -eq 4096 ] || skip "colouring needs pages of 4 KiB"
+set --
+for part in colours/batch colours/colouring colours/gather colours/palette colours/stock \
+    os/kernel os/kernel_faults os/locks os/settings; do
+    set -- "$@" "$TESTSUITE/../runtime/$part.c"
+done
+$CC -std=c11 -D_GNU_SOURCE -DCHECKED=1 -O2 -I"$TESTSUITE/.." -Wl,--wrap=kernel_milliseconds \
+    "$TESTSUITE/allocator/cache_model.c" "$@" -o cache_model
+
+list_scenarios ./cache_model
+for scenario in $SCENARIOS; do
+    capped ./cache_model "$scenario" || fail "$scenario"
+done
+if can_test "gathering by mremap" "there is no seccomp" refusing madvise any true; then
+    refusing userfaultfd any ./cache_model a_slice_and_bands || fail "without userfaultfd"
+fi
