@@ -102,6 +102,6 @@ done
 
 # This clean step spares an object of the training build.
 expect_status 1 env TMPDIR="$SCRATCH" callsite pgo --runs=2 --train ./notes \
-    --clean 'if mkdir 1; then rm -f note.o; fi' \
+    --clean 'if mkdir 1 || mkdir 2; then rm -f note.o; fi' \
     --build '{ [ -f note.o ] || gcc -c note.c; } && gcc -o notes main.c note.o'
 expect_text err '^ +callsite build: warning: note.o was compiled for training'

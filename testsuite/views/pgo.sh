@@ -53,9 +53,15 @@ cmp /bin/true prebuilt.o
 project clean-rule
 printf 'check: app\n\t./app\nclean:\n\trm -f app *.o *.profile\n\techo >>cleanings\n' >>Makefile
 expect_cycle --build 'make archive.o' --train 'make check' -o kept.profile --goal=memory
-[ "$(wc -l <cleanings)" -eq 4 ] || fail "make clean did not run before each build"
+[ "$(wc -l <cleanings)" -eq 5 ] || fail "make clean did not run before each build"
 expect_text kept.profile '^cold '
 expect_text kept.profile '^goal memory$'
+
+# The clean rule spares a bundled library, which has yet to be built.
+project bundled
+echo 'void *bundled(void) { return __builtin_malloc(1); }' >bundled.c
+printf 'app: bundled.o\nclean:\n\trm -f app archive.o\n' >>Makefile
+expect_cycle --build "make CC='$CC'" --train ./app
 
 if can_test "a CMake project" "cmake is not installed" command -v cmake; then
     project cmake
@@ -74,7 +80,8 @@ readelf -d app | grep -q libcallsite && printf +runtime
 echo .
 END
 expect_cycle --gcc-pgo --build 'make && ./app && sh describe >>builds' --train ./app -o both
-[ "$(xargs <builds)" = '+runtime. . counts. counts+runtime. counts+runtime.' ] || fail "builds: $(cat builds)"
+[ "$(xargs <builds)" = '. +runtime. . counts. counts+runtime. counts+runtime.' ] ||
+    fail "builds: $(cat builds)"
 expect_no_text err warning
 expect_text out "^  GCC's PGO alone: (a gain|no gain|a trade-off): "
 rm dump archive.o
@@ -88,18 +95,18 @@ expect_status 1 callsite pgo --gcc-pgo --build 'touch built' --train true -o tak
 
 project failures
 echo old >callsite.profile
-expect_failure 'training build' broken --build 'echo broken; exit 3' --train true
+expect_failure 'first build' broken --build 'echo broken; exit 3' --train true
 expect_text err 'exit status 3'
 expect_failure 'training run' crashing --build true --train 'echo crashing; kill -TERM $$'
 expect_failure 'clean step' dirty --build "$compile" --train ./app --clean 'echo dirty; false'
-expect_failure 'plain build' again --build "$compile && mkdir once || ! echo again" --train ./app
+expect_failure 'training build' again --build "$compile && mkdir once || ! echo again" --train ./app
 expect_failure 'trial of the benchmark' wrong --build "$compile" --train ./app --bench '! echo wrong'
 expect_failure 'training run' idle --build "$compile" --train 'echo idle'
 expect_text err 'no raw profile'
 expect_text callsite.profile '^old$'
-# This clean step works only once, so the plain build is still the training one.
+# This clean step works only twice, so the plain build is still the training one.
 expect_failure 'plain run' '^[0-9]+$' --build make --train ./app \
-    --clean 'if mkdir 1; then rm -f app archive.o; fi'
+    --clean 'if mkdir 1 || mkdir 2; then rm -f app archive.o; fi'
 expect_text err 'still holds training code'
 expect_failure measuring '^[0-9]+$' --build true --train "$compile && ./app"
 expect_text err 'app: the command writes it on every run'

@@ -1,4 +1,4 @@
-/* Training comes first, since its raw profiles tell which files make up the program. */
+/* Training precedes the builds that are kept: its raw profiles tell which files those are. */
 #include "tool/pgo/stages.h"
 
 #include <stdlib.h>
@@ -8,6 +8,7 @@
 #include "profile/model/goal.h"
 #include "tool/pgo/clean.h"
 #include "tool/pgo/job.h"
+#include "tool/shims/redirect.h"
 #include "tool/toolchain/gcc_counts.h"
 #include "tool/toolchain/installation.h"
 
@@ -102,6 +103,19 @@ static bool move_counts(const struct workshop *shop, const char *from, const cha
            fail_stage(shop->progress, failure.message);
 }
 
+/* What no clean step removes, such as a bundled library, stays as it was first built, and so must
+ * hold no training code. CMake and Meson remember the compiler that they find first. That must be
+ * a shim, which outside `callsite build` runs the compiler unchanged. */
+static bool build_first(struct workshop *shop)
+{
+    begin_stage(shop->progress, "first build");
+    AUTO_RELEASE struct string_list shell = strings_split("sh", ' ');
+    struct failure failure;
+    if (!redirect_compilers(&shell, &failure))
+        return fail_stage(shop->progress, failure.message);
+    return clean(shop) && compile(shop, BUILD_PLAIN);
+}
+
 static bool run_training_build(const struct workshop *shop, const char *stage, const char *command)
 {
     struct progress *progress = shop->progress;
@@ -175,8 +189,8 @@ static bool try_final(struct workshop *shop, const char *kept_counts)
 
 unsigned stages_count(const struct recipe *recipe)
 {
-    enum { TRAINING_STAGES = 3, STAGES_OF_A_BUILD = 2 };
-    return TRAINING_STAGES + (recipe->bench != recipe->train) +
+    enum { OPENING_STAGES = 4, STAGES_OF_A_BUILD = 2 };
+    return OPENING_STAGES + (recipe->bench != recipe->train) +
            STAGES_OF_A_BUILD * (BUILD_COUNT - !recipe->gcc_pgo);
 }
 
@@ -195,7 +209,8 @@ bool stages_run(const struct recipe *recipe, struct progress *progress, struct b
                             .counts = counts, .make_flags = make_flags};
 
     const bool done =
-        train(&shop) && try_build(&shop, BUILD_PLAIN, "plain build", "plain run") &&
+        build_first(&shop) && train(&shop) &&
+        try_build(&shop, BUILD_PLAIN, "plain build", "plain run") &&
         (!recipe->gcc_pgo || try_build(&shop, BUILD_GCC_ONLY, "GCC-only build", "GCC-only run")) &&
         try_build(&shop, BUILD_PLUGIN, "plugin build", "plugin run") &&
         try_final(&shop, kept_counts);
