@@ -77,8 +77,8 @@ class Stopping(unittest.TestCase):
                 self.stop(number, "pgo", "--build", TREE, "--train", "true")
 
     def test_each_command_of_a_cycle(self):
-        # `train` is run to train, after each of three builds, and then to measure.
-        for name, call in ("clean", 1), ("build", 2), ("train", 1), ("train", 4), ("train", 6):
+        # `train` is run to train, four times after the builds, and then to measure.
+        for name, call in ("clean", 1), ("build", 2), ("train", 1), ("train", 5), ("train", 7):
             with self.subTest(command=name, call=call):
                 Path("calls").write_text("")
                 commands = {"clean": "true", "build": COMPILE, "train": "./app"}

@@ -108,8 +108,9 @@ expect_text callsite.profile '^old$'
 expect_failure 'plain run' '^[0-9]+$' --build make --train ./app \
     --clean 'if mkdir 1 || mkdir 2; then rm -f app archive.o; fi'
 expect_text err 'still holds training code'
-expect_failure measuring '^[0-9]+$' --build true --train "$compile && ./app"
-expect_text err 'app: the command writes it on every run'
+expect_failure measuring '^[0-9]+$' --build "$compile" \
+    --train './app && case $CALLSITE_PROFILE_DIR in *-measuring) rm app && cp /bin/true app ;; esac'
+expect_text err 'app: the command writes it on some runs'
 
 expect_status 1 callsite pgo --build 'touch built' --train true -o absent/profile
 [ ! -e built ] || fail "it built although the profile cannot be written"

@@ -87,6 +87,14 @@ class Steps(Sandbox):
         subprocess.run(["in place/other", "after"], check=True, capture_output=True)
         self.assertEqual(self.runs()[-1], ["after", "profile", "profile", "profile"])
 
+    def test_a_benchmark_that_makes_the_program_anew(self):
+        for step, command in (("plugin", f"cp -p witness 'in place' && {PROGRAM} copied"),
+                              ("runtime", "cp witness $$ && ./$$ removed && rm $$")):
+            with self.subTest(command):
+                verdict = self.cycle(step, f"--train={PROGRAM} train", "--bench", command)
+                self.assertEqual(verdict["recommended"], step)
+                self.assertIn("could not take turns", " ".join(verdict["notes"]))
+
     def test_a_server_is_measured_without_its_client(self):
         verdict = self.cycle("runtime", f"--server={PROGRAM} served socket",
                              "--train", client("q", "0"), "--bench", client("r", str(24 * MIB)))

@@ -17,17 +17,17 @@ bool holds_raw_profile(const char *raw_folder)
     return names.count > 0;
 }
 
-static bool add(struct binaries *binaries, const char *name, struct failure *failure)
+static void add(struct binaries *binaries, const char *name)
 {
     AUTO_FREE char *path = realpath(name, NULL);
-    if (!path)
-        return failure_set(failure, name, 0,
-                           "the command ran it, but it has gone; make it in --build");
+    if (!path) {
+        binaries_give_up(binaries, name);
+        return;
+    }
     for (size_t i = 0; i < binaries->count; i++)
         if (strcmp(binaries->items[i].path, path) == 0)
-            return true;
+            return;
     APPEND(binaries->items, binaries->count, (struct binary){.path = copy_text(path)});
-    return true;
 }
 
 static bool learn_from(struct binaries *binaries, const char *path, struct failure *failure)
@@ -39,11 +39,11 @@ static bool learn_from(struct binaries *binaries, const char *path, struct failu
     input_close(&input);
     if (!raw)
         return false;
-    bool learnt = true;
-    for (size_t i = 0; i < raw->module_count && learnt; i++)
-        learnt = !raw->modules[i].rebuilt || add(binaries, raw->modules[i].path, failure);
+    for (size_t i = 0; i < raw->module_count && !binaries->remade; i++)
+        if (raw->modules[i].rebuilt)
+            add(binaries, raw->modules[i].path);
     raw_destroy(raw);
-    return learnt;
+    return true;
 }
 
 bool binaries_learn(struct binaries *binaries, const char *raw_folder, struct failure *failure)
@@ -81,10 +81,14 @@ bool binaries_keep(struct binaries *binaries, enum build build, struct failure *
     for (size_t i = 0; i < binaries->count; i++) {
         struct binary *binary = &binaries->items[i];
         AUTO_FREE char *copy = copy_path(binaries, i, build);
-        struct stat status;
-        if (stat(binary->path, &status) != 0)
-            return failure_set(failure, binary->path, 0, "%s", strerror(errno));
-        binary->modified = status.st_mtim;
+        if (stat(binary->path, &binary->seen) != 0) {
+            if (build != BUILD_PLAIN)
+                return failure_set(failure, binary->path, 0, "%s", strerror(errno));
+            /* The benchmark makes it under a new name every time. */
+            binaries_give_up(binaries, binary->path);
+            break;
+        }
+        binary->modified = binary->seen.st_mtim;
         if (!copy_file(binary->path, copy, failure))
             return false;
     }
@@ -98,29 +102,41 @@ bool binaries_place(struct binaries *binaries, enum build build, struct failure 
         return true;
     binaries->in_place = BUILD_COUNT;
     for (size_t i = 0; i < binaries->count; i++) {
-        const struct binary *binary = &binaries->items[i];
+        struct binary *binary = &binaries->items[i];
         AUTO_FREE char *copy = copy_path(binaries, i, build);
         if (!copy_file(copy, binary->path, failure))
             return false;
         if (utimensat(AT_FDCWD, binary->path,
-                      (struct timespec[]){binary->modified, binary->modified}, 0) != 0)
+                      (struct timespec[]){binary->modified, binary->modified}, 0) != 0 ||
+            stat(binary->path, &binary->seen) != 0)
             return failure_set(failure, binary->path, 0, "%s", strerror(errno));
     }
     binaries->in_place = build;
     return true;
 }
 
-bool binaries_check(const struct binaries *binaries, struct failure *failure)
+/* `cp -p` leaves the time of modification as it was, but not that of the inode's change. */
+static bool is_as_seen(const struct binary *binary)
 {
-    for (size_t i = 0; i < binaries->count; i++) {
-        const struct binary *binary = &binaries->items[i];
-        struct stat status;
-        if (stat(binary->path, &status) != 0 || status.st_mtim.tv_sec != binary->modified.tv_sec ||
-            status.st_mtim.tv_nsec != binary->modified.tv_nsec)
-            return failure_set(failure, binary->path, 0,
-                               "the command writes it on every run; make it in --build");
-    }
-    return true;
+    struct stat now;
+    return stat(binary->path, &now) == 0 && now.st_ino == binary->seen.st_ino &&
+           now.st_ctim.tv_sec == binary->seen.st_ctim.tv_sec &&
+           now.st_ctim.tv_nsec == binary->seen.st_ctim.tv_nsec;
+}
+
+const char *binaries_written(const struct binaries *binaries)
+{
+    for (size_t i = 0; i < binaries->count; i++)
+        if (!is_as_seen(&binaries->items[i]))
+            return binaries->items[i].path;
+    return NULL;
+}
+
+void binaries_give_up(struct binaries *binaries, const char *remade)
+{
+    const struct binaries none = {.folder = binaries->folder, .remade = copy_text(remade)};
+    binaries_release(binaries);
+    *binaries = none;
 }
 
 void binaries_release(struct binaries *binaries)
@@ -128,4 +144,5 @@ void binaries_release(struct binaries *binaries)
     for (size_t i = 0; i < binaries->count; i++)
         free(binaries->items[i].path);
     free(binaries->items);
+    free(binaries->remade);
 }

@@ -3,7 +3,7 @@
 #ifndef CALLSITE_TOOL_PGO_BINARIES_H
 #define CALLSITE_TOOL_PGO_BINARIES_H
 
-#include <time.h>
+#include <sys/stat.h>
 
 #include "profile/base/failure.h"
 #include "tool/pgo/recipe.h"
@@ -12,6 +12,7 @@ struct binary {
     char *path;
     /* From the last build. Every copy gets it, so that make sees nothing to do. */
     struct timespec modified;
+    struct stat seen; /* When it was last kept or placed. */
 };
 
 /* It starts zeroed, but for the folder. */
@@ -20,6 +21,7 @@ struct binaries {
     struct binary *items;
     size_t count;
     enum build in_place; /* BUILD_COUNT while they may be of several. */
+    char *remade;        /* Unless NULL, the benchmark makes this one anew: no copy would stay. */
 };
 
 /* Whether a folder holds any raw profile. */
@@ -34,8 +36,11 @@ bool binaries_keep(struct binaries *binaries, enum build build, struct failure *
 /* Replaces each file whole or not at all. */
 bool binaries_place(struct binaries *binaries, enum build build, struct failure *failure);
 
-/* Fails if a command has written one since it was kept or placed. */
-bool binaries_check(const struct binaries *binaries, struct failure *failure);
+/* The path of one that a command has written since it was kept or placed, or NULL. */
+const char *binaries_written(const struct binaries *binaries);
+
+/* Forgets them all, for the sake of one that the benchmark makes anew. */
+void binaries_give_up(struct binaries *binaries, const char *remade);
 
 void binaries_release(struct binaries *binaries);
 

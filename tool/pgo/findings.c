@@ -83,6 +83,10 @@ static void note_doubts(struct findings *findings)
     else if (final->watch.other_cpu > notable_other_cpu * trial_median(final, MEASURE_CPU))
         strings_add(notes, "Other programs than yours took much of the CPU time, and were measured "
                            "too. To measure a server without its client, start it with --server.");
+    if (final->apart)
+        strings_add(notes,
+                    "The builds could not take turns, so a change in the machine's load can "
+                    "pass for a gain. Make the program in --build, and only run it in --bench.");
     if (!is_settled(trials, recipe->goal))
         strings_add(notes,
                     "The noise can hide a better step: use a quiet machine, or more --runs.");

@@ -122,8 +122,9 @@ static bool run_cycle(const struct recipe *recipe, struct trial *trials, char **
 {
     struct progress progress = progress_start(stages_count(recipe) + RACE_STAGES, recipe->gcc_pgo);
     struct binaries binaries = {.folder = progress.folder};
-    const bool done = stages_run(recipe, &progress, &binaries, cleaning) &&
-                      race_run(recipe, &progress, &binaries, trials);
+    const struct track track = {recipe, &progress, &binaries, trials};
+    race_prepare(&track);
+    const bool done = stages_run(&track, cleaning) && (binaries.remade || race_run(&track));
     binaries_release(&binaries);
     progress_end(&progress, done);
     return done;
@@ -146,7 +147,7 @@ static int pgo_main(int argc, char **argv)
     struct recipe *recipe = &request.recipe;
     recipe->bench = recipe->bench ? recipe->bench : recipe->train;
 
-    /* Find out now, and not after three builds, whether the profile can be written. */
+    /* Find out now, and not after several builds, whether the profile can be written. */
     struct output output;
     struct failure failure;
     if (!output_open(&output, recipe->profile, &failure))

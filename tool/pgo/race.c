@@ -14,11 +14,13 @@ enum { FEWEST_ROUNDS = 5, TRUSTED_ROUNDS = 8, RACE_SECONDS = 60 };
 enum { MOST_HEATS = 5, HEAT_SECONDS = 10 };
 enum { LONGEST_SHORT_RUN_SECONDS = 2, MOST_WATCHES = 8 };
 
-struct track {
-    const struct recipe *recipe;
-    struct progress *progress;
-    struct binaries *binaries;
-};
+/* A set of builds has a bit for each. */
+enum { ALL_BUILDS = (1 << BUILD_COUNT) - 1 };
+
+static bool is_among(const struct trial *trial, unsigned builds)
+{
+    return trial->name && builds & 1U << trial->build;
+}
 
 /* The settings reach the server alone, if there is one. The log holds only the latest run. */
 static struct job_result run_once(const struct track *track, const struct trial *trial,
@@ -64,7 +66,6 @@ static void run_heat(const struct track *track, struct trial *trial)
 /* The winner's runs are not kept, since it may have won by luck. */
 static bool choose_allocator(const struct track *track, struct trial *winner)
 {
-    begin_stage(track->progress, "choice of an allocator");
     if (!place(track, winner->build))
         return false;
     AUTO_FREE struct trial *trials = allocate(MOST_ALLOCATORS, sizeof *trials);
@@ -102,9 +103,12 @@ static bool run_trial(const struct track *track, struct trial *trial, struct wat
             format_text("%s, in the run for '%s'", result->failure, trial->name);
         return fail_stage(track->progress, cause);
     }
-    struct failure failure;
-    return binaries_check(track->binaries, &failure) ||
-           fail_stage(track->progress, failure.message);
+    const char *written = binaries_written(track->binaries);
+    if (!written)
+        return true;
+    AUTO_FREE char *cause =
+        format_text("%s: the command writes it on some runs; make it in --build", written);
+    return fail_stage(track->progress, cause);
 }
 
 /* These runs are not timed. A short one can reach its peak between two looks. */
@@ -121,14 +125,15 @@ static bool watch_trial(const struct track *track, struct trial *trial, bool has
 }
 
 /* With a stride that changes and a count that is prime, no trial always follows the same one. */
-static bool run_round(const struct track *track, struct trial *trials, unsigned round)
+static bool run_round(const struct track *track, unsigned builds, unsigned round)
 {
+    struct trial *trials = track->trials;
     enum { PLACES = 7 };
     _Static_assert(PLACES >= (int)TRIAL_COUNT, "every trial has a place");
     for (unsigned i = 0; i < PLACES; i++) {
         const unsigned index = (round + i * (1 + round % (PLACES - 1))) % PLACES;
         struct job_result result;
-        if (index >= TRIAL_COUNT || !trials[index].name)
+        if (index >= TRIAL_COUNT || !is_among(&trials[index], builds))
             continue;
         if (!run_trial(track, &trials[index], NULL, &result))
             return false;
@@ -146,34 +151,62 @@ static bool has_enough(const struct recipe *recipe, const struct trial *trials, 
            (rounds >= TRUSTED_ROUNDS && is_settled(trials, recipe->goal));
 }
 
-static bool measure(const struct track *track, struct trial *trials)
+static bool watch_all(const struct track *track, unsigned builds)
+{
+    for (enum step step = STEP_PLAIN; step < STEP_COUNT; step++) {
+        struct trial *trial = &track->trials[step];
+        if (step != STEP_ALLOCATOR && is_among(trial, builds) &&
+            !watch_trial(track, trial, step >= STEP_RUNTIME))
+            return false;
+    }
+    return true;
+}
+
+static bool measure(const struct track *track)
 {
     begin_stage(track->progress, "measuring");
-    for (enum step step = STEP_PLAIN; step < STEP_COUNT; step++)
-        if (step != STEP_ALLOCATOR && !watch_trial(track, &trials[step], step >= STEP_RUNTIME))
-            return false;
+    if (!watch_all(track, ALL_BUILDS))
+        return false;
     const double deadline = steady_time() + RACE_SECONDS;
-    for (unsigned round = 0; !has_enough(track->recipe, trials, deadline); round++)
-        if (!run_round(track, trials, round))
+    for (unsigned round = 0; !has_enough(track->recipe, track->trials, deadline); round++)
+        if (!run_round(track, ALL_BUILDS, round))
             return false;
     return true;
 }
 
-bool race_run(const struct recipe *recipe, struct progress *progress, struct binaries *binaries,
-              struct trial trials[TRIAL_COUNT])
+void race_prepare(const struct track *track)
 {
+    struct trial *trials = track->trials;
+    const bool gcc_pgo = track->recipe->gcc_pgo;
     for (enum step step = STEP_PLAIN; step < STEP_COUNT; step++) {
         trials[step].name = step == STEP_ALLOCATOR ? NULL : step_names[step];
-        trials[step].build = recipe->gcc_pgo ? BUILD_GCC_ONLY : BUILD_PLAIN;
+        trials[step].build = gcc_pgo ? BUILD_GCC_ONLY : BUILD_PLAIN;
     }
     trials[STEP_RUNTIME].settings = runtime_settings();
     trials[STEP_PLUGIN].build = BUILD_PLUGIN;
     trials[STEP_PROFILE].build = BUILD_PROFILE;
-    trials[WITHOUT_COUNTS].name = recipe->gcc_pgo ? "no GCC PGO" : NULL;
+    trials[WITHOUT_COUNTS].name = gcc_pgo ? "no GCC PGO" : NULL;
     trials[WITHOUT_COUNTS].build = BUILD_PLAIN;
+}
 
-    const struct track track = {recipe, progress, binaries};
-    const bool measured =
-        choose_allocator(&track, &trials[STEP_ALLOCATOR]) && measure(&track, trials);
-    return place(&track, BUILD_PROFILE) && measured;
+bool race_run(const struct track *track)
+{
+    begin_stage(track->progress, "choice of an allocator");
+    const bool measured = choose_allocator(track, &track->trials[STEP_ALLOCATOR]) && measure(track);
+    return place(track, BUILD_PROFILE) && measured;
+}
+
+bool race_run_alone(const struct track *track, enum build build)
+{
+    for (size_t i = 0; i < TRIAL_COUNT; i++)
+        track->trials[i].apart = true;
+    struct trial *allocator = &track->trials[STEP_ALLOCATOR];
+    if ((build == allocator->build && !choose_allocator(track, allocator)) ||
+        !watch_all(track, 1U << build))
+        return false;
+    const unsigned rounds = track->recipe->runs ? track->recipe->runs : TRUSTED_ROUNDS;
+    for (unsigned round = 0; round < rounds; round++)
+        if (!run_round(track, 1U << build, round))
+            return false;
+    return true;
 }

@@ -8,9 +8,21 @@
 
 enum { RACE_STAGES = 2 };
 
-/* Fills the trials, which start zeroed. The final build is in place again afterwards, even after a
- * failure, which it reports itself. */
-bool race_run(const struct recipe *recipe, struct progress *progress, struct binaries *binaries,
-              struct trial trials[TRIAL_COUNT]);
+struct track {
+    const struct recipe *recipe;
+    struct progress *progress;
+    struct binaries *binaries;
+    struct trial *trials; /* TRIAL_COUNT of them. */
+};
+
+/* Names the trials, which start zeroed, and gives each its build. */
+void race_prepare(const struct track *track);
+
+/* Fills the trials. The final build is in place again afterwards, even after a failure, which it
+ * reports itself. */
+bool race_run(const struct track *track);
+
+/* For builds that cannot take turns: fills the trials of the one that has just been made. */
+bool race_run_alone(const struct track *track, enum build build);
 
 #endif

@@ -18,7 +18,7 @@
 struct workshop {
     const struct recipe *recipe;
     struct progress *progress;
-    struct binaries *binaries;
+    const struct track *track;
     const char *clean;
     bool configures;
     bool remakes_all;   /* The last build had no clean step that worked. */
@@ -129,7 +129,7 @@ static bool run_training_build(const struct workshop *shop, const char *stage, c
             "build compiled with a GCC found on PATH, or killed that with SIGKILL. " CLEAN_ADVICE);
     struct failure failure;
     return command != shop->recipe->bench ||
-           binaries_learn(shop->binaries, progress->raw_folder, &failure) ||
+           binaries_learn(shop->track->binaries, progress->raw_folder, &failure) ||
            fail_stage(progress, failure.message);
 }
 
@@ -156,6 +156,24 @@ static bool train(struct workshop *shop)
            move_counts(shop, counts, shop->counts);
 }
 
+/* It takes a second run to tell, since the first may build what is missing, as `make check` does.
+ */
+static bool check_that_copies_stay(const struct workshop *shop)
+{
+    struct binaries *binaries = shop->track->binaries;
+    if (!binaries->remade && !run_in_mode(shop, BUILD_PLAIN, shop->recipe->bench))
+        return false;
+    const char *written = binaries_written(binaries);
+    if (written)
+        binaries_give_up(binaries, written);
+    if (binaries->remade) {
+        remark_on_stage("every run makes %s anew, so each build is measured as it is made",
+                        binaries->remade);
+        shop->progress->stage_count -= RACE_STAGES;
+    }
+    return true;
+}
+
 static bool build_and_keep(const struct workshop *shop, enum build build, const char *run_stage)
 {
     struct progress *progress = shop->progress;
@@ -166,8 +184,13 @@ static bool build_and_keep(const struct workshop *shop, enum build build, const 
         return false;
     if (holds_raw_profile(progress->raw_folder))
         return fail_stage(progress, "the program still holds training code. " CLEAN_ADVICE);
+    struct binaries *binaries = shop->track->binaries;
     struct failure failure;
-    return binaries_keep(shop->binaries, build, &failure) || fail_stage(progress, failure.message);
+    if (!binaries_keep(binaries, build, &failure))
+        return fail_stage(progress, failure.message);
+    if (build == BUILD_PLAIN && !check_that_copies_stay(shop))
+        return false;
+    return !binaries->remade || race_run_alone(shop->track, build);
 }
 
 static bool try_build(struct workshop *shop, enum build build, const char *stage,
@@ -194,19 +217,23 @@ unsigned stages_count(const struct recipe *recipe)
            STAGES_OF_A_BUILD * (BUILD_COUNT - !recipe->gcc_pgo);
 }
 
-bool stages_run(const struct recipe *recipe, struct progress *progress, struct binaries *binaries,
-                char **cleaning)
+bool stages_run(const struct track *track, char **cleaning)
 {
+    const struct recipe *recipe = track->recipe;
     const char *given_flags = getenv("GNUMAKEFLAGS");
     AUTO_FREE char *make_flags = format_text("-B %s", given_flags ? given_flags : "");
-    AUTO_FREE char *merged = format_text("%s/merged.profile", progress->folder);
-    AUTO_FREE char *counts = format_text("%s/counts", progress->folder);
+    AUTO_FREE char *merged = format_text("%s/merged.profile", track->progress->folder);
+    AUTO_FREE char *counts = format_text("%s/counts", track->progress->folder);
     AUTO_FREE char *kept_counts = counts_beside(recipe->profile);
     const struct clean_step usual = clean_step_for(recipe->build);
-    struct workshop shop = {recipe,           progress,
-                            binaries,         recipe->clean ? recipe->clean : usual.command,
-                            usual.configures, .merged = merged,
-                            .counts = counts, .make_flags = make_flags};
+    struct workshop shop = {recipe,
+                            track->progress,
+                            track,
+                            recipe->clean ? recipe->clean : usual.command,
+                            usual.configures,
+                            .merged = merged,
+                            .counts = counts,
+                            .make_flags = make_flags};
 
     const bool done =
         build_first(&shop) && train(&shop) &&

@@ -47,7 +47,8 @@ static void print_table(FILE *stream, const struct findings *findings)
     print_row(stream, trials[WITHOUT_COUNTS].name, &trials[WITHOUT_COUNTS]);
     for (enum step step = STEP_PLAIN; step < STEP_COUNT; step++)
         print_row(stream, step_names[step], &trials[step]);
-    fprintf(stream, "\nMedians of %u runs each, taken in turn.%s%s\n", trials[STEP_PLAIN].runs,
+    fprintf(stream, "\nMedians of %u runs each%s.%s%s\n", trials[STEP_PLAIN].runs,
+            trials[STEP_PLAIN].apart ? "" : ", taken in turn",
             findings->recipe->server ? " CPU time and memory are the server's." : "",
             findings->recipe->gcc_pgo ? " All but the first row have GCC's PGO." : "");
 }

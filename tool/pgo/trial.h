@@ -15,6 +15,7 @@ struct trial {
     enum build build;
     char *settings; /* Assignments for the shell, or NULL. Owned. */
     struct watch watch;
+    bool apart;                              /* Its build took no turns with the others. */
     unsigned runs;                           /* 0 if it took no part. */
     double values[MEASURE_COUNT][MOST_RUNS]; /* Seconds and bytes, by round. */
 };
