@@ -135,18 +135,39 @@ static void the_noise_is_a_99_percent_interval(void)
     CU_ASSERT_FALSE(is_settled(trials, GOAL_SPEED));
 }
 
+static const char *told(const struct recipe *recipe)
+{
+    static char text[4096];
+    struct findings findings = findings_create(recipe, trials, "make clean");
+    FILE *stream = fmemopen(text, sizeof text - 1, "w");
+    print_findings(stream, &findings);
+    fclose(stream);
+    findings_release(&findings);
+    return text;
+}
+
+static void the_commands_can_be_pasted(void)
+{
+    set_steady(EACH(1, 1, 1, 0.5, 1, 0), EACH(100, 100, 100, 100, 100, 0));
+    trials[STEP_PLUGIN].build = BUILD_PLUGIN;
+    static const char *const builds[] = {". ./build", "exec\tmake", ">log A=1 make",
+                                         "make\nmake b"};
+    for (size_t i = 0; i < sizeof builds / sizeof *builds; i++) {
+        const struct recipe recipe = {builds[i], "", "./a\n./b", .profile = "p", GOAL_SPEED};
+        char expected[100];
+        snprintf(expected, sizeof expected, "build -- sh -c '%s'\n  Run it:    ./a\n./b\n",
+                 builds[i]);
+        CU_ASSERT_PTR_NOT_NULL(strstr(told(&recipe), expected));
+    }
+}
+
 static void each_step_gets_its_own_credit(void)
 {
     set_steady(EACH(0.8, 0.6, 0.6, 0.9, 0.6, 1), EACH(100, 100, 100, 100, 50, 100));
     trials[STEP_PROFILE].build = BUILD_PROFILE;
     const struct recipe recipe = {"./configure && make", "./app",      "./app big",
                                   .profile = "my app",   GOAL_BALANCE, .gcc_pgo = true};
-    struct findings findings = findings_create(&recipe, trials, "make clean");
-    char text[4096] = "";
-    FILE *stream = fmemopen(text, sizeof text - 1, "w");
-    print_findings(stream, &findings);
-    fclose(stream);
-    findings_release(&findings);
+    const char *text = told(&recipe);
     CU_ASSERT_PTR_NOT_NULL(strstr(
         text,
         "  GCC's PGO alone: a gain: 20.0% less CPU time, about the same peak memory.\n"
@@ -163,4 +184,5 @@ static void each_step_gets_its_own_credit(void)
 
 RUN_SUITE(TEST(the_clean_step_follows_the_build), TEST(the_cheapest_step_that_wins_is_recommended),
           TEST(the_goal_decides_a_trade_off), TEST(noise_seldom_misleads),
-          TEST(the_noise_is_a_99_percent_interval), TEST(each_step_gets_its_own_credit))
+          TEST(the_noise_is_a_99_percent_interval), TEST(each_step_gets_its_own_credit),
+          TEST(the_commands_can_be_pasted))

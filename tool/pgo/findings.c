@@ -15,11 +15,18 @@ static const double shortest_run = 0.02;
 static const double notable_cold = 0.1;
 static const double notable_other_cpu = 0.25;
 
+/* An assignment, a redirection or one of the shell's own words is no program. */
+static bool starts_with_program(const char *command)
+{
+    AUTO_FREE char *word = format_text("%.*s", (int)strcspn(command, " \t"), command);
+    return *word && !strpbrk(word, "=<>") &&
+           fnmatch("@(.|:|command|eval|exec|source|time)", word, FNM_EXTMATCH) != 0;
+}
+
 /* The user's command in a form that can follow an assignment, `--` or `&&`. */
 static char *as_one_command(const char *command)
 {
-    const size_t first_word = strcspn(command, " =");
-    if (!strpbrk(command, ";&|()`$#!{\n") && first_word > 0 && command[first_word] != '=')
+    if (!strpbrk(command, ";&|()`$#!{\n") && starts_with_program(command))
         return copy_text(command);
     AUTO_FREE char *quoted =
         strchr(command, '\'') ? shell_quote(command) : format_text("'%s'", command);

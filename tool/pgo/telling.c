@@ -1,6 +1,7 @@
 #include "tool/pgo/telling.h"
 
 #include <math.h>
+#include <string.h>
 
 #include "profile/base/memory.h"
 #include "profile/model/goal.h"
@@ -101,6 +102,20 @@ static void print_line(FILE *stream, const char *opening, const char *text)
     fputc('\n', stream);
 }
 
+/* Its line breaks and tabs are not escaped, so that it can be pasted. */
+static void print_command(FILE *stream, const char *opening, const char *command)
+{
+    fputs(opening, stream);
+    while (*command) {
+        AUTO_FREE char *piece = format_text("%.*s", (int)strcspn(command, "\n\t"), command);
+        print_text(stream, piece);
+        command += strlen(piece);
+        if (*command)
+            fputc(*command++, stream);
+    }
+    fputc('\n', stream);
+}
+
 static void print_verdict(FILE *stream, const struct findings *findings)
 {
     const struct trial *trials = findings->trials;
@@ -115,8 +130,8 @@ static void print_verdict(FILE *stream, const struct findings *findings)
                 step == STEP_ALLOCATOR ? "" : "the ", trials[step].name, goal_names[goal]);
         print_judgement(stream, judge(&trials[STEP_PLAIN], &trials[step], goal));
     }
-    print_line(stream, "  Build it:  ", findings->build);
-    print_line(stream, "  Run it:    ", findings->run);
+    print_command(stream, "  Build it:  ", findings->build);
+    print_command(stream, "  Run it:    ", findings->run);
 }
 
 void print_findings(FILE *stream, const struct findings *findings)
