@@ -161,6 +161,20 @@ static void the_commands_can_be_pasted(void)
     }
 }
 
+static void gcc_pgo_alone_must_win_too(void)
+{
+    const struct recipe recipe = {"make",         "./app",    "./app",
+                                  .profile = "p", GOAL_SPEED, .gcc_pgo = true};
+    set_steady(EACH(0.8, 0.8, 0.8, 0.8, 0.8, 1), EACH(100, 100, 100, 100, 100, 100));
+    trials[STEP_PLAIN].build = BUILD_GCC_ONLY;
+    CU_ASSERT_PTR_NOT_NULL(strstr(told(&recipe), "Verdict: use GCC's PGO alone."));
+    CU_ASSERT_PTR_NOT_NULL(strstr(told(&recipe), "--gcc-only"));
+    set_steady(EACH(1.2, 1.2, 1.2, 1.2, 1.2, 1), EACH(100, 100, 100, 100, 100, 100));
+    trials[STEP_PLAIN].build = BUILD_GCC_ONLY;
+    CU_ASSERT_PTR_NOT_NULL(strstr(told(&recipe), "Verdict: keep the plain build."));
+    CU_ASSERT_PTR_NOT_NULL(strstr(told(&recipe), "make clean && make\n"));
+}
+
 static void each_step_gets_its_own_credit(void)
 {
     set_steady(EACH(0.8, 0.6, 0.6, 0.9, 0.6, 1), EACH(100, 100, 100, 100, 50, 100));
@@ -185,4 +199,4 @@ static void each_step_gets_its_own_credit(void)
 RUN_SUITE(TEST(the_clean_step_follows_the_build), TEST(the_cheapest_step_that_wins_is_recommended),
           TEST(the_goal_decides_a_trade_off), TEST(noise_seldom_misleads),
           TEST(the_noise_is_a_99_percent_interval), TEST(each_step_gets_its_own_credit),
-          TEST(the_commands_can_be_pasted))
+          TEST(the_commands_can_be_pasted), TEST(gcc_pgo_alone_must_win_too))

@@ -116,13 +116,27 @@ static void note_cold_memory(struct findings *findings)
                     counted ? "the verdict counts on it" : "--goal=memory counts on it");
 }
 
+/* GCC's counts cost a training too, so alone they must win like any step. */
+static const struct trial *trial_to_ship(const struct recipe *recipe, const struct trial *trials,
+                                         enum step step)
+{
+    const struct trial *bare = &trials[WITHOUT_COUNTS];
+    return step == STEP_PLAIN && recipe->gcc_pgo && !judge(bare, &trials[step], recipe->goal).wins
+               ? bare
+               : &trials[step];
+}
+
 struct findings findings_create(const struct recipe *recipe, const struct trial trials[TRIAL_COUNT],
                                 const char *cleaning)
 {
     const enum step step = recommend(trials, recipe->goal);
-    struct findings findings = {recipe, trials, step,
-                                .build = build_command(recipe, trials[step].build, cleaning),
-                                .run = run_command(recipe, &trials[step])};
+    const struct trial *shipped = trial_to_ship(recipe, trials, step);
+    struct findings findings = {recipe,
+                                trials,
+                                step,
+                                shipped,
+                                .build = build_command(recipe, shipped->build, cleaning),
+                                .run = run_command(recipe, shipped)};
     note_doubts(&findings);
     note_cold_memory(&findings);
     return findings;

@@ -8,7 +8,8 @@ struct findings {
     const struct recipe *recipe;
     const struct trial *trials;
     enum step recommended;
-    char *build, *run; /* The shell commands that ship that step. */
+    const struct trial *shipped; /* That step's, or the one without GCC's counts. */
+    char *build, *run;           /* The shell commands that ship that step. */
     struct string_list notes;
 };
 

@@ -121,7 +121,10 @@ static void print_verdict(FILE *stream, const struct findings *findings)
     const struct trial *trials = findings->trials;
     const enum goal goal = findings->recipe->goal;
     const enum step step = findings->recommended;
-    if (step == STEP_PLAIN) {
+    if (findings->shipped == &trials[STEP_PLAIN] && findings->recipe->gcc_pgo) {
+        fprintf(stream, "\nVerdict: use GCC's PGO alone. No step was shown to add to it for %s.\n",
+                goal_names[goal]);
+    } else if (step == STEP_PLAIN) {
         fprintf(stream, "\nVerdict: keep the plain build. No step was shown to win for %s.\n",
                 goal_names[goal]);
     } else {
