@@ -37,7 +37,20 @@ with socket.socket(socket.AF_UNIX) as server:
     server.send(sys.argv[1].encode())
     server.recv(1)
 """
+MARK = """import contextlib, os, sys
+for path in sys.argv[1:]:
+    with contextlib.suppress(OSError):
+        os.chown(path, 1, -1)
+    with contextlib.suppress(OSError):
+        os.setxattr(path, "user.mark", b"kept")
+    os.chmod(path, 0o2750)
+"""
 PROGRAM = "'in place/witness'"
+
+
+def rights(path):
+    status = os.stat(path)
+    return status.st_uid, status.st_mode, {n: os.getxattr(path, n) for n in os.listxattr(path)}
 
 
 def client(*arguments):
@@ -86,6 +99,12 @@ class Steps(Sandbox):
         self.assertIn("runs 1\n", Path("callsite.profile").read_text())
         subprocess.run(["in place/other", "after"], check=True, capture_output=True)
         self.assertEqual(self.runs()[-1], ["after", "profile", "profile", "profile"])
+
+    def test_the_program_keeps_its_rights(self):
+        Path("mark.py").write_text(MARK)
+        Path("build").write_text(f"{BUILD}{sys.executable} -S mark.py {PROGRAM} 'in place/other'")
+        self.cycle("plain", f"--train={PROGRAM} train")
+        self.assertEqual(rights("in place/witness"), rights("in place/other"))
 
     def test_a_benchmark_that_makes_the_program_anew(self):
         for step, command in (("plugin", f"cp -p witness 'in place' && {PROGRAM} copied"),

@@ -2,9 +2,12 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <linux/limits.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <sys/xattr.h>
+#include <unistd.h>
 
 #include "profile/base/memory.h"
 #include "profile/base/output.h"
@@ -63,6 +66,32 @@ static char *copy_path(const struct binaries *binaries, size_t index, enum build
                        basename(binaries->items[index].path));
 }
 
+/* Extended attributes hold capabilities, access lists and security labels. */
+static void copy_attributes(const char *from, int to)
+{
+    AUTO_FREE char *names = allocate(XATTR_LIST_MAX, 1);
+    AUTO_FREE char *value = allocate(XATTR_SIZE_MAX, 1);
+    const ssize_t length = listxattr(from, names, XATTR_LIST_MAX);
+    for (ssize_t at = 0; at < length; at += (ssize_t)strlen(names + at) + 1) {
+        const ssize_t size = getxattr(from, names + at, value, XATTR_SIZE_MAX);
+        if (size >= 0)
+            fsetxattr(to, names + at, value, size, 0);
+    }
+}
+
+/* As far as this user may. A write or a new owner would clear capabilities and set-ID bits, so
+ * those come last, and never for another owner than the old one. */
+static void inherit_rights(const struct output *output)
+{
+    struct stat old;
+    if (stat(output->path, &old) != 0)
+        return;
+    fflush(output->stream);
+    const bool owned = fchown(output->descriptor, old.st_uid, old.st_gid) == 0;
+    copy_attributes(output->path, output->descriptor);
+    fchmod(output->descriptor, old.st_mode & (owned ? ALLPERMS : ACCESSPERMS));
+}
+
 static bool copy_file(const char *from, const char *to, struct failure *failure)
 {
     struct input input;
@@ -70,8 +99,10 @@ static bool copy_file(const char *from, const char *to, struct failure *failure)
     if (!input_open(&input, from, failure))
         return false;
     const bool opened = output_open(&output, to, failure);
-    if (opened)
+    if (opened) {
         fwrite(input.bytes, 1, input.size, output.stream);
+        inherit_rights(&output);
+    }
     input_close(&input);
     return opened && output_commit(&output, failure);
 }
