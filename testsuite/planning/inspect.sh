@@ -75,6 +75,16 @@ for part in store spare idle front; do
     expect_no_text out 'another program'
 done
 
+# An executable that holds none of them is no such part, even if it names no loader.
+echo 'int main(void) { return 0; }' >empty.c
+for link in -static -static-pie; do
+    can_test "a program linked with $link" "it cannot be linked" "$CC" $link empty.c -o lone || continue
+    # shellcheck disable=SC2086
+    $CC -O2 $link $use spare.c empty.c -o lone
+    expect_status 0 callsite inspect lone --profile foreign.profile
+    expect_text out 'another program'
+done
+
 # A namesake does not make it the same program; a build with an older, smaller profile is.
 write_profile namesake.profile "$@" 'notcold two_sites.c:two_sites+2>malloc main+9>keep1'
 rebuild two_sites -O2

@@ -201,6 +201,23 @@ static void compare_programs(struct audit *audit, const struct evidence *evidenc
                            !calls_agree(evidence) && !main_leads_in(evidence);
 }
 
+static bool is_marked_as_executable(Elf *elf)
+{
+    Elf_Data *data = elf_getdata(section_named(elf, ".dynamic"), NULL);
+    GElf_Dyn entry;
+    for (int i = 0; gelf_getdyn(data, i, &entry); i++)
+        if (entry.d_tag == DT_FLAGS_1)
+            return entry.d_un.d_val & DF_1_PIE;
+    return false;
+}
+
+/* A static executable names no loader either. */
+static bool is_shared_library(Elf *elf)
+{
+    return section_named(elf, ".dynamic") && !section_named(elf, ".interp") &&
+           !is_marked_as_executable(elf);
+}
+
 static int heaviest_first(const void *left, const void *right)
 {
     const struct finding *a = left;
@@ -242,6 +259,6 @@ struct audit audit_binary(Elf *elf, const char *path, const struct profile *prof
     AUTO_FREE struct decision *planned = plan_choose(profile);
     const struct evidence evidence = {profile, outcomes, planned, imports, symbols};
     examine_all(&audit, &evidence);
-    compare_programs(&audit, &evidence, !section_named(elf, ".interp"));
+    compare_programs(&audit, &evidence, is_shared_library(elf));
     return audit;
 }
