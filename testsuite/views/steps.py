@@ -37,6 +37,10 @@ with socket.socket(socket.AF_UNIX) as server:
     server.send(sys.argv[1].encode())
     server.recv(1)
 """
+CARELESS_PARENT = """import signal, subprocess
+signal.signal(signal.SIGCHLD, signal.SIG_IGN)
+subprocess.run(["in place/witness", "train"])
+"""
 MARK = """import contextlib, os, sys
 for path in sys.argv[1:]:
     with contextlib.suppress(OSError):
@@ -121,6 +125,7 @@ class Steps(Sandbox):
         self.assertLess(verdict["steps"]["runtime"]["peak"], 12 * MIB)
         self.assertRegex(verdict["run"], f"^LD_PRELOAD=.* {PROGRAM} served socket$")
         self.assertNotIn("True", Path("clients").read_text())
+        self.assertNotIn("SIGCHLD", " ".join(verdict["notes"]))
 
     def test_a_server_that_the_command_leaves_behind_is_measured_and_ended(self):
         verdict = self.cycle("plugin", "--train",
@@ -128,6 +133,11 @@ class Steps(Sandbox):
         self.assertEqual(verdict["recommended"], "plugin")
         self.assertEqual([n for n in Path("ids").read_text().split() if Path("/proc", n).exists()],
                          [])
+
+    def test_children_that_cannot_be_counted_draw_a_note(self):
+        Path("parent.py").write_text(CARELESS_PARENT)
+        verdict = self.cycle("plain", "--runs=2", f"--train={sys.executable} -S parent.py")
+        self.assertIn("ignores SIGCHLD", " ".join(verdict["notes"]))
 
     def test_a_server_that_fails(self):
         self.assertIn("the training run failed: exit status 7 of the server",

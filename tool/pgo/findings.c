@@ -83,7 +83,10 @@ static void note_doubts(struct findings *findings)
     struct string_list *notes = &findings->notes;
     if (trials[STEP_PLAIN].watch.resident > 0)
         strings_add(notes, "The plain build loads libcallsite too, so it is not plain.");
-    if (trial_median(&trials[STEP_PLAIN], MEASURE_WALL) < shortest_run)
+    if (trials[STEP_PLAIN].watch.uncounted || final->watch.uncounted)
+        strings_add(notes, "The CPU time and memory leave out the children of a process that "
+                           "ignores SIGCHLD, so trust only the wall time. Make it wait for them.");
+    else if (trial_median(&trials[STEP_PLAIN], MEASURE_WALL) < shortest_run)
         strings_add(notes, "These runs measure little but start-up: use a larger input.");
     else if (final->watch.resident == 0)
         strings_add(notes, "No process of the final build was seen with libcallsite loaded.");

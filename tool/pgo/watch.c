@@ -15,10 +15,17 @@ static bool was_read_whole(pid_t process)
     return access(path, F_OK) == 0;
 }
 
+static bool goes_uncounted(pid_t process)
+{
+    AUTO_FREE char *name = format_text("%d", process);
+    return process_ignores_children(standing_of(name).parent);
+}
+
 void watch_look(struct watch *watch, const struct family *processes)
 {
     struct watch now = {0};
     for (size_t i = 0; i < processes->count; i++) {
+        watch->uncounted = watch->uncounted || goes_uncounted(processes->members[i]);
         struct footprint footprint;
         if (!footprint_read(processes->members[i], &footprint))
             continue;

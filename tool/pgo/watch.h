@@ -11,6 +11,7 @@ struct watch {
     uint64_t resident; /* In all processes that have the runtime, */
     uint64_t warm;     /* and without their cold memory. */
     double other_cpu;  /* Seconds that the processes without the runtime had used. */
+    bool uncounted;    /* One was the child of a process that will not wait for it. */
 };
 
 void watch_look(struct watch *watch, const struct family *processes);

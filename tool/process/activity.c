@@ -1,10 +1,13 @@
 #include "tool/process/activity.h"
 
+#include <signal.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <time.h>
 #include <unistd.h>
 
+#include "profile/base/compare.h"
 #include "profile/base/memory.h"
 #include "tool/base/files.h"
 
@@ -70,6 +73,18 @@ bool family_listens(const struct family *family)
     for (size_t i = 0; i < family->count; i++)
         if (process_listens(family->members[i]))
             return true;
+    return false;
+}
+
+bool process_ignores_children(pid_t process)
+{
+    static const char field[] = "SigIgn:";
+    AUTO_FREE char *path = format_text("/proc/%d/status", process);
+    AUTO_RELEASE struct string_list lines = {0};
+    read_records(path, '\n', &lines);
+    for (size_t i = 0; i < lines.count; i++)
+        if (starts_with(lines.items[i], field))
+            return strtoull(lines.items[i] + strlen(field), NULL, 16) & 1ULL << (SIGCHLD - 1);
     return false;
 }
 
