@@ -108,8 +108,8 @@ expect_text callsite.profile '^old$'
 expect_failure 'plain run' '^[0-9]+$' --build make --train ./app \
     --clean 'if mkdir 1 || mkdir 2; then rm -f app archive.o; fi'
 expect_text err 'still holds training code'
-expect_failure measuring '^[0-9]+$' --build "$compile" \
-    --train './app && case $CALLSITE_PROFILE_DIR in *-measuring) rm app && cp /bin/true app ;; esac'
+expect_failure measuring measuring --build "$compile" \
+    --train './app && { ! printenv CALLSITE_PROFILE_DIR | grep measuring || touch app; }'
 expect_text err 'app: the command writes it on some runs'
 
 expect_status 1 callsite pgo --build 'touch built' --train true -o absent/profile
