@@ -37,7 +37,24 @@ with socket.socket(socket.AF_UNIX) as server:
     server.send(sys.argv[1].encode())
     server.recv(1)
 """
+CARELESS_PARENT = """import signal, subprocess
+signal.signal(signal.SIGCHLD, signal.SIG_IGN)
+subprocess.run(["in place/witness", "train"])
+"""
+MARK = """import contextlib, os, sys
+for path in sys.argv[1:]:
+    with contextlib.suppress(OSError):
+        os.chown(path, 1, -1)
+    with contextlib.suppress(OSError):
+        os.setxattr(path, "user.mark", b"kept")
+    os.chmod(path, 0o2750)
+"""
 PROGRAM = "'in place/witness'"
+
+
+def rights(path):
+    status = os.stat(path)
+    return status.st_uid, status.st_mode, {n: os.getxattr(path, n) for n in os.listxattr(path)}
 
 
 def client(*arguments):
@@ -87,6 +104,20 @@ class Steps(Sandbox):
         subprocess.run(["in place/other", "after"], check=True, capture_output=True)
         self.assertEqual(self.runs()[-1], ["after", "profile", "profile", "profile"])
 
+    def test_the_program_keeps_its_rights(self):
+        Path("mark.py").write_text(MARK)
+        Path("build").write_text(f"{BUILD}{sys.executable} -S mark.py {PROGRAM} 'in place/other'")
+        self.cycle("plain", f"--train={PROGRAM} train")
+        self.assertEqual(rights("in place/witness"), rights("in place/other"))
+
+    def test_a_benchmark_that_makes_the_program_anew(self):
+        for step, command in (("plugin", f"cp -p witness 'in place' && {PROGRAM} copied"),
+                              ("runtime", "cp witness $$ && ./$$ removed && rm $$")):
+            with self.subTest(command):
+                verdict = self.cycle(step, f"--train={PROGRAM} train", "--bench", command)
+                self.assertEqual(verdict["recommended"], step)
+                self.assertIn("could not take turns", " ".join(verdict["notes"]))
+
     def test_a_server_is_measured_without_its_client(self):
         verdict = self.cycle("runtime", f"--server={PROGRAM} served socket",
                              "--train", client("q", "0"), "--bench", client("r", str(24 * MIB)))
@@ -94,6 +125,7 @@ class Steps(Sandbox):
         self.assertLess(verdict["steps"]["runtime"]["peak"], 12 * MIB)
         self.assertRegex(verdict["run"], f"^LD_PRELOAD=.* {PROGRAM} served socket$")
         self.assertNotIn("True", Path("clients").read_text())
+        self.assertNotIn("SIGCHLD", " ".join(verdict["notes"]))
 
     def test_a_server_that_the_command_leaves_behind_is_measured_and_ended(self):
         verdict = self.cycle("plugin", "--train",
@@ -101,6 +133,11 @@ class Steps(Sandbox):
         self.assertEqual(verdict["recommended"], "plugin")
         self.assertEqual([n for n in Path("ids").read_text().split() if Path("/proc", n).exists()],
                          [])
+
+    def test_children_that_cannot_be_counted_draw_a_note(self):
+        Path("parent.py").write_text(CARELESS_PARENT)
+        verdict = self.cycle("plain", "--runs=2", f"--train={sys.executable} -S parent.py")
+        self.assertIn("ignores SIGCHLD", " ".join(verdict["notes"]))
 
     def test_a_server_that_fails(self):
         self.assertIn("the training run failed: exit status 7 of the server",

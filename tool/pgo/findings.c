@@ -15,11 +15,18 @@ static const double shortest_run = 0.02;
 static const double notable_cold = 0.1;
 static const double notable_other_cpu = 0.25;
 
+/* An assignment, a redirection or one of the shell's own words is no program. */
+static bool starts_with_program(const char *command)
+{
+    AUTO_FREE char *word = format_text("%.*s", (int)strcspn(command, " \t"), command);
+    return *word && !strpbrk(word, "=<>") &&
+           fnmatch("@(.|:|command|eval|exec|source|time)", word, FNM_EXTMATCH) != 0;
+}
+
 /* The user's command in a form that can follow an assignment, `--` or `&&`. */
 static char *as_one_command(const char *command)
 {
-    const size_t first_word = strcspn(command, " =");
-    if (!strpbrk(command, ";&|()`$#!{\n") && first_word > 0 && command[first_word] != '=')
+    if (!strpbrk(command, ";&|()`$#!{\n") && starts_with_program(command))
         return copy_text(command);
     AUTO_FREE char *quoted =
         strchr(command, '\'') ? shell_quote(command) : format_text("'%s'", command);
@@ -76,13 +83,20 @@ static void note_doubts(struct findings *findings)
     struct string_list *notes = &findings->notes;
     if (trials[STEP_PLAIN].watch.resident > 0)
         strings_add(notes, "The plain build loads libcallsite too, so it is not plain.");
-    if (trial_median(&trials[STEP_PLAIN], MEASURE_WALL) < shortest_run)
+    if (trials[STEP_PLAIN].watch.uncounted || final->watch.uncounted)
+        strings_add(notes, "The CPU time and memory leave out the children of a process that "
+                           "ignores SIGCHLD, so trust only the wall time. Make it wait for them.");
+    else if (trial_median(&trials[STEP_PLAIN], MEASURE_WALL) < shortest_run)
         strings_add(notes, "These runs measure little but start-up: use a larger input.");
     else if (final->watch.resident == 0)
         strings_add(notes, "No process of the final build was seen with libcallsite loaded.");
     else if (final->watch.other_cpu > notable_other_cpu * trial_median(final, MEASURE_CPU))
         strings_add(notes, "Other programs than yours took much of the CPU time, and were measured "
                            "too. To measure a server without its client, start it with --server.");
+    if (final->apart)
+        strings_add(notes,
+                    "The builds could not take turns, so a change in the machine's load can "
+                    "pass for a gain. Make the program in --build, and only run it in --bench.");
     if (!is_settled(trials, recipe->goal))
         strings_add(notes,
                     "The noise can hide a better step: use a quiet machine, or more --runs.");
@@ -105,13 +119,27 @@ static void note_cold_memory(struct findings *findings)
                     counted ? "the verdict counts on it" : "--goal=memory counts on it");
 }
 
+/* GCC's counts cost a training too, so alone they must win like any step. */
+static const struct trial *trial_to_ship(const struct recipe *recipe, const struct trial *trials,
+                                         enum step step)
+{
+    const struct trial *bare = &trials[WITHOUT_COUNTS];
+    return step == STEP_PLAIN && recipe->gcc_pgo && !judge(bare, &trials[step], recipe->goal).wins
+               ? bare
+               : &trials[step];
+}
+
 struct findings findings_create(const struct recipe *recipe, const struct trial trials[TRIAL_COUNT],
                                 const char *cleaning)
 {
     const enum step step = recommend(trials, recipe->goal);
-    struct findings findings = {recipe, trials, step,
-                                .build = build_command(recipe, trials[step].build, cleaning),
-                                .run = run_command(recipe, &trials[step])};
+    const struct trial *shipped = trial_to_ship(recipe, trials, step);
+    struct findings findings = {recipe,
+                                trials,
+                                step,
+                                shipped,
+                                .build = build_command(recipe, shipped->build, cleaning),
+                                .run = run_command(recipe, shipped)};
     note_doubts(&findings);
     note_cold_memory(&findings);
     return findings;

@@ -1,4 +1,4 @@
-/* Training comes first, since its raw profiles tell which files make up the program. */
+/* Training precedes the builds that are kept: its raw profiles tell which files those are. */
 #include "tool/pgo/stages.h"
 
 #include <stdlib.h>
@@ -8,6 +8,7 @@
 #include "profile/model/goal.h"
 #include "tool/pgo/clean.h"
 #include "tool/pgo/job.h"
+#include "tool/shims/redirect.h"
 #include "tool/toolchain/gcc_counts.h"
 #include "tool/toolchain/installation.h"
 
@@ -17,7 +18,7 @@
 struct workshop {
     const struct recipe *recipe;
     struct progress *progress;
-    struct binaries *binaries;
+    const struct track *track;
     const char *clean;
     bool configures;
     bool remakes_all;   /* The last build had no clean step that worked. */
@@ -102,6 +103,19 @@ static bool move_counts(const struct workshop *shop, const char *from, const cha
            fail_stage(shop->progress, failure.message);
 }
 
+/* What no clean step removes, such as a bundled library, stays as it was first built, and so must
+ * hold no training code. CMake and Meson remember the compiler that they find first. That must be
+ * a shim, which outside `callsite build` runs the compiler unchanged. */
+static bool build_first(struct workshop *shop)
+{
+    begin_stage(shop->progress, "first build");
+    AUTO_RELEASE struct string_list shell = strings_split("sh", ' ');
+    struct failure failure;
+    if (!redirect_compilers(&shell, &failure))
+        return fail_stage(shop->progress, failure.message);
+    return clean(shop) && compile(shop, BUILD_PLAIN);
+}
+
 static bool run_training_build(const struct workshop *shop, const char *stage, const char *command)
 {
     struct progress *progress = shop->progress;
@@ -115,7 +129,7 @@ static bool run_training_build(const struct workshop *shop, const char *stage, c
             "build compiled with a GCC found on PATH, or killed that with SIGKILL. " CLEAN_ADVICE);
     struct failure failure;
     return command != shop->recipe->bench ||
-           binaries_learn(shop->binaries, progress->raw_folder, &failure) ||
+           binaries_learn(shop->track->binaries, progress->raw_folder, &failure) ||
            fail_stage(progress, failure.message);
 }
 
@@ -142,6 +156,24 @@ static bool train(struct workshop *shop)
            move_counts(shop, counts, shop->counts);
 }
 
+/* It takes a second run to tell, since the first may build what is missing, as `make check` does.
+ */
+static bool check_that_copies_stay(const struct workshop *shop)
+{
+    struct binaries *binaries = shop->track->binaries;
+    if (!binaries->remade && !run_in_mode(shop, BUILD_PLAIN, shop->recipe->bench))
+        return false;
+    const char *written = binaries_written(binaries);
+    if (written)
+        binaries_give_up(binaries, written);
+    if (binaries->remade) {
+        remark_on_stage("every run makes %s anew, so each build is measured as it is made",
+                        binaries->remade);
+        shop->progress->stage_count -= RACE_STAGES;
+    }
+    return true;
+}
+
 static bool build_and_keep(const struct workshop *shop, enum build build, const char *run_stage)
 {
     struct progress *progress = shop->progress;
@@ -152,8 +184,13 @@ static bool build_and_keep(const struct workshop *shop, enum build build, const 
         return false;
     if (holds_raw_profile(progress->raw_folder))
         return fail_stage(progress, "the program still holds training code. " CLEAN_ADVICE);
+    struct binaries *binaries = shop->track->binaries;
     struct failure failure;
-    return binaries_keep(shop->binaries, build, &failure) || fail_stage(progress, failure.message);
+    if (!binaries_keep(binaries, build, &failure))
+        return fail_stage(progress, failure.message);
+    if (build == BUILD_PLAIN && !check_that_copies_stay(shop))
+        return false;
+    return !binaries->remade || race_run_alone(shop->track, build);
 }
 
 static bool try_build(struct workshop *shop, enum build build, const char *stage,
@@ -175,27 +212,32 @@ static bool try_final(struct workshop *shop, const char *kept_counts)
 
 unsigned stages_count(const struct recipe *recipe)
 {
-    enum { TRAINING_STAGES = 3, STAGES_OF_A_BUILD = 2 };
-    return TRAINING_STAGES + (recipe->bench != recipe->train) +
+    enum { OPENING_STAGES = 4, STAGES_OF_A_BUILD = 2 };
+    return OPENING_STAGES + (recipe->bench != recipe->train) +
            STAGES_OF_A_BUILD * (BUILD_COUNT - !recipe->gcc_pgo);
 }
 
-bool stages_run(const struct recipe *recipe, struct progress *progress, struct binaries *binaries,
-                char **cleaning)
+bool stages_run(const struct track *track, char **cleaning)
 {
+    const struct recipe *recipe = track->recipe;
     const char *given_flags = getenv("GNUMAKEFLAGS");
     AUTO_FREE char *make_flags = format_text("-B %s", given_flags ? given_flags : "");
-    AUTO_FREE char *merged = format_text("%s/merged.profile", progress->folder);
-    AUTO_FREE char *counts = format_text("%s/counts", progress->folder);
+    AUTO_FREE char *merged = format_text("%s/merged.profile", track->progress->folder);
+    AUTO_FREE char *counts = format_text("%s/counts", track->progress->folder);
     AUTO_FREE char *kept_counts = counts_beside(recipe->profile);
     const struct clean_step usual = clean_step_for(recipe->build);
-    struct workshop shop = {recipe,           progress,
-                            binaries,         recipe->clean ? recipe->clean : usual.command,
-                            usual.configures, .merged = merged,
-                            .counts = counts, .make_flags = make_flags};
+    struct workshop shop = {recipe,
+                            track->progress,
+                            track,
+                            recipe->clean ? recipe->clean : usual.command,
+                            usual.configures,
+                            .merged = merged,
+                            .counts = counts,
+                            .make_flags = make_flags};
 
     const bool done =
-        train(&shop) && try_build(&shop, BUILD_PLAIN, "plain build", "plain run") &&
+        build_first(&shop) && train(&shop) &&
+        try_build(&shop, BUILD_PLAIN, "plain build", "plain run") &&
         (!recipe->gcc_pgo || try_build(&shop, BUILD_GCC_ONLY, "GCC-only build", "GCC-only run")) &&
         try_build(&shop, BUILD_PLUGIN, "plugin build", "plugin run") &&
         try_final(&shop, kept_counts);

@@ -1,6 +1,7 @@
 #include "tool/pgo/telling.h"
 
 #include <math.h>
+#include <string.h>
 
 #include "profile/base/memory.h"
 #include "profile/model/goal.h"
@@ -47,7 +48,8 @@ static void print_table(FILE *stream, const struct findings *findings)
     print_row(stream, trials[WITHOUT_COUNTS].name, &trials[WITHOUT_COUNTS]);
     for (enum step step = STEP_PLAIN; step < STEP_COUNT; step++)
         print_row(stream, step_names[step], &trials[step]);
-    fprintf(stream, "\nMedians of %u runs each, taken in turn.%s%s\n", trials[STEP_PLAIN].runs,
+    fprintf(stream, "\nMedians of %u runs each%s.%s%s\n", trials[STEP_PLAIN].runs,
+            trials[STEP_PLAIN].apart ? "" : ", taken in turn",
             findings->recipe->server ? " CPU time and memory are the server's." : "",
             findings->recipe->gcc_pgo ? " All but the first row have GCC's PGO." : "");
 }
@@ -100,12 +102,29 @@ static void print_line(FILE *stream, const char *opening, const char *text)
     fputc('\n', stream);
 }
 
+/* Its line breaks and tabs are not escaped, so that it can be pasted. */
+static void print_command(FILE *stream, const char *opening, const char *command)
+{
+    fputs(opening, stream);
+    while (*command) {
+        AUTO_FREE char *piece = format_text("%.*s", (int)strcspn(command, "\n\t"), command);
+        print_text(stream, piece);
+        command += strlen(piece);
+        if (*command)
+            fputc(*command++, stream);
+    }
+    fputc('\n', stream);
+}
+
 static void print_verdict(FILE *stream, const struct findings *findings)
 {
     const struct trial *trials = findings->trials;
     const enum goal goal = findings->recipe->goal;
     const enum step step = findings->recommended;
-    if (step == STEP_PLAIN) {
+    if (findings->shipped == &trials[STEP_PLAIN] && findings->recipe->gcc_pgo) {
+        fprintf(stream, "\nVerdict: use GCC's PGO alone. No step was shown to add to it for %s.\n",
+                goal_names[goal]);
+    } else if (step == STEP_PLAIN) {
         fprintf(stream, "\nVerdict: keep the plain build. No step was shown to win for %s.\n",
                 goal_names[goal]);
     } else {
@@ -114,8 +133,8 @@ static void print_verdict(FILE *stream, const struct findings *findings)
                 step == STEP_ALLOCATOR ? "" : "the ", trials[step].name, goal_names[goal]);
         print_judgement(stream, judge(&trials[STEP_PLAIN], &trials[step], goal));
     }
-    print_line(stream, "  Build it:  ", findings->build);
-    print_line(stream, "  Run it:    ", findings->run);
+    print_command(stream, "  Build it:  ", findings->build);
+    print_command(stream, "  Run it:    ", findings->run);
 }
 
 void print_findings(FILE *stream, const struct findings *findings)
