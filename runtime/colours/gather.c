@@ -95,8 +95,8 @@ static bool passes_check(const struct layout *layout, size_t pages)
     for (size_t check = 0; check < checks; check++) {
         size_t number = check * pages / checks, colour = number / layout->band % layout->colours;
         char *page = layout->memory + number * COLOUR_PAGE;
-        passed += palette_test(colour, &page, 1) &&
-                  !palette_test((colour + 1) % most(layout->colours, 2), &page, 1);
+        passed += palette_matches(colour, page) &&
+                  !palette_matches((colour + 1) % most(layout->colours, 2), page);
     }
     return passed >= checks - checks / 4;
 }
@@ -117,8 +117,12 @@ struct gathering gather(char *memory, size_t size, size_t colours, long deadline
     stock_release_rejects();
 
     size_t done = first_gap(&layout);
-    if (!passes_check(&layout, done))
-        return (struct gathering){0, COLOURING_CHECK_FAILED};
+    if (!passes_check(&layout, done)) {
+        done = 0;
+        state = COLOURING_CHECK_FAILED;
+    }
+    /* The rest becomes ordinary memory. */
+    kernel_advise(memory + done * COLOUR_PAGE, size - done * COLOUR_PAGE, MADV_DONTNEED);
     /* A huge page would replace them. `callsite regions` knows them by both of these together. */
     kernel_use_huge_pages(memory, done * COLOUR_PAGE, false);
     kernel_advise(memory, done * COLOUR_PAGE, MADV_SEQUENTIAL);

@@ -15,6 +15,9 @@
 #define POOL_CACHES ((size_t)4)
 #define MOST_POOL_PAGES (POOL_CACHES * MOST_COLOURS * MOST_WAYS)
 
+/* The pages that are tried at once are one part in so many of what the cache holds. */
+#define GROUP_PART 4
+
 #define SET_WAYS 2
 #define SAMPLES 15
 #define FIRST_LEVEL_PAGES 24
@@ -59,11 +62,16 @@ bool palette_has_contrast(void)
     return palette->slow;
 }
 
+static void exchange(char **one, char **other)
+{
+    char *page = *one;
+    *one = *other;
+    *other = page;
+}
+
 static void swap(size_t one, size_t other)
 {
-    char *page = palette->pool[one];
-    palette->pool[one] = palette->pool[other];
-    palette->pool[other] = page;
+    exchange(&palette->pool[one], &palette->pool[other]);
 }
 
 static size_t random_below(size_t limit)
@@ -99,36 +107,60 @@ static void calibrate(void)
         palette->slow = hit + (miss - hit) * 2 / 5;
 }
 
-static uint32_t displaced_once(char *const *set, size_t count, char *const *pages, uint32_t among)
+struct set {
+    char *const *pages;
+    size_t count;
+};
+
+/* Moves the pages that a set displaces to the front, and returns how many there are. It tries a
+ * group of them with each sweep. */
+static size_t sift_in_groups(struct set set, char **pages, size_t count, size_t group)
 {
-    for (uint32_t left = among; left; left &= left - 1)
-        cache_load(pages[__builtin_ctz(left)]);
-    cache_sweep(set, count);
-    uint32_t displaced = 0;
-    for (uint32_t left = among; left; left &= left - 1) {
-        if (cache_time(pages[__builtin_ctz(left)]) > palette->slow)
-            displaced |= left & -left;
+    size_t kept = 0;
+    for (size_t first = 0; first < count; first += group) {
+        size_t end = least(first + group, count);
+        for (size_t i = first; i < end; i++)
+            cache_load(pages[i]);
+        cache_sweep(set.pages, set.count);
+        for (size_t i = first; i < end; i++) {
+            if (cache_time(pages[i]) > palette->slow)
+                exchange(&pages[kept++], &pages[i]);
+        }
     }
-    return displaced;
+    return kept;
 }
 
-static uint32_t displaced(char *const *set, size_t count, char *const *pages, uint32_t among,
-                          int times)
+/* The pages are of about so many colours. Many of one colour would displace each other, so a large
+ * group only finds suspects, and these are tried again in groups that are too small for that. */
+static size_t sift(struct set set, char **pages, size_t count, size_t colours, int repeats)
 {
-    for (; among && times > 0; times--)
-        among = displaced_once(set, count, pages, among);
-    return among;
+    size_t ways = palette->shape.ways;
+    count = sift_in_groups(set, pages, count, most(colours * ways / GROUP_PART, 1));
+    for (; repeats > 0; repeats--)
+        count = sift_in_groups(set, pages, count, most(ways / 2, 1));
+    return count;
 }
 
-uint32_t palette_test(size_t colour, char *const *pages, uint32_t among)
+static struct set set_of(size_t colour)
 {
-    return displaced(palette->sets[colour], SET_WAYS * palette->shape.ways, pages, among, 2);
+    return (struct set){palette->sets[colour], SET_WAYS * palette->shape.ways};
+}
+
+size_t palette_sift(size_t colour, char **pages, size_t count)
+{
+    return sift(set_of(colour), pages, count, palette->shape.colours, 1);
+}
+
+bool palette_matches(size_t colour, char *page)
+{
+    return palette_sift(colour, &page, 1);
 }
 
 /* Whether so many spare pages, from the first on, displace the last. */
 static bool displace_victim(size_t count)
 {
-    return displaced(palette->pool, count, &palette->pool[palette->spare_count - 1], 1, 3);
+    return sift((struct set){palette->pool, count}, &palette->pool[palette->spare_count - 1], 1, 1,
+                2);
 }
 
 static void swap_groups(size_t one, size_t other, size_t length)
@@ -161,20 +193,11 @@ static size_t reduce(void)
     return count;
 }
 
-/* Moves the spare pages from `first` on that a set displaces to the front of those, and returns how
- * many there are. When few colours are left, a large group would displace itself. */
-static size_t sort_out(char *const *set, size_t count, size_t first)
+/* Sifts the spare pages from `first` on. */
+static size_t sort_out(struct set set, size_t first)
 {
-    size_t colours_left = palette->shape.colours - palette->found;
-    size_t group = least(GROUP_LENGTH, most(colours_left * palette->shape.ways / 4, 1));
-    size_t end = first;
-    for (size_t at = first; at < palette->spare_count; at += group) {
-        uint32_t all = UINT32_MAX >> (GROUP_LENGTH - least(group, palette->spare_count - at));
-        for (uint32_t left = displaced(set, count, &palette->pool[at], all, 3); left;
-             left &= left - 1)
-            swap(end++, at + (size_t)__builtin_ctz(left));
-    }
-    return end - first;
+    return sift(set, &palette->pool[first], palette->spare_count - first,
+                palette->shape.colours - palette->found, 2);
 }
 
 /* The first spare pages stop being so. */
@@ -187,7 +210,7 @@ static void retire(size_t count)
 static bool is_known(char *page)
 {
     for (size_t colour = 0; colour < palette->found; colour++) {
-        if (palette_test(colour, &page, 1))
+        if (palette_matches(colour, page))
             return true;
     }
     return false;
@@ -204,7 +227,7 @@ static void try_for_colour(void)
     if (core < ways / 2 || core > set_length)
         return;
     swap(core++, palette->spare_count - 1);
-    size_t alike = sort_out(palette->pool, core, core);
+    size_t alike = sort_out((struct set){palette->pool, core}, core);
     if (core + alike <= set_length || alike < ways || alike > 2 * POOL_CACHES * ways)
         return;
 
@@ -213,10 +236,10 @@ static void try_for_colour(void)
     swap(core - 1, 0);
     for (size_t i = 0; i < set_length; i++)
         set[i] = palette->pool[core + alike - 1 - i];
-    if (!palette_test(palette->found, &victim, 1))
+    if (!palette_matches(palette->found, victim))
         return;
     retire(core + alike);
-    retire(sort_out(set, set_length, 0));
+    retire(sort_out(set_of(palette->found), 0));
     keep_order_for_fork();
     palette->found++;
 }

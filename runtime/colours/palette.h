@@ -8,9 +8,6 @@
 
 #define MOST_COLOURS 64
 
-/* The most pages that are tested at once. */
-#define GROUP_LENGTH 32
-
 /* Precedes the rest. Returns COLOURING_WORKS, or what is in the way. */
 enum colouring_state palette_start(void);
 
@@ -23,7 +20,9 @@ size_t palette_search(size_t wanted, long milliseconds);
 /* Whether a line that misses the cache has ever been seen to take longer. */
 bool palette_has_contrast(void);
 
-/* Which of the pages that `among` has a bit for are of this colour. */
-uint32_t palette_test(size_t colour, char *const *pages, uint32_t among);
+/* Moves the pages of this colour to the front, and returns how many there are. */
+size_t palette_sift(size_t colour, char **pages, size_t count);
+
+bool palette_matches(size_t colour, char *page);
 
 #endif

@@ -6,59 +6,74 @@
 #include "runtime/os/locks.h"
 
 #define BATCH_PAGES (HUGE_PAGE_SIZE / COLOUR_PAGE)
-#define GROUP_COUNT (BATCH_PAGES / GROUP_LENGTH)
 #define MOST_REJECTS 16
+
+/* At each end of a batch, so many pages for each colour show whether it has a pattern. */
+#define END_TURNS 2
+
+enum { UNKNOWN = 0, TAKEN = UINT8_MAX };
 
 static struct {
     char *memory;
-    uint64_t tested;               /* A bit for each colour. */
-    size_t matches;                /* Of those, in all. */
-    uint32_t unknown[GROUP_COUNT]; /* A bit for each page. */
-    uint8_t colours[BATCH_PAGES];  /* Plus 1; 0 for a page that is unknown or taken. */
+    uint64_t tested;              /* A bit for each colour. */
+    size_t matches;               /* Of those, in all. */
+    uint8_t colours[BATCH_PAGES]; /* Plus 1, or one of the two above. */
 } stock;
 
 /* The kernel hands out first what was freed last, so a poor batch is kept for a while. */
 static char *rejects[MOST_REJECTS];
 static size_t reject_count;
 
-static uint32_t test_group(size_t colour, size_t group)
+static void note_colour(size_t colour, size_t number)
 {
-    char *pages[GROUP_LENGTH];
-    for (size_t i = 0; i < GROUP_LENGTH; i++)
-        pages[i] = stock.memory + (group * GROUP_LENGTH + i) * COLOUR_PAGE;
-    return palette_test(colour, pages, stock.unknown[group]);
+    stock.matches += stock.colours[number] == UNKNOWN;
+    if (stock.colours[number] == UNKNOWN)
+        stock.colours[number] = (uint8_t)(colour + 1);
 }
 
-/* Where address bits decide, a colour recurs in a huge page at fixed steps. Returns those pages of
- * a group, if the first and the last group both show that; otherwise 0. */
-static uint32_t pattern_of(uint32_t first, uint32_t last)
+static size_t number_of(const char *page)
+{
+    return (size_t)(page - stock.memory) / COLOUR_PAGE;
+}
+
+/* Times the unknown pages at the ends, or those between. The matches are first in `sifted`. */
+static size_t test_pages(size_t colour, bool at_ends, char **sifted)
+{
+    size_t end = END_TURNS * palette_shape().colours, count = 0;
+    for (size_t number = 0; number < BATCH_PAGES; number++) {
+        if (stock.colours[number] == UNKNOWN &&
+            at_ends == (number < end || number >= BATCH_PAGES - end))
+            sifted[count++] = stock.memory + number * COLOUR_PAGE;
+    }
+    count = palette_sift(colour, sifted, count);
+    for (size_t i = 0; i < count; i++)
+        note_colour(colour, number_of(sifted[i]));
+    return count;
+}
+
+/* Where address bits decide, a colour recurs in a huge page at fixed steps. */
+static bool show_pattern(char *const *matches, size_t count)
 {
     size_t colours = palette_shape().colours;
-    if (!first || first != last || GROUP_LENGTH % colours)
-        return 0;
-    uint32_t pattern = 0;
-    for (size_t page = (size_t)__builtin_ctz(first) % colours; page < GROUP_LENGTH; page += colours)
-        pattern |= 1U << page;
-    return pattern == first ? pattern : 0;
-}
-
-static void note_colour(size_t colour, size_t group, uint32_t pages)
-{
-    pages &= stock.unknown[group];
-    stock.unknown[group] &= ~pages;
-    for (; pages; pages &= pages - 1, stock.matches++)
-        stock.colours[group * GROUP_LENGTH + (size_t)__builtin_ctz(pages)] = (uint8_t)(colour + 1);
+    for (size_t i = 1; i < count; i++) {
+        if (number_of(matches[i]) % colours != number_of(matches[0]) % colours)
+            return false;
+    }
+    return count == (size_t)2 * END_TURNS;
 }
 
 static void find_pages(size_t colour)
 {
+    /* The caller's stack may be small. */
+    static char *sifted[BATCH_PAGES];
     stock.tested |= (uint64_t)1 << colour;
-    uint32_t first = test_group(colour, 0), last = test_group(colour, GROUP_COUNT - 1);
-    uint32_t pattern = pattern_of(first, last);
-    note_colour(colour, 0, first);
-    note_colour(colour, GROUP_COUNT - 1, last);
-    for (size_t group = 1; group < GROUP_COUNT - 1; group++)
-        note_colour(colour, group, pattern ? pattern : test_group(colour, group));
+    if (!show_pattern(sifted, test_pages(colour, true, sifted))) {
+        test_pages(colour, false, sifted);
+        return;
+    }
+    size_t colours = palette_shape().colours;
+    for (size_t number = number_of(sifted[0]) % colours; number < BATCH_PAGES; number += colours)
+        note_colour(colour, number);
 }
 
 char *stock_take(size_t colour)
@@ -70,7 +85,7 @@ char *stock_take(size_t colour)
     uint8_t *entry = memchr(stock.colours, (int)colour + 1, BATCH_PAGES);
     if (!entry)
         return NULL;
-    *entry = 0;
+    *entry = TAKEN;
     return stock.memory + (size_t)(entry - stock.colours) * COLOUR_PAGE;
 }
 
@@ -97,7 +112,6 @@ bool stock_renew(void)
         kernel_unmap(spent, HUGE_PAGE_SIZE);
     }
     memset(&stock, 0, sizeof stock);
-    memset(stock.unknown, 0xff, sizeof stock.unknown);
     char *fresh = batch_map(HUGE_PAGE_SIZE);
     keep_order_for_fork();
     stock.memory = fresh;

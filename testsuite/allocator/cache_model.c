@@ -19,13 +19,20 @@ static const char *held[64][MOST_HELD];
 
 static size_t colour_of(const char *page)
 {
+    EXPECT(page[1] > 0);
+    return (size_t)page[1] - 1;
+}
+
+char *real_batch(size_t size) __asm__("__real_batch_map");
+char *painted_batch(size_t size) __asm__("__wrap_batch_map");
+char *painted_batch(size_t size)
+{
+    char *memory = real_batch(size);
     size_t colours = true_colours ? true_colours : shape.colours;
-    char *colour = (char *)page + 1;
-    if (!*colour)
-        *colour =
-            (char)(1 + (by_address ? (uintptr_t)page / COLOUR_PAGE : (size_t)nrand48(seed) >> 8) %
-                           colours);
-    return (size_t)*colour - 1;
+    for (size_t i = 0; i < size / COLOUR_PAGE; i++)
+        memory[i * COLOUR_PAGE + 1] =
+            (char)(1 + (by_address ? i : (size_t)nrand48(seed) >> 8) % colours);
+    return memory;
 }
 
 static bool read_page(const char *page)

@@ -11,7 +11,8 @@ for part in colours/batch colours/colouring colours/gather colours/palette colou
     os/kernel os/kernel_faults os/locks os/settings; do
     set -- "$@" "$TESTSUITE/../runtime/$part.c"
 done
-$CC -std=c11 -D_GNU_SOURCE -DCHECKED=1 -O2 -I"$TESTSUITE/.." -Wl,--wrap=kernel_milliseconds \
+$CC -std=c11 -D_GNU_SOURCE -DCHECKED=1 -O2 -I"$TESTSUITE/.." \
+    -Wl,--wrap=kernel_milliseconds,--wrap=batch_map \
     "$TESTSUITE/allocator/cache_model.c" "$@" -o cache_model
 
 list_scenarios ./cache_model

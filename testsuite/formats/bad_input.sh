@@ -43,7 +43,7 @@ lines=$(wc -l <"$good")
 head -n 6 "$good" >short
 sed 's/count=10 /count=11 /' "$good" >changed
 sed '5s/call/c@ll/' "$good" >garbled
-sed '1s/1/3/' "$good" >newer
+sed '1s/1/4/' "$good" >newer
 gzip <"$good" >packed
 truncate -s 9G huge
 mkfifo fifo
@@ -52,7 +52,7 @@ refused empty ':1: the file is empty'
 refused short ':6: the file is cut short'
 refused changed ":$lines: the checksum does not match.*edited it by hand, remove the checksum"
 refused garbled ':5: a line starts with .* not .c@ll'
-refused newer ':1: format version 3 needs a newer callsite'
+refused newer ':1: format version 4 needs a newer callsite'
 refused packed ':1: not a callsite profile: it is compressed'
 refused huge ': larger than the limit of 8 GiB'
 refused fifo ': a named pipe'

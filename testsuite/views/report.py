@@ -208,7 +208,7 @@ class InBrowser:
         self.assertEqual([row["cells"][0] for row in rows].count("notcoldpolluting"), 1)
         self.assertIn("read in order", self.browser.run(
             "return document.querySelector('.pollution').innerText"))
-        self.assertEqual([row["cells"][0] for row in self.search("polluting")["rows"]],
+        self.assertEqual([row["cells"][0] for row in self.paste("polluting")["rows"]],
                          ["notcoldpolluting"])
 
     def test_closed_rows_all_differ(self):
