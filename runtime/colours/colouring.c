@@ -57,6 +57,8 @@ static enum colouring_state try_slice(long deadline)
 
 static enum colouring_state start(long deadline)
 {
+    if (kernel_traps_cycle_counter())
+        return COLOURING_NO_CONTRAST;
     enum colouring_state state = palette_start();
     if (state != COLOURING_WORKS)
         return state;
@@ -112,7 +114,9 @@ size_t colouring_fill(void *memory, size_t size, bool streamed)
     lock(LOCK_COLOURS);
     long started = kernel_milliseconds(), allowed = time_left(started);
     struct gathering done = {0, COLOURING_NO_TIME};
-    if (allowed > 0)
+    if (kernel_traps_cycle_counter())
+        done.state = COLOURING_NO_CONTRAST;
+    else if (allowed > 0)
         done = gather(memory, size, colours_for(size, streamed), started + allowed);
     charge_since(started);
     shared_store(figures.given, figures.given + done.size);

@@ -11,6 +11,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/auxv.h>
+#include <sys/prctl.h>
 #include <sys/random.h>
 #include <sys/syscall.h>
 #include <sys/uio.h>
@@ -362,6 +363,14 @@ long kernel_milliseconds(void)
     struct timespec now = {0};
     syscall(SYS_clock_gettime, CLOCK_MONOTONIC_COARSE, &now);
     return now.tv_sec * 1000 + now.tv_nsec / 1000000;
+}
+
+bool kernel_traps_cycle_counter(void)
+{
+    KEEP_ERRNO;
+    int mode = PR_TSC_ENABLE;
+    syscall(SYS_prctl, PR_GET_TSC, &mode, 0L, 0L, 0L);
+    return mode != PR_TSC_ENABLE;
 }
 
 uint64_t kernel_random(void)

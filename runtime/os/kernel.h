@@ -148,6 +148,9 @@ bool kernel_take_own_descriptors(void);
 /* Since some fixed moment. */
 long kernel_milliseconds(void);
 
+/* Whether this thread has asked for a signal when it reads the processor's cycle counter. */
+bool kernel_traps_cycle_counter(void);
+
 uint64_t kernel_random(void);
 
 /* Sleeps while the word has this value: until a wake-up, for so many milliseconds unless that is 0,

@@ -169,7 +169,19 @@ static void no_huge_pages(void)
     free(object);
 }
 
+static void no_cycle_counter(void)
+{
+    prctl(PR_SET_TSC, PR_TSC_SIGSEGV, 0, 0, 0);
+    free(polluter(MIB, 't'));
+}
+
+static void no_cycle_counter_later(void)
+{
+    free(polluter(100, 't'));
+    no_cycle_counter();
+}
+
 RUN_SCENARIO(SCENARIO(every_size), SCENARIO(hints_and_advice), SCENARIO(a_context),
              SCENARIO(reuse_is_zeroed), SCENARIO(resizing), SCENARIO(forking),
              SCENARIO(forking_while_threads_search), SCENARIO(advice_ends_with_the_object),
-             SCENARIO(no_huge_pages))
+             SCENARIO(no_huge_pages), SCENARIO(no_cycle_counter), SCENARIO(no_cycle_counter_later))
