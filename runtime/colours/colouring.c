@@ -55,10 +55,23 @@ static enum colouring_state try_slice(long deadline)
     return state;
 }
 
+static bool new_memory_is_locked(void)
+{
+    char *page = kernel_map(COLOUR_PAGE);
+    if (!page)
+        return false;
+    bool is_locked = kernel_has_locked_pages(page, COLOUR_PAGE);
+    kernel_unmap(page, COLOUR_PAGE);
+    return is_locked;
+}
+
 static enum colouring_state start(long deadline)
 {
     if (kernel_traps_cycle_counter())
         return COLOURING_NO_CONTRAST;
+    /* The search would take megabytes of the program's limit, to no end. */
+    if (new_memory_is_locked())
+        return COLOURING_LOCKED;
     enum colouring_state state = palette_start();
     if (state != COLOURING_WORKS)
         return state;

@@ -181,7 +181,16 @@ static void no_cycle_counter_later(void)
     no_cycle_counter();
 }
 
+static void locked_memory(void)
+{
+    if (mlockall(MCL_FUTURE) != 0)
+        return;
+    free(polluter(100, 'l'));
+    EXPECT(memory_figure("Locked:") < 2 * MIB);
+}
+
 RUN_SCENARIO(SCENARIO(every_size), SCENARIO(hints_and_advice), SCENARIO(a_context),
              SCENARIO(reuse_is_zeroed), SCENARIO(resizing), SCENARIO(forking),
              SCENARIO(forking_while_threads_search), SCENARIO(advice_ends_with_the_object),
-             SCENARIO(no_huge_pages), SCENARIO(no_cycle_counter), SCENARIO(no_cycle_counter_later))
+             SCENARIO(no_huge_pages), SCENARIO(no_cycle_counter), SCENARIO(no_cycle_counter_later),
+             SCENARIO(locked_memory))
