@@ -69,6 +69,7 @@ void kernel_end_watch(int faults, void *address, size_t size)
     /* Closing is not enough, since a child that was forked meanwhile has the descriptor too. */
     struct uffdio_range pages = {(uintptr_t)address, size};
     control(faults, UFFDIO_UNREGISTER, &pages);
-    control(faults, UFFDIO_WAKE, &pages);
-    kernel_close(faults);
+    /* Another thread may have put a file of its own under that number. */
+    if (control(faults, UFFDIO_WAKE, &pages))
+        kernel_close(faults);
 }

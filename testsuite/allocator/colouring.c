@@ -1,4 +1,5 @@
 /* Polluting objects on the machine's own cache. With $ANYWHERE they need only behave. */
+#include <fcntl.h>
 #include <malloc.h>
 #include <pthread.h>
 #include <sys/mman.h>
@@ -189,8 +190,28 @@ static void locked_memory(void)
     EXPECT(memory_figure("Locked:") < 2 * MIB);
 }
 
+static void *allocate_much(void *unused)
+{
+    free(polluter(16 * MIB, 'd'));
+    return unused;
+}
+
+static void a_descriptor_is_replaced(void)
+{
+    free(polluter(100, 'd'));
+    int lowest = dup(STDERR_FILENO);
+    close(lowest);
+    pthread_t thread;
+    EXPECT(pthread_create(&thread, NULL, allocate_much, NULL) == 0);
+    for (int i = 0; i < 100 && fcntl(lowest, F_GETFD) < 0; i++)
+        usleep(1000);
+    EXPECT(dup2(STDERR_FILENO, lowest) == lowest);
+    pthread_join(thread, NULL);
+    EXPECT(fcntl(lowest, F_GETFD) == 0);
+}
+
 RUN_SCENARIO(SCENARIO(every_size), SCENARIO(hints_and_advice), SCENARIO(a_context),
              SCENARIO(reuse_is_zeroed), SCENARIO(resizing), SCENARIO(forking),
              SCENARIO(forking_while_threads_search), SCENARIO(advice_ends_with_the_object),
              SCENARIO(no_huge_pages), SCENARIO(no_cycle_counter), SCENARIO(no_cycle_counter_later),
-             SCENARIO(locked_memory))
+             SCENARIO(locked_memory), SCENARIO(a_descriptor_is_replaced))
