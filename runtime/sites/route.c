@@ -62,10 +62,15 @@ static void *allocate_ordinary(struct site *site, size_t size, unsigned traits)
     return object && (traits & TRAIT_ZEROED) ? memset(object, 0, size) : object;
 }
 
+/* Under a limit, the only room left for a polluter may be among ordinary objects. */
 static void *allocate_at(struct destination to, struct site *site, size_t size, unsigned traits)
 {
-    return to.placement == ORDINARY ? allocate_ordinary(site, size, traits)
-                                    : object_allocate(size, to.placement, traits | to.traits);
+    if (to.placement != ORDINARY) {
+        void *object = object_allocate(size, to.placement, traits | to.traits);
+        if (object || to.placement == COLD)
+            return object;
+    }
+    return allocate_ordinary(site, size, traits);
 }
 
 /* The site that an allocation counts for, when its own only follows the context word. */
@@ -117,7 +122,10 @@ void *route_allocate_aligned(struct site *site, size_t size, size_t alignment)
     if (site && has_own_pools(site) && alignment < LINE_SIZE)
         alignment = LINE_SIZE;
     struct destination to = destination_for(hint_of(site), size);
-    return holders_note(object_allocate_aligned(size, alignment, to.placement, to.traits), site);
+    void *object = object_allocate_aligned(size, alignment, to.placement, to.traits);
+    if (!object && to.placement == COLOURED)
+        object = object_allocate_aligned(size, alignment, ORDINARY, 0);
+    return holders_note(object, site);
 }
 
 /* An object keeps its placement unless the site says otherwise. */
@@ -148,6 +156,8 @@ void *route_resize(struct site *site, void *object, size_t usable, size_t size)
     if (moved) {
         memcpy(moved, object, size < usable ? size : usable);
         route_free(object);
+    } else if (before != to.placement) {
+        return object_resize(object, usable, size);
     }
     return holders_note(moved, site);
 }

@@ -4,6 +4,7 @@
 #include <pthread.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -210,8 +211,43 @@ static void a_descriptor_is_replaced(void)
     EXPECT(fcntl(lowest, F_GETFD) == 0);
 }
 
+static void leave_addresses(size_t room)
+{
+    FILE *file = fopen("/proc/self/statm", "r");
+    char line[128];
+    EXPECT(file && fgets(line, sizeof line, file));
+    fclose(file);
+    rlim_t limit = strtoul(line, NULL, 10) * (size_t)getpagesize() + room;
+    EXPECT(setrlimit(RLIMIT_AS, &(struct rlimit){limit, limit}) == 0);
+}
+
+static void room_among_ordinary_objects(void)
+{
+    static void *objects[1024];
+    free(polluter(100, 'o'));
+    leave_addresses(16 * MIB);
+    size_t count = 0;
+    while (count < 1024 && (objects[count] = malloc(20000)))
+        count++;
+    for (size_t i = 0; i < count; i += 2)
+        free(objects[i]);
+    callsite_context_enter(CALLSITE_POLLUTING);
+    for (size_t i = 0; i < count / 5; i++)
+        EXPECT(malloc(16000) && aligned_alloc(64, 16000));
+}
+
+static void no_room_for_a_copy(void)
+{
+    free(polluter(100, 'c'));
+    char *object = malloc(64 * MIB);
+    leave_addresses(16 * MIB);
+    callsite_context_enter(CALLSITE_POLLUTING);
+    EXPECT(object && realloc(object, 68 * MIB));
+}
+
 RUN_SCENARIO(SCENARIO(every_size), SCENARIO(hints_and_advice), SCENARIO(a_context),
              SCENARIO(reuse_is_zeroed), SCENARIO(resizing), SCENARIO(forking),
              SCENARIO(forking_while_threads_search), SCENARIO(advice_ends_with_the_object),
              SCENARIO(no_huge_pages), SCENARIO(no_cycle_counter), SCENARIO(no_cycle_counter_later),
-             SCENARIO(locked_memory), SCENARIO(a_descriptor_is_replaced))
+             SCENARIO(locked_memory), SCENARIO(a_descriptor_is_replaced),
+             SCENARIO(room_among_ordinary_objects), SCENARIO(no_room_for_a_copy))
