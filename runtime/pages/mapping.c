@@ -183,6 +183,25 @@ void *mapping_allocate(const struct request *request)
         (struct mapping){.object = object, .length = length, .size = size, .is_huge = is_huge});
 }
 
+/* A polluter is used throughout, so what is left of it would fill huge pages. */
+static void advise_uncoloured(const struct mapping *mapping)
+{
+    char *rest = (char *)mapping->object + mapping->coloured;
+    size_t size = mapping->length - mapping->coloured;
+    kernel_advise(rest, size, MADV_NORMAL);
+    if (could_be_huge(size))
+        kernel_use_huge_pages(rest, size, true);
+}
+
+/* The kernel grows only what has the same advice throughout. */
+static void advise_as_coloured(const struct mapping *mapping)
+{
+    char *rest = (char *)mapping->object + mapping->coloured;
+    size_t size = mapping->length - mapping->coloured;
+    kernel_use_huge_pages(rest, size, false);
+    kernel_advise(rest, size, MADV_SEQUENTIAL);
+}
+
 void *mapping_allocate_coloured(const struct request *request)
 {
     struct mapping new = {.length = length_for(request->size, false),
@@ -192,9 +211,7 @@ void *mapping_allocate_coloured(const struct request *request)
     if (!(new.object = kernel_map_aligned(new.length, request->alignment)))
         return NULL;
     new.coloured = colouring_fill(new.object, new.length, new.is_streamed);
-    /* A polluter is used throughout, so what is left of it would fill huge pages. */
-    if (could_be_huge(new.length - new.coloured))
-        kernel_use_huge_pages((char *)new.object + new.coloured, new.length - new.coloured, true);
+    advise_uncoloured(&new);
     return enrol(new);
 }
 
@@ -244,12 +261,12 @@ bool mapping_is_polluting(const void *object)
     return is_polluting;
 }
 
-static void colour_growth(struct mapping grown)
+static void colour_growth(struct mapping *grown)
 {
-    grown.coloured += colouring_fill((char *)grown.object + grown.coloured,
-                                     grown.length - grown.coloured, grown.is_streamed);
+    grown->coloured += colouring_fill((char *)grown->object + grown->coloured,
+                                      grown->length - grown->coloured, grown->is_streamed);
     lock(LOCK_MAPPINGS);
-    insert(extract(grown.object), grown);
+    insert(extract(grown->object), *grown);
     unlock(LOCK_MAPPINGS);
 }
 
@@ -264,6 +281,9 @@ void *mapping_resize(void *object, size_t size)
     new.is_huge = old.is_huge || earns_huge_pages(&old, size);
     new.length = length_for(size, new.is_huge &&size >= old.size);
     new.coloured = least(old.coloured, new.length);
+    bool polluter_grows = old.is_polluting && new.length > old.length;
+    if (polluter_grows && old.coloured)
+        advise_as_coloured(&old);
     new.object = new.length == old.length ? object : kernel_remap(object, old.length, new.length);
     if (new.object)
         insert(extract(object), new);
@@ -271,8 +291,10 @@ void *mapping_resize(void *object, size_t size)
 
     if (new.object &&new.is_huge && !old.is_huge)
         kernel_use_huge_pages(new.object, new.length, true);
-    if (new.object && old.coloured == old.length &&new.length > old.length)
-        colour_growth(new);
+    if (polluter_grows && new.object && old.coloured == old.length)
+        colour_growth(&new);
+    if (polluter_grows)
+        advise_uncoloured(new.object ? &new : &old);
     return new.object;
 }
 

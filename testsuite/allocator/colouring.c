@@ -1,4 +1,5 @@
 /* Polluting objects on the machine's own cache. With $ANYWHERE they need only behave. */
+#include <errno.h>
 #include <fcntl.h>
 #include <malloc.h>
 #include <pthread.h>
@@ -245,9 +246,31 @@ static void no_room_for_a_copy(void)
     EXPECT(object && realloc(object, 68 * MIB));
 }
 
+static bool is_one_mapping(void *start, size_t size)
+{
+    /* Nothing is free behind it, so it cannot grow. The error tells why not. */
+    return mremap(start, size, size + MIB, 0) == MAP_FAILED && errno == ENOMEM;
+}
+
+/* The time runs out long before the end. Pages that came by mremap can only be copied. */
+static void growing_when_partly_coloured(void)
+{
+    if (getenv("ANYWHERE"))
+        return;
+    char *object = CALLSITE_MALLOC(2048 * MIB, CALLSITE_POLLUTING);
+    EXPECT_COLOURED(object);
+    if (!is_one_mapping(object, MIB))
+        return;
+    *object = 'g';
+    leave_addresses(64 * MIB);
+    EXPECT((object = realloc(object, 2080 * MIB)) && *object == 'g');
+    EXPECT(is_coloured(object) && !is_coloured(object + 2079 * MIB));
+}
+
 RUN_SCENARIO(SCENARIO(every_size), SCENARIO(hints_and_advice), SCENARIO(a_context),
              SCENARIO(reuse_is_zeroed), SCENARIO(resizing), SCENARIO(forking),
              SCENARIO(forking_while_threads_search), SCENARIO(advice_ends_with_the_object),
              SCENARIO(no_huge_pages), SCENARIO(no_cycle_counter), SCENARIO(no_cycle_counter_later),
              SCENARIO(locked_memory), SCENARIO(a_descriptor_is_replaced),
-             SCENARIO(room_among_ordinary_objects), SCENARIO(no_room_for_a_copy))
+             SCENARIO(room_among_ordinary_objects), SCENARIO(no_room_for_a_copy),
+             SCENARIO(growing_when_partly_coloured))
