@@ -150,8 +150,9 @@ static void *resize_in(struct shard *shard, void *address, size_t size)
     if (!slabs_resize(address, size, &after) &&
         !(resized = slabs_allocate(&shard->slabs, size, 1, &after)))
         return NULL;
-    slabs_read_reuse(before, true, &shard_tally(shard, before)->settled.reuse);
-    usage_resize(before, after, &run_clock.timeline, shard_tally(shard, before), clock_now());
+    struct tally *tally = shard_tally(shard, before);
+    slabs_take_reuse_beyond(before, resized == address ? size : 0, &tally->settled.reuse);
+    usage_resize(before, after, &run_clock.timeline, tally, clock_now());
     if (resized != address) {
         move_object(resized, size, address, before.size);
         slabs_free(address, before);

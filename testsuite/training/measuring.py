@@ -97,6 +97,9 @@ class Patterns(TrainingTest):
     def test_growing_buffer_seldom_moves(self):
         self.assertEqual(self.train(self.program, "steady_growth").total(4096, "grown"), 1)
 
+    def test_growing_costs_no_more_for_a_large_buffer(self):
+        self.train(self.program, "appending")
+
     def test_threads(self):
         profile = self.train(self.program, "threads")
         self.assertEqual([profile.total(size, "count") for size in (40, 48, 56, 72)],

@@ -4,6 +4,7 @@
 #include <malloc.h>
 #include <pthread.h>
 #include <stdint.h>
+#include <time.h>
 #include <ucontext.h>
 
 #include "scenarios.h"
@@ -132,6 +133,23 @@ static void steady_growth(void)
     REQUIRE(moves < 40);
 }
 
+static clock_t time_to_append(size_t size)
+{
+    void *buffer = keep(malloc(size));
+    const clock_t started = clock();
+    for (size_t i = 0; i < 1000000; i++)
+        buffer = keep(realloc(buffer, size + i));
+    const clock_t spent = clock() - started;
+    free(buffer);
+    return spent;
+}
+
+static void appending(void)
+{
+    const clock_t to_small = time_to_append(100000);
+    REQUIRE(time_to_append(256 << 20) < 10 * to_small + CLOCKS_PER_SEC / 2);
+}
+
 static void *work(void *handed_over)
 {
     free(handed_over);
@@ -251,6 +269,6 @@ static void much_memory(void)
 
 RUN_SCENARIO(SCENARIO(random_use), SCENARIO(collector), SCENARIO(startup_use),
              SCENARIO(large_buffers), SCENARIO(string_calls), SCENARIO(growth),
-             SCENARIO(steady_growth), SCENARIO(threads), SCENARIO(recursion),
+             SCENARIO(steady_growth), SCENARIO(appending), SCENARIO(threads), SCENARIO(recursion),
              SCENARIO(through_libc), SCENARIO(coroutine), SCENARIO(c_interface),
              SCENARIO(floating_point_flags), SCENARIO(much_memory))

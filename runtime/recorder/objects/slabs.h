@@ -42,6 +42,15 @@ static inline void slabs_read_reuse(struct object object, bool clear, struct reu
         slices_read_reuse(object.cells, object.size, clear, sum);
 }
 
+/* Likewise, and clears it, for the slices that it leaves when it is resized where it lies. */
+static inline void slabs_take_reuse_beyond(struct object object, size_t size,
+                                           struct reuse_counts *sum)
+{
+    const size_t kept = size > SLABS_MAX_SMALL ? round_up(size, SLICE_SIZE) : 0;
+    if (object.size > most(kept, SLABS_MAX_SMALL))
+        slices_read_reuse(object.cells + kept / CELL_SPAN, object.size - kept, true, sum);
+}
+
 typedef void object_visitor(struct object object, void *argument);
 
 /* VISIT_TOUCHED may leave out objects whose cells are clear. */
