@@ -241,7 +241,7 @@ void *large_resize(void *object, size_t size)
         return mapping_resize(object, size);
     union record record = record_of(object);
     size_t before = taken_size(record);
-    size_t after = size_in_arena(size, record.like_mapping);
+    size_t after = size_in_arena(size, record.like_mapping || placement_of(object) == COLOURED);
     /* It keeps the room that it was given to grow in. */
     if (after <= before && after > before - before / 8)
         return enrol(object, before, record.like_mapping);
