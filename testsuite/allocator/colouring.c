@@ -233,8 +233,8 @@ static void room_among_ordinary_objects(void)
     for (size_t i = 0; i < count; i += 2)
         free(objects[i]);
     callsite_context_enter(CALLSITE_POLLUTING);
-    for (size_t i = 0; i < count / 5; i++)
-        EXPECT(malloc(16000) && aligned_alloc(64, 16000));
+    for (size_t i = 0; i < count / 2; i += 2)
+        EXPECT((objects[i] = i % 4 ? malloc(16000) : aligned_alloc(64, 16000)));
 }
 
 static void no_room_for_a_copy(void)
@@ -243,7 +243,8 @@ static void no_room_for_a_copy(void)
     char *object = malloc(64 * MIB);
     leave_addresses(16 * MIB);
     callsite_context_enter(CALLSITE_POLLUTING);
-    EXPECT(object && realloc(object, 68 * MIB));
+    EXPECT(object && (object = realloc(object, 68 * MIB)));
+    free(object);
 }
 
 static bool is_one_mapping(void *start, size_t size)
@@ -259,12 +260,13 @@ static void growing_when_partly_coloured(void)
         return;
     char *object = CALLSITE_MALLOC(2048 * MIB, CALLSITE_POLLUTING);
     EXPECT_COLOURED(object);
-    if (!is_one_mapping(object, MIB))
-        return;
-    *object = 'g';
-    leave_addresses(64 * MIB);
-    EXPECT((object = realloc(object, 2080 * MIB)) && *object == 'g');
-    EXPECT(is_coloured(object) && !is_coloured(object + 2079 * MIB));
+    if (is_one_mapping(object, MIB)) {
+        *object = 'g';
+        leave_addresses(64 * MIB);
+        EXPECT((object = realloc(object, 2080 * MIB)) && *object == 'g');
+        EXPECT(is_coloured(object) && !is_coloured(object + 2079 * MIB));
+    }
+    free(object);
 }
 
 RUN_SCENARIO(SCENARIO(every_size), SCENARIO(hints_and_advice), SCENARIO(a_context),
