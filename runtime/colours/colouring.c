@@ -55,8 +55,23 @@ static enum colouring_state try_slice(long deadline)
     return state;
 }
 
+static bool new_memory_is_locked(void)
+{
+    char *page = kernel_map(COLOUR_PAGE);
+    if (!page)
+        return false;
+    bool is_locked = kernel_has_locked_pages(page, COLOUR_PAGE);
+    kernel_unmap(page, COLOUR_PAGE);
+    return is_locked;
+}
+
 static enum colouring_state start(long deadline)
 {
+    if (kernel_traps_cycle_counter())
+        return COLOURING_NO_CONTRAST;
+    /* The search would take megabytes of the program's limit, to no end. */
+    if (new_memory_is_locked())
+        return COLOURING_LOCKED;
     enum colouring_state state = palette_start();
     if (state != COLOURING_WORKS)
         return state;
@@ -112,7 +127,9 @@ size_t colouring_fill(void *memory, size_t size, bool streamed)
     lock(LOCK_COLOURS);
     long started = kernel_milliseconds(), allowed = time_left(started);
     struct gathering done = {0, COLOURING_NO_TIME};
-    if (allowed > 0)
+    if (kernel_traps_cycle_counter())
+        done.state = COLOURING_NO_CONTRAST;
+    else if (allowed > 0)
         done = gather(memory, size, colours_for(size, streamed), started + allowed);
     charge_since(started);
     shared_store(figures.given, figures.given + done.size);

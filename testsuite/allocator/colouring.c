@@ -1,8 +1,11 @@
 /* Polluting objects on the machine's own cache. With $ANYWHERE they need only behave. */
+#include <errno.h>
+#include <fcntl.h>
 #include <malloc.h>
 #include <pthread.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -169,7 +172,107 @@ static void no_huge_pages(void)
     free(object);
 }
 
+static void no_cycle_counter(void)
+{
+    prctl(PR_SET_TSC, PR_TSC_SIGSEGV, 0, 0, 0);
+    free(polluter(MIB, 't'));
+}
+
+static void no_cycle_counter_later(void)
+{
+    free(polluter(100, 't'));
+    no_cycle_counter();
+}
+
+static void locked_memory(void)
+{
+    if (mlockall(MCL_FUTURE) != 0)
+        return;
+    free(polluter(100, 'l'));
+    EXPECT(memory_figure("Locked:") < 2 * MIB);
+}
+
+static void *allocate_much(void *unused)
+{
+    free(polluter(16 * MIB, 'd'));
+    return unused;
+}
+
+static void a_descriptor_is_replaced(void)
+{
+    free(polluter(100, 'd'));
+    int lowest = dup(STDERR_FILENO);
+    close(lowest);
+    pthread_t thread;
+    EXPECT(pthread_create(&thread, NULL, allocate_much, NULL) == 0);
+    for (int i = 0; i < 100 && fcntl(lowest, F_GETFD) < 0; i++)
+        usleep(1000);
+    EXPECT(dup2(STDERR_FILENO, lowest) == lowest);
+    pthread_join(thread, NULL);
+    EXPECT(fcntl(lowest, F_GETFD) == 0);
+}
+
+static void leave_addresses(size_t room)
+{
+    FILE *file = fopen("/proc/self/statm", "r");
+    char line[128];
+    EXPECT(file && fgets(line, sizeof line, file));
+    fclose(file);
+    rlim_t limit = strtoul(line, NULL, 10) * (size_t)getpagesize() + room;
+    EXPECT(setrlimit(RLIMIT_AS, &(struct rlimit){limit, limit}) == 0);
+}
+
+static void room_among_ordinary_objects(void)
+{
+    static void *objects[1024];
+    free(polluter(100, 'o'));
+    leave_addresses(16 * MIB);
+    size_t count = 0;
+    while (count < 1024 && (objects[count] = malloc(20000)))
+        count++;
+    for (size_t i = 0; i < count; i += 2)
+        free(objects[i]);
+    callsite_context_enter(CALLSITE_POLLUTING);
+    for (size_t i = 0; i < count / 2; i += 2)
+        EXPECT((objects[i] = i % 4 ? malloc(16000) : aligned_alloc(64, 16000)));
+}
+
+static bool can_be_remapped(void *start, size_t size)
+{
+    /* Nothing is free behind it, so it cannot grow. The error tells why not. */
+    return mremap(start, size, size + MIB, 0) == MAP_FAILED && errno == ENOMEM;
+}
+
+static void no_room_for_a_copy(void)
+{
+    free(polluter(100, 'c'));
+    char *object = malloc(64 * MIB);
+    leave_addresses(16 * MIB);
+    callsite_context_enter(CALLSITE_POLLUTING);
+    EXPECT(object && (!can_be_remapped(object, MIB) || (object = realloc(object, 68 * MIB))));
+    free(object);
+}
+
+/* The time runs out long before the end. Pages that came by mremap can only be copied. */
+static void growing_when_partly_coloured(void)
+{
+    if (getenv("ANYWHERE"))
+        return;
+    char *object = CALLSITE_MALLOC(2048 * MIB, CALLSITE_POLLUTING);
+    EXPECT_COLOURED(object);
+    if (can_be_remapped(object, MIB)) {
+        *object = 'g';
+        leave_addresses(64 * MIB);
+        EXPECT((object = realloc(object, 2080 * MIB)) && *object == 'g');
+        EXPECT(is_coloured(object) && !is_coloured(object + 2079 * MIB));
+    }
+    free(object);
+}
+
 RUN_SCENARIO(SCENARIO(every_size), SCENARIO(hints_and_advice), SCENARIO(a_context),
              SCENARIO(reuse_is_zeroed), SCENARIO(resizing), SCENARIO(forking),
              SCENARIO(forking_while_threads_search), SCENARIO(advice_ends_with_the_object),
-             SCENARIO(no_huge_pages))
+             SCENARIO(no_huge_pages), SCENARIO(no_cycle_counter), SCENARIO(no_cycle_counter_later),
+             SCENARIO(locked_memory), SCENARIO(a_descriptor_is_replaced),
+             SCENARIO(room_among_ordinary_objects), SCENARIO(no_room_for_a_copy),
+             SCENARIO(growing_when_partly_coloured))
