@@ -55,6 +55,7 @@ enum colouring_state {
     COLOURING_LOCKED,
     COLOURING_NO_PAGES,
     COLOURING_NO_TIME,
+    COLOURING_LIMITED,
 };
 
 static inline const char *colouring_sentence(uint32_t state)
@@ -72,6 +73,7 @@ static inline const char *colouring_sentence(uint32_t state)
         [COLOURING_LOCKED] = "the memory is locked",
         [COLOURING_NO_PAGES] = "the kernel offers no more pages of those colours",
         [COLOURING_NO_TIME] = "the time for the search ran out",
+        [COLOURING_LIMITED] = "it could take room that a limit on memory leaves to the program",
     };
     return state < sizeof sentences / sizeof *sentences ? sentences[state]
                                                         : "for an unknown reason";

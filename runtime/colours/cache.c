@@ -6,7 +6,7 @@
 #include "runtime/os/kernel.h"
 
 /* A cache that resists streams may drop a line that has been read only once. */
-#define SWEEPS 2
+#define PASSES 2
 
 /* No two are neighbours and no stride repeats, so that the processor fetches none ahead. */
 static const uint8_t timed_lines[] = {5, 39, 18, 57, 28, 11, 48, 33};
@@ -25,21 +25,24 @@ static uint64_t read_word(const char *place)
     return *(const volatile uint64_t *)place;
 }
 
-/* All lines, since a cache may mix higher address bits into a line's place within its colour. */
-void cache_sweep(char *const *pages, size_t count)
-{
-    for (int sweep = 0; sweep < SWEEPS; sweep++) {
-        for (size_t i = 0; i < count; i++) {
-            for (size_t offset = 0; offset < COLOUR_PAGE; offset += LINE_SIZE)
-                read_word(pages[i] + offset);
-        }
-    }
-}
-
 void cache_load(const char *page)
 {
     for (size_t i = 0; i < sizeof timed_lines; i++)
         read_word(page + (size_t)timed_lines[i] * LINE_SIZE);
+}
+
+static void load_whole(const char *page)
+{
+    for (size_t offset = 0; offset < COLOUR_PAGE; offset += LINE_SIZE)
+        read_word(page + offset);
+}
+
+void cache_sweep(char *const *pages, size_t count, enum sweep sweep)
+{
+    for (int pass = 0; pass < PASSES; pass++) {
+        for (size_t i = 0; i < count; i++)
+            (sweep == SWEEP_WHOLE ? load_whole : cache_load)(pages[i]);
+    }
 }
 
 /* No read passes it in either direction. */

@@ -15,8 +15,12 @@ struct cache_shape {
 /* 0 colours if the system does not say. */
 struct cache_shape cache_shape(void);
 
-/* Reads every line of each page, often enough to displace what shares their colours. */
-void cache_sweep(char *const *pages, size_t count);
+/* Which lines of a page are read. Those that are timed will do, unless the cache mixes higher
+ * address bits into a line's place within its colour. */
+enum sweep { SWEEP_TIMED_LINES, SWEEP_WHOLE };
+
+/* Reads each page often enough to displace what shares its colour. */
+void cache_sweep(char *const *pages, size_t count, enum sweep sweep);
 
 /* The first reads some lines of a page. The second tells how long they take to read again, in a
  * unit of its own. The page is zero but for its first line. */

@@ -1,6 +1,7 @@
 #include "runtime/colours/colouring.h"
 
 #include "runtime/colours/gather.h"
+#include "runtime/colours/stock.h"
 #include "runtime/os/locks.h"
 #include "runtime/os/settings.h"
 
@@ -14,8 +15,10 @@
 #define EARNED_PART 100
 #define SEARCH_ALLOWANCE 400
 
+/* Under a limit, the search starts only where it takes a small part of what is left. */
+#define LEAST_ROOM (256 * MIB)
+
 #define TRIAL_SIZE (16 * COLOUR_PAGE)
-#define TRIALS 3
 
 static _Atomic enum { UNTRIED, READY, GIVEN_UP } standing;
 
@@ -65,13 +68,22 @@ static bool new_memory_is_locked(void)
     return is_locked;
 }
 
+static bool has_room(void)
+{
+    char *room = kernel_map(LEAST_ROOM);
+    if (room)
+        kernel_unmap(room, LEAST_ROOM);
+    return room;
+}
+
 static enum colouring_state start(long deadline)
 {
     if (kernel_traps_cycle_counter())
         return COLOURING_NO_CONTRAST;
-    /* The search would take megabytes of the program's limit, to no end. */
     if (new_memory_is_locked())
         return COLOURING_LOCKED;
+    if (kernel_limits_address_space() && !has_room())
+        return COLOURING_LIMITED;
     enum colouring_state state = palette_start();
     if (state != COLOURING_WORKS)
         return state;
@@ -79,10 +91,15 @@ static enum colouring_state start(long deadline)
     shared_store(figures.slice, (uint32_t)most(figures.colours / SLICE_PART, FEWEST_IN_SLICE));
     if (find_colours(figures.slice) < figures.slice)
         return palette_has_contrast() ? COLOURING_NO_SLICE : COLOURING_NO_CONTRAST;
-    state = COLOURING_CHECK_FAILED;
-    for (int trial = 0; trial < TRIALS && state == COLOURING_CHECK_FAILED; trial++)
-        state = try_slice(deadline);
-    return state;
+    return try_slice(deadline);
+}
+
+static void give_up(void)
+{
+    atomic_store(&standing, GIVEN_UP);
+    keep_order_for_fork();
+    stock_end();
+    palette_end();
 }
 
 static void start_once(void)
@@ -92,7 +109,10 @@ static void start_once(void)
         long started = kernel_milliseconds();
         shared_store(figures.state, start(started + FIRST_ALLOWANCE));
         charge_since(started);
-        atomic_store(&standing, figures.state == COLOURING_WORKS ? READY : GIVEN_UP);
+        if (figures.state == COLOURING_WORKS)
+            atomic_store(&standing, READY);
+        else
+            give_up();
     }
     unlock(LOCK_COLOURS);
 }
@@ -117,14 +137,11 @@ static size_t colours_for(size_t size, bool streamed)
 static bool will_recur(enum colouring_state state)
 {
     return state == COLOURING_REFUSED || state == COLOURING_NO_MAPPINGS ||
-           state == COLOURING_LOCKED;
+           state == COLOURING_LOCKED || state == COLOURING_LIMITED;
 }
 
-size_t colouring_fill(void *memory, size_t size, bool streamed)
+static size_t fill(void *memory, size_t size, bool streamed)
 {
-    if (!size || atomic_load(&standing) != READY)
-        return 0;
-    lock(LOCK_COLOURS);
     long started = kernel_milliseconds(), allowed = time_left(started);
     struct gathering done = {0, COLOURING_NO_TIME};
     if (kernel_traps_cycle_counter())
@@ -137,9 +154,18 @@ size_t colouring_fill(void *memory, size_t size, bool streamed)
     if (done.state != COLOURING_WORKS)
         shared_store(figures.state, done.state);
     if (will_recur(done.state))
-        relaxed_store(&standing, GIVEN_UP);
-    unlock(LOCK_COLOURS);
+        give_up();
     return done.size;
+}
+
+size_t colouring_fill(void *memory, size_t size, bool streamed)
+{
+    if (!size || atomic_load(&standing) != READY)
+        return 0;
+    lock(LOCK_COLOURS);
+    size_t done = relaxed_load(&standing) == READY ? fill(memory, size, streamed) : 0;
+    unlock(LOCK_COLOURS);
+    return done;
 }
 
 /* This takes no lock, since a search may hold that for long. */

@@ -15,7 +15,12 @@
 /* A move fails when the batch is still shared with a forked process, and the next batch is not. */
 #define MOST_FAILED_MOVES 4
 
+/* A quarter of them may fail. */
+#define FEWEST_CHECKS 8
 #define MOST_CHECKS 32
+
+/* A short burst of noise must not undo all the work. */
+#define CHECK_TRIES 8
 
 static size_t remaps;
 
@@ -91,7 +96,7 @@ static enum colouring_state place_all(struct layout *layout, long deadline)
 /* Pages from all over must have their own colour and not the next, which noise would give too. */
 static bool passes_check(const struct layout *layout, size_t pages)
 {
-    size_t checks = least(pages, MOST_CHECKS), passed = 0;
+    size_t checks = pages ? least(most(pages, FEWEST_CHECKS), MOST_CHECKS) : 0, passed = 0;
     for (size_t check = 0; check < checks; check++) {
         size_t number = check * pages / checks, colour = number / layout->band % layout->colours;
         char *page = layout->memory + number * COLOUR_PAGE;
@@ -110,6 +115,9 @@ struct gathering gather(char *memory, size_t size, size_t colours, long deadline
     struct layout layout = {memory, pages, colours,
                             least(gather_band(), (pages + colours - 1) / colours),
                             .mover = kernel_open_mover(memory, size)};
+    /* An object of many mappings grows only by a copy, for which a limit may leave no room. */
+    if (layout.mover < 0 && kernel_limits_address_space())
+        return (struct gathering){0, COLOURING_LIMITED};
     kernel_advise(memory, size, MADV_DONTNEED);
     enum colouring_state state = place_all(&layout, deadline);
     if (layout.mover >= 0)
@@ -117,7 +125,10 @@ struct gathering gather(char *memory, size_t size, size_t colours, long deadline
     stock_release_rejects();
 
     size_t done = first_gap(&layout);
-    if (!passes_check(&layout, done)) {
+    int tries = CHECK_TRIES;
+    while (tries && !passes_check(&layout, done))
+        tries--;
+    if (!tries) {
         done = 0;
         state = COLOURING_CHECK_FAILED;
     }

@@ -19,6 +19,7 @@
 #define GROUP_PART 4
 
 #define SET_WAYS 2
+#define MOST_ROUNDS 16
 #define SAMPLES 15
 #define FIRST_LEVEL_PAGES 24
 
@@ -26,12 +27,19 @@
 static struct palette {
     struct cache_shape shape;
     uint64_t slow; /* A longer time is a miss. 0 until one has been seen. */
+    enum sweep sweep;
     uint64_t randomness;
     size_t found;
     char *sets[MOST_COLOURS][SET_WAYS * MOST_WAYS];
+    char *memory; /* Of the pool. */
     size_t pool_length, spare_count;
     char *pool[MOST_POOL_PAGES]; /* First come the spare ones, whose colour is not yet known. */
 } * palette;
+
+static size_t size_of_pool(size_t length)
+{
+    return round_up(length * COLOUR_PAGE, HUGE_PAGE_SIZE);
+}
 
 enum colouring_state palette_start(void)
 {
@@ -40,9 +48,13 @@ enum colouring_state palette_start(void)
         return COLOURING_UNKNOWN_CACHE;
     size_t length = POOL_CACHES * shape.colours * shape.ways;
     struct palette *fresh = kernel_map(sizeof *fresh);
-    char *pages = fresh ? batch_map(round_up(length * COLOUR_PAGE, HUGE_PAGE_SIZE)) : NULL;
-    if (!pages)
+    char *pages = fresh ? batch_map(size_of_pool(length)) : NULL;
+    if (!pages) {
+        if (fresh)
+            kernel_unmap(fresh, sizeof *fresh);
         return COLOURING_NO_PAGES;
+    }
+    fresh->memory = pages;
     fresh->shape = shape;
     fresh->pool_length = fresh->spare_count = length;
     for (size_t i = 0; i < length; i++)
@@ -50,6 +62,15 @@ enum colouring_state palette_start(void)
     keep_order_for_fork();
     palette = fresh;
     return COLOURING_WORKS;
+}
+
+void palette_end(void)
+{
+    if (!palette)
+        return;
+    kernel_unmap(palette->memory, size_of_pool(palette->pool_length));
+    kernel_unmap(palette, sizeof *palette);
+    palette = NULL;
 }
 
 struct cache_shape palette_shape(void)
@@ -74,10 +95,12 @@ static void swap(size_t one, size_t other)
     exchange(&palette->pool[one], &palette->pool[other]);
 }
 
-static size_t random_below(size_t limit)
+static void shuffle(void)
 {
-    palette->randomness = palette->randomness * 6364136223846793005U + 1442695040888963407U;
-    return (palette->randomness >> 32) * limit >> 32;
+    for (size_t left = palette->spare_count; left > 1; left--) {
+        palette->randomness = palette->randomness * 6364136223846793005U + 1442695040888963407U;
+        swap(left - 1, (palette->randomness >> 32) * left >> 32);
+    }
 }
 
 /* The median for a page after reading so many others. */
@@ -87,7 +110,7 @@ static uint64_t usual_time(size_t count)
     for (size_t sample = 0; sample < SAMPLES; sample++) {
         const char *page = palette->pool[sample];
         cache_load(page);
-        cache_sweep(palette->pool + SAMPLES, count);
+        cache_sweep(palette->pool + SAMPLES, count, palette->sweep);
         uint64_t time = cache_time(page);
         size_t place = sample;
         for (; place > 0 && sorted[place - 1] > time; place--)
@@ -97,14 +120,26 @@ static uint64_t usual_time(size_t count)
     return sorted[SAMPLES / 2];
 }
 
-/* It relies on the pool's order, so it precedes the first colour. */
-static void calibrate(void)
+/* Whether a sweep of so many pages displaces most others. */
+static bool calibrate_with(enum sweep sweep, size_t count)
 {
-    size_t others = palette->pool_length - SAMPLES;
-    uint64_t hit = usual_time(least(FIRST_LEVEL_PAGES, others / POOL_CACHES / 2));
-    uint64_t miss = usual_time(others * 3 / 4);
-    if (miss > hit + hit / 2)
-        palette->slow = hit + (miss - hit) * 2 / 5;
+    size_t cache = palette->shape.colours * palette->shape.ways;
+    palette->sweep = sweep;
+    uint64_t hit = usual_time(least(FIRST_LEVEL_PAGES, cache / 2)), miss = usual_time(count);
+    if (miss <= hit + hit / 2)
+        return false;
+    /* On a busy machine some of those misses go past the shared cache too. */
+    palette->slow = hit + least((miss - hit) * 2 / 5, hit + hit / 2);
+    return true;
+}
+
+/* The shorter a sweep, the less the core's other thread displaces meanwhile. The short one is tried
+ * on so few pages that it fails if even one address bit is mixed in. */
+static bool calibrate(void)
+{
+    size_t cache = palette->shape.colours * palette->shape.ways;
+    return calibrate_with(SWEEP_TIMED_LINES, cache * 4 / 3) ||
+           calibrate_with(SWEEP_WHOLE, cache * (POOL_CACHES - 1));
 }
 
 struct set {
@@ -121,7 +156,7 @@ static size_t sift_in_groups(struct set set, char **pages, size_t count, size_t 
         size_t end = least(first + group, count);
         for (size_t i = first; i < end; i++)
             cache_load(pages[i]);
-        cache_sweep(set.pages, set.count);
+        cache_sweep(set.pages, set.count, palette->sweep);
         for (size_t i = first; i < end; i++) {
             if (cache_time(pages[i]) > palette->slow)
                 exchange(&pages[kept++], &pages[i]);
@@ -169,28 +204,46 @@ static void swap_groups(size_t one, size_t other, size_t length)
         swap(one + i, other + i);
 }
 
-/* Puts few pages that displace the victim first among the spare ones, and returns how many. */
-static size_t reduce(void)
+/* Adds spare pages until they displace the victim. Returns how many that takes, or 0. */
+static size_t extend(size_t count)
 {
-    size_t ways = palette->shape.ways, count = ways;
-    for (; !displace_victim(count); count += most(count / 4, ways / 2)) {
-        if (count + most(count / 4, ways / 2) >= palette->spare_count)
+    for (size_t step = 1; !displace_victim(count); step += (step + 1) / 2) {
+        count += step;
+        if (count >= palette->spare_count)
             return 0;
     }
-    for (size_t group = most(count / ways / 2, 1); group > 0; group /= 2) {
-        for (size_t first = 0; first + group <= count;) {
-            /* The last group cannot change places with one that overlaps it. */
-            size_t last = count - group, tried = first + group <= last ? first : last;
+    return count;
+}
+
+/* The groups that are not needed go behind the others, the latest first. */
+static size_t drop_groups(size_t count, size_t group)
+{
+    for (size_t first = 0; first + group <= count;) {
+        /* The last group cannot change places with one that overlaps it. */
+        size_t last = count - group, tried = first + group <= last ? first : last;
+        swap_groups(tried, last, group);
+        if (displace_victim(last)) {
+            count = last;
+        } else {
             swap_groups(tried, last, group);
-            if (displace_victim(last)) {
-                count = last;
-            } else {
-                swap_groups(tried, last, group);
-                first += group;
-            }
+            first += group;
         }
     }
     return count;
+}
+
+/* Puts few pages that displace the victim first among the spare ones, and returns how many; or 0.
+ * Noise can make a needed group seem spare, so each round ends by taking back what is missed. */
+static size_t reduce(long deadline)
+{
+    size_t ways = palette->shape.ways, count = extend(ways);
+    for (int round = 0; count && round < MOST_ROUNDS && kernel_milliseconds() < deadline; round++) {
+        size_t group = most(count / ways / 2, 1);
+        count = extend(drop_groups(count, group));
+        if (group == 1 && count <= SET_WAYS * ways)
+            return count;
+    }
+    return 0;
 }
 
 /* Sifts the spare pages from `first` on. */
@@ -217,17 +270,17 @@ static bool is_known(char *page)
 }
 
 /* A colour has about POOL_CACHES * ways pages in the pool. Far more or fewer show a false one. */
-static void try_for_colour(void)
+static void try_for_colour(long deadline)
 {
     size_t ways = palette->shape.ways, set_length = SET_WAYS * ways;
-    for (size_t i = palette->spare_count; i > 1; i--)
-        swap(i - 1, random_below(i));
     char *victim = palette->pool[palette->spare_count - 1];
-    size_t core = is_known(victim) ? 0 : reduce();
-    if (core < ways / 2 || core > set_length)
+    size_t core = is_known(victim) ? 0 : reduce(deadline);
+    if (core < ways / 4)
         return;
     swap(core++, palette->spare_count - 1);
     size_t alike = sort_out((struct set){palette->pool, core}, core);
+    /* A core that barely does its job misses some. */
+    alike += sort_out((struct set){palette->pool, core + least(alike, ways)}, core + alike);
     if (core + alike <= set_length || alike < ways || alike > 2 * POOL_CACHES * ways)
         return;
 
@@ -249,10 +302,9 @@ size_t palette_search(size_t wanted, long milliseconds)
     long deadline = kernel_milliseconds() + milliseconds;
     while (palette->found < wanted && palette->spare_count > SET_WAYS * palette->shape.ways &&
            kernel_milliseconds() < deadline) {
-        if (!palette->found)
-            calibrate();
-        if (palette->slow)
-            try_for_colour();
+        shuffle();
+        if (palette->found || calibrate())
+            try_for_colour(deadline);
     }
     return palette->found;
 }

@@ -11,6 +11,9 @@
 /* Precedes the rest. Returns COLOURING_WORKS, or what is in the way. */
 enum colouring_state palette_start(void);
 
+/* Frees its memory, for good. */
+void palette_end(void);
+
 struct cache_shape palette_shape(void);
 
 /* Searches until it has so many colours, or for at most so many milliseconds. Returns how many it

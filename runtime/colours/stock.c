@@ -126,3 +126,10 @@ void stock_release_rejects(void)
         kernel_unmap(batch, HUGE_PAGE_SIZE);
     }
 }
+
+void stock_end(void)
+{
+    if (stock.memory)
+        kernel_unmap(stock.memory, HUGE_PAGE_SIZE);
+    stock.memory = NULL;
+}

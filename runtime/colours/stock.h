@@ -14,4 +14,7 @@ bool stock_renew(void);
 /* Frees the batches that were kept so that the kernel would offer others. */
 void stock_release_rejects(void);
 
+/* Frees the batch, for good. */
+void stock_end(void);
+
 #endif

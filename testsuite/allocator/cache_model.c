@@ -1,16 +1,20 @@
 /* The search for colours, on a simulated cache that takes the place of runtime/colours/cache.c. The
  * kernel's moves are real. A page's second byte is its colour, so that goes wherever it does. */
+#include <sys/resource.h>
+
 #include "runtime/colours/colouring.h"
 #include "runtime/os/locks.h"
 #include "runtime/os/settings.h"
 #include "testsuite/allocator/expect.h"
 
-enum { HIT = 100, MISS = 300, MOST_HELD = 1024, READS_PER_MILLISECOND = 4000 };
+enum { HIT = 100, MISS = 300, MOST_HELD = 1024, READS_PER_MILLISECOND = 32000 };
+enum { WHOLE_READS = 8 }; /* A page costs so many times as much as its timed lines. */
 
 static struct cache_shape shape = {16, 8};
 static size_t true_colours, true_ways; /* Unless 0, the system lies about them. */
-static bool by_address, is_flat;
+static bool by_address, is_flat, mixes_bits;
 static unsigned noise_percent;
+static unsigned foreign_percent; /* Reads of the core's other thread, for 100 of this one's. */
 static unsigned short seed[3] = {1, 2, 3};
 static long reads, timings, cost_of_read = 1;
 
@@ -29,23 +33,38 @@ char *painted_batch(size_t size)
 {
     char *memory = real_batch(size);
     size_t colours = true_colours ? true_colours : shape.colours;
-    for (size_t i = 0; i < size / COLOUR_PAGE; i++)
-        memory[i * COLOUR_PAGE + 1] =
-            (char)(1 + (by_address ? i : (size_t)nrand48(seed) >> 8) % colours);
+    for (size_t i = 0; i < size / COLOUR_PAGE; i++) {
+        char *page = memory + i * COLOUR_PAGE;
+        page[1] = (char)(1 + (by_address ? i : (size_t)nrand48(seed) >> 8) % colours);
+        page[2] = (char)(nrand48(seed) >> 30);
+    }
     return memory;
 }
 
-static bool read_page(const char *page)
+static bool enter(const char **row, const char *page)
 {
-    const char **row = held[colour_of(page)];
     size_t ways = true_ways ? true_ways : shape.ways, place = 0;
-    while (place < ways - 1 && row[place] != page)
+    while (place < ways - 1 && (!page || row[place] != page))
         place++;
     bool hits = row[place] == page;
     memmove(row + 1, row, place * sizeof *row);
     row[0] = page;
-    reads += cost_of_read;
     return hits;
+}
+
+static void let_time_pass(int length)
+{
+    for (int i = 0; i < length && foreign_percent; i++) {
+        if (nrand48(seed) % (100L * WHOLE_READS) < foreign_percent)
+            enter(held[(size_t)(nrand48(seed) >> 8) % shape.colours], NULL);
+    }
+    reads += cost_of_read * length;
+}
+
+static bool read_page(const char *page)
+{
+    let_time_pass(1);
+    return enter(held[colour_of(page)], page);
 }
 
 struct cache_shape cache_shape(void)
@@ -53,10 +72,14 @@ struct cache_shape cache_shape(void)
     return shape;
 }
 
-void cache_sweep(char *const *pages, size_t count)
+/* A mixed bit sends the timed lines of half of the pages to other places. */
+void cache_sweep(char *const *pages, size_t count, enum sweep sweep)
 {
-    for (size_t i = 0; i < count; i++)
-        read_page(pages[i]);
+    for (size_t i = 0; i < count; i++) {
+        let_time_pass(sweep == SWEEP_WHOLE ? WHOLE_READS : 1);
+        if (sweep == SWEEP_WHOLE || !mixes_bits || pages[i][2])
+            enter(held[colour_of(pages[i])], pages[i]);
+    }
 }
 
 void cache_load(const char *page)
@@ -80,6 +103,8 @@ long simulated_milliseconds(void)
 
 static bool start(void)
 {
+    const char *number = getenv("SEED");
+    seed[1] = number ? (unsigned short)strtoul(number, NULL, 10) : 0;
     current_settings.colouring = true;
     return locks_start() && colouring_is_ready();
 }
@@ -143,6 +168,20 @@ static void noise(void)
     expect_filled(2 * MIB, false, 2, 40);
 }
 
+static void mixed_address_bits(void)
+{
+    mixes_bits = true;
+    a_slice_and_bands();
+}
+
+static void a_busy_core(void)
+{
+    shape.ways = 20;
+    foreign_percent = 50;
+    EXPECT(start());
+    expect_filled(2 * MIB, false, 2, 2);
+}
+
 /* Timing every page of eight batches for two colours would take over 8,000. */
 static void colours_from_addresses(void)
 {
@@ -155,7 +194,9 @@ static void colours_from_addresses(void)
 
 static void expect_refusal(enum colouring_state state)
 {
+    size_t before = memory_figure("Rss:");
     EXPECT(!start() && colouring_figures().state == state);
+    EXPECT(memory_figure("Rss:") < before + MIB);
     EXPECT(simulated_milliseconds() < 500 && fill(MIB, false).coloured == 0);
 }
 
@@ -176,6 +217,12 @@ static void no_colours(void)
     true_colours = 1;
     true_ways = shape.colours * shape.ways;
     expect_refusal(COLOURING_NO_SLICE);
+}
+
+static void little_room(void)
+{
+    EXPECT(setrlimit(RLIMIT_DATA, &(struct rlimit){64 * MIB, 64 * MIB}) == 0);
+    expect_refusal(COLOURING_LIMITED);
 }
 
 static void noise_that_starts_later(void)
@@ -211,6 +258,7 @@ static void the_memory_is_bounded(void)
 }
 
 RUN_SCENARIO(SCENARIO(a_slice_and_bands), SCENARIO(a_larger_cache), SCENARIO(odd_ways),
-             SCENARIO(noise), SCENARIO(colours_from_addresses), SCENARIO(no_shape),
-             SCENARIO(no_contrast), SCENARIO(no_colours), SCENARIO(noise_that_starts_later),
+             SCENARIO(noise), SCENARIO(mixed_address_bits), SCENARIO(a_busy_core),
+             SCENARIO(colours_from_addresses), SCENARIO(no_shape), SCENARIO(no_contrast),
+             SCENARIO(no_colours), SCENARIO(little_room), SCENARIO(noise_that_starts_later),
              SCENARIO(the_time_is_bounded_and_earned_back), SCENARIO(the_memory_is_bounded))

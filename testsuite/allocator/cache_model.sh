@@ -19,6 +19,13 @@ list_scenarios ./cache_model
 for scenario in $SCENARIOS; do
     capped ./cache_model "$scenario" || fail "$scenario"
 done
+for seed in $(seq 12); do
+    for scenario in a_slice_and_bands a_larger_cache mixed_address_bits a_busy_core; do
+        capped env SEED="$seed" ./cache_model "$scenario" || fail "$scenario, with seed $seed"
+    done
+done
 if can_test "gathering by mremap" "there is no seccomp" refusing madvise any true; then
     refusing userfaultfd any ./cache_model a_slice_and_bands || fail "without userfaultfd"
+    expect_status 1 refusing userfaultfd any prlimit --as=4294967296 ./cache_model a_slice_and_bands
+    expect_text err 'expected start'
 fi

@@ -69,8 +69,9 @@ static void a_context(void)
     EXPECT_COLOURED(again);
     EXPECT(holds(zeroed, MIB, 0) && (uintptr_t)aligned % MIB == 0);
     EXPECT(!is_coloured(small) && is_cold(cold) && !is_coloured(after) && !is_cold(after));
-    for (char **each = (char *[]){zeroed, aligned, small, cold, again, after, NULL}; *each; each++)
-        free(*each);
+    char *all[] = {zeroed, aligned, small, cold, again, after};
+    for (size_t i = 0; i < sizeof all / sizeof *all; i++)
+        free(all[i]);
 }
 
 /* After the first, these come from the arena, where some pages are kept and some returned. */
