@@ -85,7 +85,7 @@ fits_cold_files() {
 # `err`. The search can fail on a busy machine, so it has several tries.
 colours() {
     for _ in 1 2 3 4 5; do
-        (export CALLSITE_OPTIONS=colouring && "$@") >out 2>err && return
+        (CALLSITE_OPTIONS=colouring "$@") >out 2>err && return
     done
     return 1
 }

@@ -84,6 +84,11 @@ class Patterns(TrainingTest):
         self.assertLess(profile.idle_share((2 << 20) + 2), 0.05)
         self.assertEqual(profile.total(256 << 20, "accesses"), 0)
 
+    def test_a_pass_that_skips_most_lines_is_a_visit(self):
+        profile = self.train(self.program, "sparse_scans")
+        self.assertLess(profile.idle_share(2 << 20), 0.05)
+        self.assertGreater(profile.idle_share((2 << 20) + 1), 0.9)
+
     def test_string_calls_count(self):
         profile = self.train(self.program, "string_calls")
         self.assertEqual([profile.total(size, "accesses") for size in (40, 41, 42, 43)],

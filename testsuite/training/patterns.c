@@ -87,6 +87,17 @@ static void large_buffers(void)
     }
 }
 
+static void sparse_scans(void)
+{
+    enum { SIZE = 2 << 20 };
+    volatile char *often = keep(calloc(1, SIZE));
+    volatile char *once = keep(calloc(1, SIZE + 1));
+    for (int pass = 0; pass < 12; pass++) {
+        for (int i = 0; i < SIZE; i += 256)
+            sink += often[i] + (pass == 6 ? once[i] : 0);
+    }
+}
+
 static void string_calls(void)
 {
     volatile size_t length = 40;
@@ -268,7 +279,7 @@ static void much_memory(void)
 }
 
 RUN_SCENARIO(SCENARIO(random_use), SCENARIO(collector), SCENARIO(startup_use),
-             SCENARIO(large_buffers), SCENARIO(string_calls), SCENARIO(growth),
-             SCENARIO(steady_growth), SCENARIO(appending), SCENARIO(threads), SCENARIO(recursion),
-             SCENARIO(through_libc), SCENARIO(coroutine), SCENARIO(c_interface),
-             SCENARIO(floating_point_flags), SCENARIO(much_memory))
+             SCENARIO(large_buffers), SCENARIO(sparse_scans), SCENARIO(string_calls),
+             SCENARIO(growth), SCENARIO(steady_growth), SCENARIO(appending), SCENARIO(threads),
+             SCENARIO(recursion), SCENARIO(through_libc), SCENARIO(coroutine),
+             SCENARIO(c_interface), SCENARIO(floating_point_flags), SCENARIO(much_memory))

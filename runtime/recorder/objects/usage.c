@@ -22,12 +22,14 @@ struct reading {
     uint32_t building; /* The ticks in which touching it was not a visit. */
     uint32_t destroying;
     bool clear;
+    const cell *first;
     uint64_t accesses;
     /* Of the cells that were touched after building: */
     uint64_t cells;
     uint64_t cell_ticks;
     uint64_t cell_accesses;
-    uint64_t changes; /* How many differ in their ticks from the one before. */
+    uint64_t changes;        /* How many differ in their ticks from the one before. */
+    size_t pages, last_page; /* How many they lie in, and the latest, counted from 1. */
     uint32_t last_ticks;
     uint32_t all_ticks;
 };
@@ -89,6 +91,9 @@ static inline void read_cells(cell *cells, size_t count, struct reading *reading
             reading->changes += ticks != reading->last_ticks;
             reading->last_ticks = ticks;
             reading->all_ticks |= ticks;
+            const size_t page = (size_t)(&cells[i] - reading->first) / LARGE_CELLS + 1;
+            reading->pages += page != reading->last_page;
+            reading->last_page = page;
         }
     }
 }
@@ -143,15 +148,18 @@ static void add_visits(struct record *record, unsigned period, uint64_t visits)
 }
 
 /* Visits are a mean over the cells, so one pass through an object is one visit however many ticks
- * it takes. A pass through a large object may also take many epochs, so each gets its share, with
- * the rounding varied from epoch to epoch. Use at random is no pass: there every tick counts. */
+ * it takes. A pass through a large object may also take many epochs, so each gets its share of the
+ * pages, however little it reads of each, with the rounding varied from epoch to epoch. Use at
+ * random is no pass: there every tick counts. */
 static uint64_t visits_of(const struct reading *reading, size_t count, unsigned epoch)
 {
+    const size_t pages = (count + LARGE_CELLS - 1) / LARGE_CELLS;
     uint64_t spread = (reading->cell_ticks + (reading->cells - 1) / 2) / reading->cells;
     if (reading->changes > MOST_CHANGES_IN_ORDER)
         spread = __builtin_popcount(reading->all_ticks);
-    else if (spread == 1 && count > LARGE_CELLS)
-        spread = (4 * reading->cell_ticks / count + epoch % 4) / 4;
+    else if (spread == 1 && pages > 1)
+        spread =
+            (4 * reading->cell_ticks / reading->cells * reading->pages / pages + epoch % 4) / 4;
     const uint64_t dense = reading->cell_accesses / (reading->cells * ACCESSES_PER_VISIT);
     return spread > dense ? spread : dense;
 }
@@ -161,6 +169,7 @@ static inline uint64_t take_reading(struct object object, const struct timeline 
                                     struct reading reading)
 {
     const size_t count = cell_count(object.size);
+    reading.first = object.cells;
     reading.building = building_ticks(object.record, timeline);
     if (count < SPARSE_CELLS)
         read_cells(object.cells, count, &reading);
