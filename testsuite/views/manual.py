@@ -72,12 +72,11 @@ class Manual(Sandbox):
     def test_interface_and_settings(self):
         header = Path(os.environ["STAGE_INCLUDEDIR"], "callsite.h").read_text()
         names = r"\b(?:callsite_\w*[a-z]|\w*malloc_\w*data|CALLSITE_\w\w+)\b"
-        self.assertEqual(set(re.findall(names, page(3))) - set(re.findall(names, header)),
-                         {"CALLSITE_OPTIONS", "CALLSITE_PROFILE_DIR"})
-        self.assertLessEqual(set(re.findall(names, header)), set(re.findall(names, page(3))))
+        self.assertEqual(set(re.findall(names, page(3))),
+                         {*re.findall(names, header), "CALLSITE_OPTIONS", "CALLSITE_PROFILE_DIR"})
         self.assertCountEqual(
             re.findall(r"^\w+", tags(section(page(3), "SETTINGS")), re.M),
-            re.findall(r'strcmp\(key, "(\w+)"\)', (SOURCE / "runtime/os/settings.c").read_text()))
+            re.findall(r'\(key, "(\w+)"', (SOURCE / "runtime/os/settings.c").read_text()))
 
     def complete(self, *words):
         script = ('. "$0"; COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1));'
