@@ -19,6 +19,8 @@ APT_FOLDER = Path("/etc/apt")
 class SourcePackage:
     name: str
     version: str
+    prepare: str = ""  # A shell command that generates sources in its tree,
+    tools: tuple[str, ...] = ()  # and the packages that this needs.
 
 
 def require_packages(names: Iterable[str]) -> None:
@@ -53,11 +55,11 @@ def private_apt(state: Path) -> list[str]:
     return ["apt-get", "-qq", *(f"-o{option}" for option in options)]
 
 
-def unpack(apt: list[str], request: str, state: Path, destination: Path) -> None:
+def unpack(apt: list[str], request: str, state: Path) -> Path:
     download = Path(tempfile.mkdtemp(dir=state))
     run([*apt, "source", request], cwd=download)
     (tree,) = (path for path in download.iterdir() if path.is_dir())
-    tree.rename(destination)
+    return tree
 
 
 def fetch_sources(trees: Mapping[Path, SourcePackage], scratch: Path) -> None:
@@ -65,7 +67,7 @@ def fetch_sources(trees: Mapping[Path, SourcePackage], scratch: Path) -> None:
     missing = {tree: package for tree, package in trees.items() if not tree.is_dir()}
     if not missing:
         return
-    require_packages(["dpkg-dev"])
+    require_packages(["dpkg-dev", *(tool for each in missing.values() for tool in each.tools)])
     state = Path(tempfile.mkdtemp(dir=scratch))
     apt = private_apt(state)
     run([*apt, "update"])
@@ -73,10 +75,13 @@ def fetch_sources(trees: Mapping[Path, SourcePackage], scratch: Path) -> None:
         progress(f"fetching {package.name} {package.version}")
         tree.parent.mkdir(parents=True, exist_ok=True)
         try:
-            unpack(apt, f"{package.name}={package.version}", state, tree)
+            unpacked = unpack(apt, f"{package.name}={package.version}", state)
         except BenchError:
             progress(f"that version is gone; taking Debian's current {package.name}")
-            unpack(apt, package.name, state, tree)
+            unpacked = unpack(apt, package.name, state)
+        if package.prepare:
+            run(["sh", "-c", package.prepare], cwd=unpacked)
+        unpacked.rename(tree)
 
 
 def source_version(tree: Path) -> str:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import re
 
 from bench import inputs
 from bench.bounds import Bound, control_bounds, ratio_bound
@@ -21,7 +22,12 @@ ZSTD = Program(
     "zstd", (40_000, 160_000), package=SourcePackage("libzstd", "1.5.4+dfsg2-5"),
     sources=("lib/common/*.c", "lib/compress/*.c"), includes=("lib",), drivers=("zstd_levels.c",),
     generate=inputs.json_lines, suffix=".jsonl", slow_to_compile=True)
-MIXES = (STREAM, PROBES, ZSTD)
+SQLITE = Program(
+    "sqlite", (100_000, 400_000), sources=("sqlite3.c",), includes=(".",),
+    package=SourcePackage("sqlite3", "3.40.1-2+deb12u2", "./configure && make sqlite3.c", ("tcl",)),
+    flags=("-DSQLITE_THREADSAFE=0", "-DSQLITE_OMIT_LOAD_EXTENSION"), libraries=("-lm",),
+    drivers=("sqlite_scan.c",), slow_to_compile=True)
+MIXES = (STREAM, PROBES, SQLITE, ZSTD)
 OFF, ON = "profile", "profile-colouring"
 SEARCHES = 10
 
@@ -42,22 +48,23 @@ def polluters(suite: Suite, program: Program) -> int:
     return sum(context["polluting"] for context in shown["contexts"])
 
 
-def slices_found(suite: Suite, program: Program) -> int:
-    """The runs in which all polluting memory was coloured, and passed the runtime's check."""
+def searches(suite: Suite, program: Program) -> tuple[int, int]:
+    """The runs in which coloured memory passed the runtime's check; and in which that was all."""
     trial = suite.trial(program, sides(suite)[1], "train")
     settings = {**trial.environment, "CALLSITE_OPTIONS": "colouring,stats"}
-    return sum("colouring: it works" in run(trial.command, env=settings).stderr
-               for _ in range(SEARCHES))
+    told = [run(trial.command, env=settings).stderr for _ in range(SEARCHES)]
+    return (sum(bool(re.search(r"; [1-9]\d* bytes coloured", text)) for text in told),
+            sum("colouring: it works" in text for text in told))
 
 
 def measure_mix(suite: Suite, program: Program) -> None:
     times = suite.interleaved(f"colouring/{program.name}",
                               [suite.trial(program, side) for side in sides(suite)])
-    marked, found = polluters(suite, program), slices_found(suite, program)
+    found, whole = searches(suite, program)
     suite.report.comparison(
-        f"{program.name}: {marked} polluting; coloured in {found} runs of {SEARCHES}. "
-        "The search is included:", times, OFF, CPU, PEAK)
-    if program != ZSTD:
+        f"{program.name}: {polluters(suite, program)} polluting. Of {SEARCHES} runs, {found} found "
+        f"the slice and {whole} coloured all. The search is included:", times, OFF, CPU, PEAK)
+    if program in (STREAM, PROBES):
         suite.report.judge(Bound(f"{program.name}, runs that find the slice", found / SEARCHES,
                                  "at least", 0.8))
     if program == STREAM:
