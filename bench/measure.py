@@ -8,9 +8,11 @@ import select
 import time
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from statistics import fmean
 
+from bench.neighbours import Lookout
 from bench.process import TIME_LIMIT_SECONDS, BenchError
 from bench.trial import Figures, Run, Trial, with_equal_environments
 from bench.warming import available_bytes, warm
@@ -61,15 +63,21 @@ class Runner:
     def once(self, trial: Trial, outputs: Outputs | None = None) -> Figures:
         return self._race({None: [trial]}, outputs or Outputs())[0][trial.label]
 
-    def interleaved(self, trials: Sequence[Trial], rounds: int) -> list[Round]:
+    def interleaved(self, trials: Sequence[Trial], rounds: int, lookout: Lookout | None = None
+                    ) -> list[Round]:
         """Each trial has the machine to itself, once a round, in a new order each time."""
         trials, outputs = with_equal_environments(trials), Outputs()
         peaks = self._rehearse(trials, outputs)
         taken: list[Round] = [{} for _ in range(rounds)]
+
+        def sample(trial: Trial, core: int | None) -> Figures:
+            warm(int(HEADROOM * peaks[trial.label]), 1)
+            return self._race({core: [trial]}, outputs)[0][trial.label]
+
         for number, figures in enumerate(taken):
             for trial in shuffled(trials, number):
-                warm(int(HEADROOM * peaks[trial.label]), 1)
-                figures[trial.label] = self.once(trial, outputs)
+                figures[trial.label] = (lookout.on_free_core(partial(sample, trial)) if lookout
+                                        else sample(trial, None))
                 peaks[trial.label] = figures[trial.label]["peak_bytes"]
         return taken
 

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from statistics import median
 
 from bench.builds import Build, Builder
 from bench.contenders import PEERS, STEPS, Contender, check_in_use
 from bench.measure import Round, Runner
+from bench.neighbours import Lookout
 from bench.process import progress
 from bench.program import Program, chosen_from
 from bench.ratios import Comparison, again
@@ -87,9 +89,11 @@ class Suite:
         """For the CPU time of work on one core."""
         return self._compare(self.runner.together, name, trials, rounds)
 
-    def interleaved(self, name: str, trials: Sequence[Trial], rounds: int = 0) -> Comparison:
+    def interleaved(self, name: str, trials: Sequence[Trial], rounds: int = 0,
+                    lookout: Lookout | None = None) -> Comparison:
         """For threads, elapsed time, and whatever depends on having the caches to itself."""
-        return self._compare(self.runner.interleaved, name, trials, rounds)
+        method = partial(self.runner.interleaved, lookout=lookout)
+        return self._compare(method, name, trials, rounds)
 
     def untimed(self, name: str, trials: Sequence[Trial], rounds: int = FEW_ROUNDS,
                 at_once: bool = False) -> Medians:

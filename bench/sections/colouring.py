@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import json
 import re
+from functools import partial
 
 from bench import inputs
 from bench.bounds import Bound, control_bounds, ratio_bound
 from bench.builds import Build
 from bench.contenders import Contender, with_setting
 from bench.debian import SourcePackage
+from bench.neighbours import Lookout, cache_is_free
 from bench.process import run
 from bench.program import Program
 from bench.ratios import Series
@@ -18,6 +20,7 @@ from bench.suite import Section, Suite
 
 STREAM = Program("stream", (4, 200), drivers=("classifier.c",), arguments=("stream",))
 PROBES = Program("probes", (4, 100), drivers=("classifier.c",), arguments=("probe",))
+# It looks like a mix, but goes back to its input too often to be one.
 ZSTD = Program(
     "zstd", (40_000, 160_000), package=SourcePackage("libzstd", "1.5.4+dfsg2-5"),
     sources=("lib/common/*.c", "lib/compress/*.c"), includes=("lib",), drivers=("zstd_levels.c",),
@@ -27,13 +30,17 @@ SQLITE = Program(
     package=SourcePackage("sqlite3", "3.40.1-2+deb12u2", "./configure && make sqlite3.c", ("tcl",)),
     flags=("-DSQLITE_THREADSAFE=0", "-DSQLITE_OMIT_LOAD_EXTENSION"), libraries=("-lm",),
     drivers=("sqlite_scan.c",), slow_to_compile=True)
-MIXES = (STREAM, PROBES, SQLITE, ZSTD)
+MIXES = (STREAM, PROBES, SQLITE)
 OFF, ON = "profile", "profile-colouring"
 SEARCHES = 10
 
 
+def others(suite: Suite) -> list[Program]:
+    return [*suite.programs, ZSTD]
+
+
 def builds(suite: Suite) -> list[Build]:
-    return [suite.build(program, "profile") for program in (*suite.among(MIXES), *suite.programs)]
+    return [suite.build(program, "profile") for program in (*suite.among(MIXES), *others(suite))]
 
 
 def sides(suite: Suite) -> list[Contender]:
@@ -58,15 +65,19 @@ def searches(suite: Suite, program: Program) -> tuple[int, int]:
 
 
 def measure_mix(suite: Suite, program: Program) -> None:
+    witness = suite.workspace.harness_program("cache_witness.c", "cache-witness", [])
+    lookout = Lookout(partial(cache_is_free, witness))
     times = suite.interleaved(f"colouring/{program.name}",
-                              [suite.trial(program, side) for side in sides(suite)])
+                              [suite.trial(program, side) for side in sides(suite)],
+                              lookout=lookout)
     found, whole = searches(suite, program)
     suite.report.comparison(
         f"{program.name}: {polluters(suite, program)} polluting. Of {SEARCHES} runs, {found} found "
-        f"the slice and {whole} coloured all. The search is included:", times, OFF, CPU, PEAK)
-    if program in (STREAM, PROBES):
-        suite.report.judge(Bound(f"{program.name}, runs that find the slice", found / SEARCHES,
-                                 "at least", 0.8))
+        f"the slice and {whole} coloured all. {lookout.repeated} timed runs were repeated for a "
+        f"shared cache, and {lookout.shared} count in spite of one. The search is included:",
+        times, OFF, CPU, PEAK)
+    suite.report.judge(Bound(f"{program.name}, runs that find the slice", found / SEARCHES,
+                             "at least", 0.8))
     if program == STREAM:
         gains = [row[ON] <= 0.8 * row[OFF] for row in times.rows(CPU.figure)]
         suite.report.judge(Bound("stream, rounds with at most 0.80 of the time",
@@ -77,8 +88,8 @@ def measure_others(suite: Suite) -> None:
     series = Series({
         program.name: suite.together(f"colouring/{program.name}",
                                      [suite.trial(program, side) for side in sides(suite)])
-        for program in suite.programs})
-    marked = sum(polluters(suite, program) for program in suite.programs)
+        for program in others(suite)})
+    marked = sum(polluters(suite, program) for program in others(suite))
     suite.report.series(f"CPU time of the other programs, which have {marked} polluting contexts:",
                         series, CPU, [(ON, OFF)])
     suite.report.judge(*control_bounds(series, CPU.figure),

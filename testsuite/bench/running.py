@@ -13,6 +13,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[2]))
 from bench.contenders import (Contender, check_in_use, check_page_setting,  # noqa: E402
                               huge_page_mode, preloading, with_page_setting)
 from bench.measure import Runner, cores_for  # noqa: E402
+from bench.neighbours import Lookout  # noqa: E402
 from bench.observe import resident_split  # noqa: E402
 from bench.process import BenchError, run  # noqa: E402
 from bench.toolchain import Compiler  # noqa: E402
@@ -85,6 +86,18 @@ class Rounds(Case):
         lines = self.log.read_text().split()[2:]
         self.assertEqual(lines[0::2], lines[1::2])
         self.assertGreater(len({tuple(lines[at:at + 6]) for at in range(0, 24, 6)}), 1)
+
+    def test_a_run_counts_only_if_its_cache_was_free_before_and_after(self):
+        answers = iter([False, False, False, True, False, True, True])
+        lookout = Lookout(lambda core: next(answers), cores=[4, 5])
+        used = []
+        self.assertEqual(lookout.on_free_core(lambda core: used.append(core) or len(used)), 2)
+        self.assertEqual((used, lookout.repeated, lookout.shared), ([5, 4], 1, 0))
+
+    def test_runs_on_a_shared_cache_are_counted_once_patience_is_over(self):
+        lookout = Lookout(lambda core: False, patience=0.01)
+        taken = self.runner.interleaved([self.shell("a", "true")], 3, lookout)
+        self.assertEqual((len(taken), lookout.shared), (3, 3))
 
     def test_environments_are_equally_large(self):
         script = 'echo "size=$(wc -c </proc/$$/environ)" >&2'
