@@ -159,8 +159,10 @@ class ProfileScale:
 
     def reporting(self, profile: Path) -> None:
         page, command = self.path("report.html"), self.suite.installation.command
-        cost = self.suite.runner.once(
-            Trial("report", [str(command), "report", "-o", str(page), str(profile)]))
+        # It warns that the page is large, which a trial would take for a complaint.
+        cost = self.suite.runner.once(Trial("report", [
+            "/bin/sh", "-c", 'exec "$0" report -o "$1" "$2" 2>&1', str(command), str(page),
+            str(profile)]))
         self.suite.report.text(
             f"Its report is a page of {page.stat().st_size / MEBIBYTE:.1f} MiB, made in "
             f"{cost[CPU.figure]:.1f} CPU seconds and {cost[PEAK.figure] / MEBIBYTE:.0f} MiB.")
