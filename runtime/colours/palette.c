@@ -166,13 +166,14 @@ static size_t sift_in_groups(struct set set, char **pages, size_t count, size_t 
 }
 
 /* The pages are of about so many colours. Many of one colour would displace each other, so a large
- * group only finds suspects, and these are tried again in groups that are too small for that. */
+ * group only finds suspects. Some caches let even a few do that, so suspects are tried again one by
+ * one, where sweeps are short enough. */
 static size_t sift(struct set set, char **pages, size_t count, size_t colours, int repeats)
 {
     size_t ways = palette->shape.ways;
     count = sift_in_groups(set, pages, count, most(colours * ways / GROUP_PART, 1));
-    for (; repeats > 0; repeats--)
-        count = sift_in_groups(set, pages, count, most(ways / 2, 1));
+    for (size_t few = palette->sweep == SWEEP_WHOLE ? most(ways / 2, 1) : 1; repeats > 0; repeats--)
+        count = sift_in_groups(set, pages, count, few);
     return count;
 }
 

@@ -10,6 +10,7 @@
 
 /* At each end of a batch, so many pages for each colour show whether it has a pattern. */
 #define END_TURNS 2
+#define PATTERN_CHECKS 8
 
 enum { UNKNOWN = 0, TAKEN = UINT8_MAX };
 
@@ -62,16 +63,31 @@ static bool show_pattern(char *const *matches, size_t count)
     return count == (size_t)2 * END_TURNS;
 }
 
+/* Small pages can lie in order at both ends of a batch, and not between. */
+static bool pattern_holds(size_t colour, size_t first)
+{
+    size_t colours = palette_shape().colours, turns = BATCH_PAGES / colours;
+    char *pages[PATTERN_CHECKS];
+    for (size_t i = 0; i < PATTERN_CHECKS; i++) {
+        size_t turn = (2 * i + 1) * turns / 2 / PATTERN_CHECKS;
+        pages[i] = stock.memory + (first + turn * colours) * COLOUR_PAGE;
+        if (stock.colours[number_of(pages[i])] == TAKEN)
+            return false;
+    }
+    return palette_sift(colour, pages, PATTERN_CHECKS) == PATTERN_CHECKS;
+}
+
 static void find_pages(size_t colour)
 {
     /* The caller's stack may be small. */
     static char *sifted[BATCH_PAGES];
     stock.tested |= (uint64_t)1 << colour;
-    if (!show_pattern(sifted, test_pages(colour, true, sifted))) {
+    size_t colours = palette_shape().colours;
+    if (!show_pattern(sifted, test_pages(colour, true, sifted)) ||
+        !pattern_holds(colour, number_of(sifted[0]) % colours)) {
         test_pages(colour, false, sifted);
         return;
     }
-    size_t colours = palette_shape().colours;
     for (size_t number = number_of(sifted[0]) % colours; number < BATCH_PAGES; number += colours)
         note_colour(colour, number);
 }

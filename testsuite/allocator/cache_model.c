@@ -12,7 +12,7 @@ enum { WHOLE_READS = 8 }; /* A page costs so many times as much as its timed lin
 
 static struct cache_shape shape = {16, 8};
 static size_t true_colours, true_ways; /* Unless 0, the system lies about them. */
-static bool by_address, is_flat, mixes_bits;
+static bool by_address, shifts_midway, is_flat, mixes_bits;
 static unsigned noise_percent;
 static unsigned foreign_percent; /* Reads of the core's other thread, for 100 of this one's. */
 static unsigned short seed[3] = {1, 2, 3};
@@ -35,7 +35,8 @@ char *painted_batch(size_t size)
     size_t colours = true_colours ? true_colours : shape.colours;
     for (size_t i = 0; i < size / COLOUR_PAGE; i++) {
         char *page = memory + i * COLOUR_PAGE;
-        page[1] = (char)(1 + (by_address ? i : (size_t)nrand48(seed) >> 8) % colours);
+        size_t in_order = i + (shifts_midway && i % 512 >= 128 && i % 512 < 384 ? 5 : 0);
+        page[1] = (char)(1 + (by_address ? in_order : (size_t)nrand48(seed) >> 8) % colours);
         page[2] = (char)(nrand48(seed) >> 30);
     }
     return memory;
@@ -192,6 +193,13 @@ static void colours_from_addresses(void)
     EXPECT(timings < 1500);
 }
 
+static void order_only_at_the_ends(void)
+{
+    by_address = shifts_midway = true;
+    EXPECT(start());
+    expect_filled(2 * MIB, false, 2, 0);
+}
+
 static void expect_refusal(enum colouring_state state)
 {
     size_t before = memory_figure("Rss:");
@@ -259,6 +267,7 @@ static void the_memory_is_bounded(void)
 
 RUN_SCENARIO(SCENARIO(a_slice_and_bands), SCENARIO(a_larger_cache), SCENARIO(odd_ways),
              SCENARIO(noise), SCENARIO(mixed_address_bits), SCENARIO(a_busy_core),
-             SCENARIO(colours_from_addresses), SCENARIO(no_shape), SCENARIO(no_contrast),
-             SCENARIO(no_colours), SCENARIO(little_room), SCENARIO(noise_that_starts_later),
-             SCENARIO(the_time_is_bounded_and_earned_back), SCENARIO(the_memory_is_bounded))
+             SCENARIO(colours_from_addresses), SCENARIO(order_only_at_the_ends), SCENARIO(no_shape),
+             SCENARIO(no_contrast), SCENARIO(no_colours), SCENARIO(little_room),
+             SCENARIO(noise_that_starts_later), SCENARIO(the_time_is_bounded_and_earned_back),
+             SCENARIO(the_memory_is_bounded))
