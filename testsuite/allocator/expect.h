@@ -42,8 +42,8 @@ static inline bool is_cold(const void *object)
     return lies_in(object, "/memfd:callsite:cold ");
 }
 
-/* Coloured memory is anonymous, and has two pieces of advice. */
-static inline bool is_coloured(const void *object)
+/* Whether the mapping that holds `object` has this among its VmFlags. */
+static inline bool has_flag(const void *object, const char *flag)
 {
     FILE *maps = fopen("/proc/self/smaps", "r");
     EXPECT(maps);
@@ -55,10 +55,16 @@ static inline bool is_coloured(const void *object)
             is_inside =
                 start <= (uintptr_t)object && (uintptr_t)object < strtoul(rest + 1, NULL, 16);
         else if (is_inside && strncmp(line, "VmFlags:", 8) == 0)
-            found = strstr(line, " nh") && strstr(line, " sr");
+            found = strstr(line, flag);
     }
     fclose(maps);
     return found;
+}
+
+/* Coloured memory is anonymous, and has two pieces of advice. */
+static inline bool is_coloured(const void *object)
+{
+    return has_flag(object, " nh") && has_flag(object, " sr");
 }
 
 /* A line of /proc/self/smaps_rollup, such as "Rss:", in bytes. */

@@ -5,20 +5,7 @@
 
 static bool asks_for_huge_pages(const void *object)
 {
-    FILE *maps = fopen("/proc/self/smaps", "r");
-    EXPECT(maps);
-    bool is_inside = false, asks = false;
-    for (char line[1024]; fgets(line, sizeof line, maps);) {
-        char *rest;
-        uintptr_t start = strtoul(line, &rest, 16);
-        if (*rest == '-')
-            is_inside =
-                start <= (uintptr_t)object && (uintptr_t)object < strtoul(rest + 1, NULL, 16);
-        else if (is_inside && strncmp(line, "VmFlags:", 8) == 0)
-            asks = strstr(line, " hg");
-    }
-    fclose(maps);
-    return asks;
+    return has_flag(object, " hg");
 }
 
 /* How many of so many new blocks do, when only their first `used` bytes are written. */
