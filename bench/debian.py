@@ -39,20 +39,26 @@ def require_packages(names: Iterable[str]) -> None:
         env={"DEBIAN_FRONTEND": "noninteractive"})
 
 
-def private_apt(state: Path) -> list[str]:
-    """An apt-get that sees the system's archives as sources, and leaves its state alone."""
+def apt_with_state(state: Path) -> list[str]:
+    """An apt-get that reads its archives from `state`/sources, and leaves the system's alone."""
     (state / "sources").mkdir()
     (state / "lists/partial").mkdir(parents=True)
+    options = (f"Dir::Etc::SourceParts={state}/sources", "Dir::Etc::SourceList=/dev/null",
+               f"Dir::State::Lists={state}/lists", "Dir::Cache::pkgcache=",
+               "Dir::Cache::srcpkgcache=")
+    return ["apt-get", "-qq", *(f"-o{option}" for option in options)]
+
+
+def private_apt(state: Path) -> list[str]:
+    """One that sees the system's archives as sources."""
+    apt = apt_with_state(state)
     for number, path in enumerate([*APT_FOLDER.glob("sources.list"),
                                    *APT_FOLDER.glob("sources.list.d/*.list"),
                                    *APT_FOLDER.glob("sources.list.d/*.sources")]):
         text = re.sub(r"(?m)^Types:.*$", "Types: deb-src", path.read_text())
         text = re.sub(r"(?m)^deb\s", "deb-src ", text)
         (state / "sources" / f"{number}{path.suffix}").write_text(text)
-    options = (f"Dir::Etc::SourceParts={state}/sources", "Dir::Etc::SourceList=/dev/null",
-               f"Dir::State::Lists={state}/lists", "Dir::Cache::pkgcache=",
-               "Dir::Cache::srcpkgcache=")
-    return ["apt-get", "-qq", *(f"-o{option}" for option in options)]
+    return apt
 
 
 def unpack(apt: list[str], request: str, state: Path) -> Path:

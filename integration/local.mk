@@ -1,13 +1,16 @@
-# What other build systems use: the link folder, the specs file, callsite.pc and the CMake module.
+# What other build systems use: the link folder, the specs file, callsite.pc, the CMake module and
+# RPM's macros.
 linkdir = $(pkglibdir)/link
 pkgconfigdir = $(libdir)/pkgconfig
 cmakedir = $(libdir)/cmake/callsite
+rpmmacrosdir = $(prefix)/lib/rpm/macros.d
 
 link_PROGRAMS = integration/libcallsite.so
 integration_libcallsite_so_SOURCES = integration/link_stub.c
 integration_libcallsite_so_CFLAGS = $(AM_CFLAGS) -Wno-unused-parameter
 integration_libcallsite_so_LDFLAGS = -shared -Wl,-soname,libcallsite.so.1 -Wl,--no-as-needed
 link_DATA = runtime/callsite.h
+dist_rpmmacros_DATA = integration/macros.callsite
 
 EXTRA_DIST += integration/callsite.pc.in integration/callsite.specs.in
 EXTRA_DIST += integration/callsite-config.cmake.in integration/callsite-config-version.cmake.in
@@ -55,4 +58,4 @@ UNINSTALL_HOOKS += uninstall-integration
 EXTRA_DIST += debian/changelog debian/control debian/copyright debian/rules debian/source
 EXTRA_DIST += debian/callsite.docs debian/callsite.install debian/callsite-gcc-12.install
 EXTRA_DIST += debian/libcallsite1.install debian/libcallsite-dev.install
-EXTRA_DIST += debian/callsite-gcc-12.lintian-overrides
+EXTRA_DIST += debian/callsite-gcc-12.lintian-overrides callsite.spec

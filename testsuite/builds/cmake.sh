@@ -12,7 +12,14 @@ expect_no_text build/implicit callsite
 # An empty entry in the rpath would load libraries from the current folder.
 cmake --install build --prefix "$SCRATCH/prefix" >/dev/null
 expect_runtime "$SCRATCH/prefix/bin/notes"
-expect_no_text dynamic 'path: .*(\[:|::|:\])'
+cmake -B plain >/dev/null
+cmake --build plain >/dev/null
+cmake --install plain --prefix "$SCRATCH/plain" >/dev/null
+has_empty_entry='path: .*(\[:|::|:\])'
+if can_test "the installed rpath" "the compiler's own rpath leaves an empty entry" \
+    sh -c "! readelf --dynamic '$SCRATCH/plain/bin/notes' | grep -E '$has_empty_entry'"; then
+    expect_no_text dynamic "$has_empty_entry"
+fi
 
 write_profile cold profile
 expect_status 0 callsite build --use profile -- cmake --build build --clean-first

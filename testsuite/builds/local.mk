@@ -15,6 +15,7 @@ TESTS += testsuite/builds/leftovers.sh
 TESTS += testsuite/builds/make.sh
 TESTS += testsuite/builds/meson.sh
 TESTS += testsuite/builds/pkg_config.sh
+TESTS += testsuite/builds/rpm.sh
 TESTS += testsuite/builds/rust.sh
 TESTS += testsuite/builds/sccache.sh
 TESTS += testsuite/builds/stopping.py

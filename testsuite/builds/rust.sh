@@ -13,7 +13,10 @@ expect_text out '^notenote$'
 
 expect_status 0 callsite build -- rustc -C target-feature=+crt-static notes.rs
 expect_text err 'notes was linked without the runtime, because of -static'
-expect_status 0 ./notes
+rustc -C target-feature=+crt-static notes.rs -o plain
+if can_test "running a static program" "its plain build does not run" ./plain; then
+    expect_status 0 ./notes
+fi
 
 echo '#[no_mangle] pub extern "C" fn note() -> usize { "note".repeat(2).len() }' >note.rs
 expect_status 0 callsite build -- rustc --crate-type cdylib note.rs

@@ -1,1 +1,1 @@
-"""Rebuilds Debian packages with and without callsite, and compares the results."""
+"""Long jobs that use callsite as a distribution would; docs/testing.md describes them."""

@@ -1,121 +1,116 @@
-"""Rebuild Debian packages, unpatched, and check that callsite breaks none of them."""
+"""Rebuild the core of Debian under sbuild, unpatched, and check that callsite breaks nothing.
+
+Stop it at any time: the next run goes on from there.
+"""
 
 import argparse
+import itertools
+import json
 import os
-import re
 import shutil
+import signal
 import sys
-from collections.abc import Iterator
-from dataclasses import dataclass
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import asdict
 from pathlib import Path
 
-from bench.process import BenchError, run
-from testsuite.packages import comparison
-from testsuite.packages.builder import Build, build_package, fetch, unpack
-from testsuite.packages.catalogue import PACKAGES, Package
+from bench.debian import require_packages
+from bench.process import BenchError
+from testsuite.packages import table
+from testsuite.packages.archive import Archive
+from testsuite.packages.rebuild import Rebuild, Result
+from testsuite.packages.sbuild import provide_own_packages
+from testsuite.packages.workspace import Stopped, Workspace, add_arguments, progress
 
-COLUMNS = ("Package", "Covers", "Build", "Tests passed", "Sites", "Hinted", "Result")
-
-
-@dataclass(frozen=True)
-class Job:
-    package: Package
-    source: Path
-    folder: Path
-    callsite: str
-    resume: bool
-
-    def build(self, variant: str, *mode: str, profile: Path | None = None) -> Build:
-        """The plain build is always kept, since callsite has no part in it."""
-        build = Build(self.folder / variant)
-        if build.succeeded and (self.resume or variant == "plain"):
-            return build
-        unpack(self.source, build.folder)
-        if profile:
-            # A packager keeps the profile in the tree, so its path differs between folders too.
-            mode = ("--use", str(shutil.copy(profile, build.folder)))
-        build_package(build, () if variant == "plain" else (self.callsite, "build", *mode, "--"))
-        return build
-
-    def rebuilds(self) -> Iterator[tuple[Build, list[str]]]:
-        """Each build with callsite, and the faults that only that kind of build can have."""
-        yield self.build("plugin"), []
-        if not self.package.two_stages:
-            return
-        training = self.build("generate", "--generate")
-        yield training, []
-        profile = self.folder / "profile"
-        run([self.callsite, "merge", "-o", str(profile), str(training.folder / "raw")])
-        final = self.build("use", profile=profile)
-        yield final, []
-        if self.package.twice:
-            again = self.build("use-elsewhere", profile=profile)
-            yield again, list(comparison.differing_archives(final, again))
+# Their tests make a training run.
+TWO_STAGES = ("diffutils", "grep", "mawk", "sed", "xz-utils")
+# Their builds are mostly compiling, so tests do not hide its cost.
+TIMED = ("apt", "dash", "groff", "iproute2", "less", "nano", "nftables", "procps", "shadow",
+         "sqlite3")
+CONTROL = "dash"
 
 
-def print_row(*cells: object) -> None:
-    print("|", " | ".join(map(str, cells)), "|", flush=True)
+def result_file(work: Workspace, name: str, variant: str) -> Path:
+    return work.own_packages.with_name("results") / f"{name}.{variant}.json"
 
 
-def check(job: Job) -> Iterator[bool]:
-    """Prints a row for each rebuild, and yields whether it is sound."""
-    plain = job.build("plain")
-    if not plain.succeeded:
-        raise BenchError(f"even the plain build failed; see {plain.folder / 'log'}")
-    plain_binaries = comparison.packaged_binaries(plain, job.callsite)
-    plain_tests = comparison.passed_tests(job.package, plain)
-    for build, faults in job.rebuilds():
-        binaries = comparison.packaged_binaries(build, job.callsite)
-        sites = sum(binary.sites for binary in binaries.values())
-        hinted = sum(binary.hinted for binary in binaries.values())
-        faults += comparison.test_faults(job.package, plain, build)
-        faults += comparison.binary_faults(plain_binaries, binaries)
-        faults += comparison.leaked_flags(build)
-        closing = "rewrote [1-9]" if job.package.calls_allocator else ".* calls no allocator"
-        if not re.search(f"(?m)^callsite build: {closing}", build.log):
-            faults.append("the plugin did not do its work")
-        if build.folder.name.startswith("use") and not hinted:
-            faults.append("no site has a hint")
-        passed = comparison.passed_tests(job.package, build) & plain_tests
-        print_row(job.source.stem.replace("_", " "), job.package.covers, build.folder.name,
-                  f"{passed.total()} of {plain_tests.total()}", sites, hinted,
-                  "; ".join(faults) or "ok")
-        yield not faults
+def measure(rebuild: Rebuild, variant: str) -> Result:
+    """A timed build runs beside its plain one, so that both meet the same load."""
+    if variant != "plugin" or rebuild.name not in TIMED:
+        return rebuild.judge(variant)
+    beside = ["plain", "control"] if rebuild.name == CONTROL else ["plain"]
+    if not (rebuild.folder(variant) / "finished").exists():
+        for other in beside:
+            shutil.rmtree(rebuild.folder(other), ignore_errors=True)
+    rebuild.archive.source(rebuild.name)
+    with ThreadPoolExecutor() as pool:
+        builds = list(pool.map(rebuild.build, [variant, *beside]))
+    result = rebuild.judge(variant)
+    result.plain_seconds = builds[1].seconds
+    for control in builds[2:]:
+        result.remarks.append("a second plain build took "
+                              f"{table.ratio(control.seconds, result.plain_seconds)}")
+    return result
+
+
+def check(rebuild: Rebuild, variant: str) -> Result:
+    """A result is kept, unless the job itself went wrong."""
+    stored = result_file(rebuild.work, rebuild.name, variant)
+    if stored.exists():
+        return Result(**json.loads(stored.read_text()))
+    try:
+        result = measure(rebuild, variant)
+    except Stopped:
+        raise
+    except BenchError as error:
+        return Result(rebuild.name, variant, faults=[" ".join(str(error).split())])
+    stored.parent.mkdir(exist_ok=True)
+    stored.with_suffix(".partial").write_text(json.dumps(asdict(result)))
+    stored.with_suffix(".partial").rename(stored)
+    return result
 
 
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="make check-packages", description=__doc__)
-    parser.add_argument("--work", type=Path, required=True, help="where sources and builds go")
+    add_arguments(parser)
     parser.add_argument("--callsite", required=True, help="an installed callsite command")
-    parser.add_argument("--resume", action="store_true", help="keep builds that have succeeded")
-    parser.add_argument("names", nargs="*", metavar="PACKAGE", help="default: all")
-    arguments = parser.parse_args()
-    if unknown := set(arguments.names) - {package.name for package in PACKAGES}:
-        parser.error(f"unknown packages: {' '.join(sorted(unknown))}")
-    return arguments
+    parser.add_argument("--jobs", type=int, default=os.cpu_count(), help="packages at a time")
+    parser.add_argument("--list", action="store_true", help="only print the packages' names")
+    parser.add_argument("names", nargs="*", metavar="PACKAGE",
+                        help="any source packages; default: the core")
+    return parser.parse_args()
 
 
 def main() -> int:
     arguments = parse_arguments()
-    os.umask(0o022)
-    work = arguments.work.resolve()
-    chosen = [each for each in PACKAGES if not arguments.names or each.name in arguments.names]
-    sources = fetch(work, [package.name for package in chosen])
-    print_row(*COLUMNS)
-    print_row(*("---" for _ in COLUMNS))
-    results = []
-    for package in chosen:
-        source = sources[package.name]
-        job = Job(package, source, work / "builds" / source.stem, arguments.callsite,
-                  arguments.resume)
-        try:
-            for sound in check(job):
-                results.append(sound)
-        except BenchError as error:
-            print(f"{package.name}: {error}", file=sys.stderr)
-            results.append(False)
-    print(f"{results.count(True)} passed, {results.count(False)} failed")
-    return 0 if results and all(results) else 1
+    require_packages(["sbuild", "mmdebstrap", "uidmap", "iproute2", "dpkg-dev"])
+    work = Workspace(arguments)
+    archive = Archive(work)
+    names = list(dict.fromkeys(arguments.names or archive.core()))
+    if arguments.list:
+        print(*names, sep="\n")
+        return 0
+    for number in (signal.SIGHUP, signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, work.stop)
+    progress(f"callsite's own packages and the results are in {work.own_packages.parent}")
+    provide_own_packages(work)
+    tasks = [(name, variant) for name in names
+             for variant in (("plugin", "two-stages") if name in TWO_STAGES else ("plugin",))]
+    done = itertools.count(1)
+
+    def perform(task: tuple[str, str]) -> Result:
+        name, variant = task
+        result = check(Rebuild(work, archive, arguments.callsite, name), variant)
+        progress(f"[{next(done)}/{len(tasks)}] {name}, {variant}: {table.row(result)[-1]}")
+        return result
+
+    with ThreadPoolExecutor(arguments.jobs) as pool:
+        results = sorted(pool.map(perform, tasks), key=lambda result: result.name)
+    totals = dict(table.totals(results))
+    print(*table.lines(results), "", *totals, sep="\n")
+    verdicts = [*(not result.faults for result in results), *totals.values()]
+    print(f"{verdicts.count(True)} passed, {verdicts.count(False)} failed")
+    return int(not all(verdicts))
 
 
 if __name__ == "__main__":

@@ -1,14 +1,18 @@
-# `make check-packages` rebuilds Debian packages; see docs/packaging.md. They are built without
-# privileges, so the work folder and a copy of callsite lie where any user can read them.
+# Long jobs in a chroot of Debian; see docs/testing.md. Builds there have user ids of their own, so
+# any user must be able to read the work folder.
 PACKAGES_DIR = $${TMPDIR:-/var/tmp}/callsite-packages-$$(id -u)
 PACKAGES_FLAGS =
 
-check-packages: all
-	@work="$(PACKAGES_DIR)"; umask 022; mkdir -p "$$work" && \
-	{ test -O "$$work" || { echo "$$work belongs to another user" >&2; exit 1; }; } && \
-	$(MAKE) $(AM_MAKEFLAGS) -s install DESTDIR="$$work/install" >/dev/null && \
-	PYTHONPATH='$(abs_srcdir)' PYTHONDONTWRITEBYTECODE=1 $(PYTHON) -m testsuite.packages \
-	    --work "$$work" --callsite "$$work/install$(bindir)/callsite" $(PACKAGES_FLAGS)
-.PHONY: check-packages
+packages_python = PYTHONPATH='$(abs_srcdir)' PYTHONDONTWRITEBYTECODE=1 $(PYTHON)
+packages_arguments = --work "$(PACKAGES_DIR)" --tarball $(distdir).tar.gz \
+	--cap '$(abs_builddir)/testsuite/runner/cap'
 
+packages-inputs: stage testsuite/runner/cap
+	@$(MAKE) $(AM_MAKEFLAGS) -s dist-gzip >/dev/null
+
+check-packages: packages-inputs
+	@$(packages_python) -m testsuite.packages $(packages_arguments) \
+	    --callsite '$(abs_builddir)/stage$(bindir)/callsite' $(PACKAGES_FLAGS)
+
+.PHONY: packages-inputs check-packages
 EXTRA_DIST += testsuite/packages

@@ -1,18 +1,37 @@
 #!/bin/sh
-# usage: check_compilers.sh SOURCE-FOLDER TESTS GCC...
+# usage: check_compilers.sh SOURCE-FOLDER TARGETS GCC...
 #
-# Builds the project for each GCC in a folder of its own under compilers/, and runs TESTS, or all
-# of them, with that GCC and the g++ beside it.
+# Runs `make TARGETS` for each GCC, in a folder of its own under compilers/. There it is the
+# system's compiler: `gcc`, `g++`, `cc` and `c++` all mean it, and it builds callsite too.
 set -eu
 source=$1
-tests=$2
+targets=$2
 shift 2
 : "${1:?no compiler is named}"
+target=$(gcc -dumpmachine)
+
+# A GCC from elsewhere may bring an older C library than the one that its programs run on.
+provide() {
+    tool=$(printf '%s\n' "$gcc" | sed "s/\(.*\)gcc/\1$2/")
+    [ -x "bin/$1" ] || printf '#!/bin/sh\nexec "%s" %s "$@"\n' "$tool" "${3:-}" >"bin/$1"
+    chmod +x "bin/$1"
+}
 
 check() {
-    cxx=$(printf '%s\n' "$1" | sed 's/\(.*\)gcc/\1g++/')
-    [ -f Makefile ] || "$source/configure" PLUGIN_GCC="$1" || return
-    TEST_CC=$1 TEST_CXX=$cxx ${MAKE:-make} check ${tests:+"TESTS=$tests"}
+    mkdir -p bin
+    for name in gcc cc "$target-gcc"; do
+        provide "$name" gcc --sysroot=/
+    done
+    for name in g++ c++ "$target-g++"; do
+        provide "$name" g++ --sysroot=/
+    done
+    for name in gcov gcov-tool gcc-ar gcc-nm gcc-ranlib; do
+        provide "$name" "$name"
+    done
+    PATH=$PWD/bin:$PATH
+    [ -f Makefile ] || "$source/configure" --enable-werror || return
+    # shellcheck disable=SC2086 # A list.
+    ${MAKE:-make} $targets
 }
 
 status=0
@@ -25,7 +44,7 @@ for compiler; do
     gcc=$(realpath -s "$gcc")
     folder=compilers/$("$gcc" -dumpmachine)-$("$gcc" -dumpfullversion)
     mkdir -p "$folder"
-    if (cd "$folder" && check "$gcc") >"$folder/check.log" 2>&1; then
+    if (cd "$folder" && check) >"$folder/check.log" 2>&1; then
         echo "PASS: $compiler, $(grep -c '^PASS:' "$folder/check.log") tests"
     else
         echo "FAIL: $compiler, see $folder/check.log"

@@ -2,13 +2,12 @@ TESTS += testsuite/plugin/abi.sh testsuite/plugin/inspect.sh testsuite/plugin/li
 TESTS += testsuite/plugin/loading.sh testsuite/plugin/profile_counts.sh testsuite/plugin/hooks.sh
 EXTRA_DIST += testsuite/plugin
 
-# Builds the project for each GCC in COMPILERS, and runs the tests (or COMPILER_TESTS) with it.
+# Builds the project with each GCC in COMPILERS, and makes COMPILER_TARGETS there.
 COMPILERS = gcc-11 gcc-12
-COMPILER_TESTS =
+COMPILER_TARGETS = check
 check-compilers:
-	CC='$(CC)' CXX='$(CXX)' CFLAGS='$(CFLAGS)' CXXFLAGS='$(CXXFLAGS)' MAKE='$(MAKE)' \
-	    $(SHELL) $(srcdir)/testsuite/plugin/check_compilers.sh '$(abs_srcdir)' \
-	    '$(COMPILER_TESTS)' $(COMPILERS)
+	MAKE='$(MAKE)' $(SHELL) $(srcdir)/testsuite/plugin/check_compilers.sh '$(abs_srcdir)' \
+	    '$(COMPILER_TARGETS)' $(COMPILERS)
 
 # Runs GCC's own execution tests that allocate, plain and in each of the plugin's modes.
 GCC_SOURCE = /usr/src/gcc-$(GCC_MAJOR)

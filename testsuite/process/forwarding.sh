@@ -24,7 +24,7 @@ expect_text err 'bytes at exit'
 build_library witness.so "$CC" witness.c
 build_modes "$CXX" forwarding.cc -std=c++17 ./witness.so
 witness -DCORE
-expect_text expected 'new.*aligned_alloc$'
+! library_calls ./plain libstdc++ aligned_alloc || expect_text expected 'new.*aligned_alloc$'
 witness -DNOTHING
 
 # glibc's heap checker has only hidden versions, which a program linked with the runtime never names.

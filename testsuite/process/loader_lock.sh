@@ -14,6 +14,8 @@ $CXX -shared failing_new.o -static-libstdc++ -o linked-in.so
 build_modes "$CC" loader_lock.c -rdynamic
 same_as_plain "C"
 (export CALLSITE_OPTIONS=off && same_as_plain "C, off")
+can_test "C++" "its exceptions wait for the loader in a plain build too" \
+    library_calls ./shared.so libgcc_s _dl_find_object || exit 0
 same_as_plain "a C++ library that is opened late" ./shared.so
 same_as_plain "a module with the C++ library linked in" ./linked-in.so
 

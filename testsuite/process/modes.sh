@@ -51,6 +51,12 @@ same_as_plain() {
     done
 }
 
+# library_calls FILE LIBRARY FUNCTION: whether that library, as the file loads it, calls the function.
+# The compiler's own libraries avoid newer functions if they were built for an old system.
+library_calls() {
+    nm -D --undefined-only "$(ldd "$1" | sed -n "s/.*$2.* => \(.*\) (0x.*/\1/p")" | grep -qw "$3"
+}
+
 # refusing SYSTEM-CALL THIRD-ARGUMENT|any COMMAND...: runs the command with that call failing.
 refusing() {
     [ -x refuse ] || $CC -O2 -I"$TESTSUITE/.." "$TESTSUITE/process/refuse.c" -o refuse

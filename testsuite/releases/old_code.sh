@@ -20,8 +20,9 @@ use_stored() {
     list_sites | diff "$stored/$1/sites" - || fail "inspect reads the notes differently"
 }
 
-expect_all_placed() {
-    for program in $PROGRAMS; do
+# expect_placed PROGRAMS
+expect_placed() {
+    for program in $1; do
         run_everywhere "$program" expect_idle_objects_cold
     done
 }
@@ -50,7 +51,7 @@ for release in $RELEASES; do
     expect_text err '^callsite: +2000 .*/library\.so\+0x'
 
     use_stored profile
-    expect_all_placed
+    expect_placed "$PROGRAMS"
     expect_status 0 callsite inspect functions --profile "$stored/trained.profile"
     expect_text out '^Hinted: [1-9]'
 
@@ -65,14 +66,21 @@ for release in $RELEASES; do
     expect_a_raw_profile
     callsite merge -o retrained.profile raw
 
+    # GCC 15 has changed the symbols of the functions in an unnamed namespace.
+    matched=functions
+    symbol=$(grep -om1 '^_ZN12_GLOBAL__N_1.*allocate.*:' "$stored/plugin/operators.s")
+    if can_test "an old profile of C++ code" "this compiler gives its functions other symbols" \
+        grep -Fqx "$symbol" plain/operators.s; then
+        matched=$PROGRAMS
+    fi
     for profile in retrained.profile "$stored/trained.profile"; do
         echo "$release, today's plugin with $profile"
         compile_in profile today "$profile"
         link_all today
-        expect_all_placed
+        expect_placed "$matched"
     done
 
     echo "$release, its library under today's programs"
     link_library "$stored/profile"
-    expect_all_placed
+    expect_placed "$matched"
 done

@@ -129,7 +129,7 @@ static const struct trial *trial_to_ship(const struct recipe *recipe, const stru
                : &trials[step];
 }
 
-struct findings findings_create(const struct recipe *recipe, const struct trial trials[TRIAL_COUNT],
+struct findings findings_create(const struct recipe *recipe, const struct trial *trials,
                                 const char *cleaning)
 {
     const enum step step = recommend(trials, recipe->goal);

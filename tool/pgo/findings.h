@@ -14,7 +14,8 @@ struct findings {
 };
 
 /* `cleaning` is the clean step, or NULL if there is none that works. */
-struct findings findings_create(const struct recipe *recipe, const struct trial trials[TRIAL_COUNT],
+/* There are TRIAL_COUNT trials. */
+struct findings findings_create(const struct recipe *recipe, const struct trial *trials,
                                 const char *cleaning);
 void findings_release(struct findings *findings);
 

@@ -1,0 +1,84 @@
+"""Debian's archive: which sources are rebuilt, and their files."""
+
+import re
+import shutil
+import tarfile
+import tempfile
+import threading
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from bench.debian import apt_with_state
+from bench.process import BenchError, run
+from testsuite.packages.workspace import Workspace
+
+PRIORITIES = ("required", "important", "standard")
+LARGE = ("git", "openssl", "protobuf", "redis", "sqlite3")
+
+
+@dataclass(frozen=True)
+class BinaryPackage:
+    name: str
+    source: str
+    source_version: str
+    priority: str
+    links_libc: bool
+
+
+def parse(paragraph: str) -> BinaryPackage:
+    fields = dict(re.findall(r"(?m)^(\S+): (.*)$", paragraph))
+    source, _, version = fields.get("Source", fields["Package"]).partition(" ")
+    needs = f"{fields.get('Depends')} {fields.get('Pre-Depends')}"
+    return BinaryPackage(fields["Package"], source, version.strip("()") or fields["Version"],
+                         fields.get("Priority", ""), bool(re.search(r"\blibc6\b", needs)))
+
+
+class Archive:
+    """The archive as the chroot sees it. The system's own apt is left alone."""
+
+    def __init__(self, work: Workspace) -> None:
+        self.work = work
+        self.lock = threading.Lock()
+        state = Path(tempfile.mkdtemp(dir=work.scratch))
+        self.options = apt_with_state(state)[1:]
+        with tarfile.open(work.chroot) as chroot:
+            member = chroot.extractfile("./etc/apt/sources.list")
+            assert member
+            lines = member.read().decode()
+        (state / "sources/debian.list").write_text(lines + re.sub("(?m)^deb ", "deb-src ", lines))
+        self.options.append("-oDir::State::status=/dev/null")
+        run(["apt-get", *self.options, "update"])
+        listing = run(["apt-cache", *self.options, "dumpavail"]).stdout
+        self.packages = [parse(paragraph) for paragraph in listing.strip().split("\n\n")]
+
+    def core(self) -> list[str]:
+        """The sources behind the compiled packages of a standard system, and some large ones."""
+        names = {package.source for package in self.packages
+                 if package.priority in PRIORITIES and package.links_libc}
+        return sorted(names.union(LARGE) - {"glibc"})
+
+    def download(self, folder: Path, request: Sequence[str]) -> Path:
+        """Aside first, so that a download that fails leaves nothing behind."""
+        if not folder.exists():
+            partial = Path(tempfile.mkdtemp(dir=self.work.scratch))
+            with self.lock:
+                run(["apt-get", *self.options, *request], cwd=partial)
+            partial.chmod(0o755)
+            folder.parent.mkdir(parents=True, exist_ok=True)
+            shutil.move(partial, folder)
+        return folder
+
+    def source(self, name: str) -> Path:
+        """The .dsc file."""
+        if not any(package.source == name for package in self.packages):
+            raise BenchError(f"the archive has no source package named {name}")
+        folder = self.download(self.work.folder / "archive" / name / "source",
+                               ["source", "--download-only", "--only-source", name])
+        return next(folder.glob("*.dsc"))
+
+    def binaries(self, name: str) -> list[Path]:
+        """The .deb files that Debian built from that source."""
+        names = [package.name for package in self.packages if package.source == name]
+        folder = self.download(self.work.folder / "archive" / name / "debs", ["download", *names])
+        return sorted(folder.glob("*.deb"))

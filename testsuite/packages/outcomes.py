@@ -1,0 +1,41 @@
+"""Which tests passed and which failed, as a log shows it."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+
+# For each test harness, a line that passes and one that fails. The group names the test.
+HARNESSES = {
+    "Automake, DejaGnu": (r"(?:PASS|XFAIL): (\S+).*", r"(?:FAIL|XPASS|ERROR): (\S+).*"),
+    "Autotest": (r" *\d+: (.+?) +(?:ok|expected failure.*)", r" *\d+: (.+?) +FAILED .*"),
+    "CTest": (r".*Test +#\d+: (\S+) \.* +Passed .*", r".*Test +#\d+: (\S+) \.* *\*\*\*[EFT].*"),
+    "Meson": (r" *\d+/\d+ (.+?) +OK +[\d.]+s.*", r" *\d+/\d+ (.+?) +(?:FAIL|ERROR|TIMEOUT) .*"),
+    "GoogleTest": (r".*\[       OK \] (\S+).*", r".*\[  FAILED  \] (\S+\.\S+).*"),
+    "TAP": (r"ok \d+(?: - )?([^#]*)", r"not ok \d+(?: - )?([^#]*)"),
+    "Perl, util-linux": (r" *(\S.*?) \.+ (?:ok|OK)\b.*",
+                         r" *(\S.*?) (?:\.+ FAILED|\(Wstat: .* Failed:)(?! \(KNOWN).*"),
+    "e2fsprogs": (r"(\w_\S+): .*: ok", r"(\w_\S+): .*: failed"),
+    "redis": (r"\[ok\]: (.+?)(?: \(\d+ ms\))?", r"\[(?:err|exception|TIMEOUT)\]: (.+)"),
+    "mawk": (r"([\w ]+) OK", r"([\w ]+) failed"),
+}
+COLOURS = re.compile(r"\x1b\[[\d;]*m")
+
+
+@dataclass(frozen=True)
+class Outcomes:
+    passed: Counter[str]
+    failed: Counter[str]
+
+    def lost_since(self, plain: "Outcomes") -> list[str]:
+        return sorted((plain.passed - self.passed) | (self.failed - plain.failed))
+
+
+def read_outcomes(log: str) -> Outcomes:
+    lines = COLOURS.sub("", log).splitlines()
+
+    def names(column: int) -> Counter[str]:
+        pattern = re.compile("|".join(pair[column] for pair in HARNESSES.values()))
+        matches = filter(None, map(pattern.fullmatch, lines))
+        return Counter(match[match.lastindex or 0].strip() for match in matches)
+
+    return Outcomes(names(0), names(1))
