@@ -13,8 +13,7 @@ struct findings {
     struct string_list notes;
 };
 
-/* `cleaning` is the clean step, or NULL if there is none that works. */
-/* There are TRIAL_COUNT trials. */
+/* There are TRIAL_COUNT trials. `cleaning` is the clean step, or NULL if none works. */
 struct findings findings_create(const struct recipe *recipe, const struct trial *trials,
                                 const char *cleaning);
 void findings_release(struct findings *findings);
