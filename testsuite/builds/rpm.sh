@@ -10,7 +10,7 @@ rebuild() {
     rm -rf "$SCRATCH/rpm" usr
     expect_status 0 env HOME="$SCRATCH" rpmbuild -bb --build-in-place \
         --load "$TESTSUITE/../integration/macros.callsite" --define "_topdir $SCRATCH/rpm" \
-        "$@" notes.spec
+        "$@" notes.rpmspec
     rpm --query --package --requires "$SCRATCH"/rpm/RPMS/*/notes-1-1.*.rpm >requires
     rpm2archive - <"$(echo "$SCRATCH"/rpm/RPMS/*/notes-1-1.*.rpm)" | tar -xz
 }

@@ -8,7 +8,6 @@ import itertools
 import json
 import os
 import shutil
-import signal
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict
@@ -90,8 +89,6 @@ def main() -> int:
     if arguments.list:
         print(*names, sep="\n")
         return 0
-    for number in (signal.SIGHUP, signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, work.stop)
     progress(f"callsite's own packages and the results are in {work.own_packages.parent}")
     provide_own_packages(work)
     tasks = [(name, variant) for name in names

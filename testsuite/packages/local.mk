@@ -14,5 +14,8 @@ check-packages: packages-inputs
 	@$(packages_python) -m testsuite.packages $(packages_arguments) \
 	    --callsite '$(abs_builddir)/stage$(bindir)/callsite' $(PACKAGES_FLAGS)
 
-.PHONY: packages-inputs check-packages
+check-system check-release: packages-inputs
+	@$(packages_python) -m testsuite.packages.$(@:check-%=%) $(packages_arguments) $(PACKAGES_FLAGS)
+
+.PHONY: packages-inputs check-packages check-system check-release
 EXTRA_DIST += testsuite/packages

@@ -1,0 +1,77 @@
+"""Check each way to install callsite, on a system that has nothing else."""
+
+import argparse
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+from bench.debian import require_packages
+from bench.process import BenchError
+from testsuite.packages.chroot import Chroot
+from testsuite.packages.manual import recipe
+from testsuite.packages.sbuild import own_source, sbuild
+from testsuite.packages.workspace import Workspace, add_arguments, progress
+
+RPM_SCRIPT = Path(__file__).with_name("rpm.sh")
+# The maintainer's address is under a reserved name.
+EXCUSED_TAGS = "bogus-mail-host,bogus-mail-host-in-debian-changelog"
+
+
+def readme(work: Workspace, log: Path) -> bool:
+    """A checkout has no configure script."""
+    chroot = Chroot("apt")
+    chroot.copy_in("/job", work.tarball)
+    chroot.add_command("sh", "-ec", "cd /job; tar -xf *.tar.gz; cd */; rm configure Makefile.in\n"
+                       + recipe("README.md", "callsite", "sh"), online=True)
+    return chroot.run(work, log)
+
+
+def debian(work: Workspace, log: Path) -> bool:
+    """Builds the packages with their tests on, and runs lintian on them and on their source."""
+    source = own_source(work)
+    build = sbuild(work, source, work.scratch / "debian", "plain")
+    log.write_text(build.log)
+    if not build.succeeded or not re.search(r"(?m)^# PASS: +[1-9]", build.log):
+        return False
+    with log.open("a") as stream:
+        return subprocess.call(["lintian", "--allow-root", "--fail-on=error",
+                                f"--suppress-tags={EXCUSED_TAGS}", source, *build.archives],
+                               stdout=stream, stderr=stream) == 0
+
+
+def rpm(work: Workspace, log: Path) -> bool:
+    chroot = Chroot("buildd")
+    chroot.copy_in("/job", work.tarball, RPM_SCRIPT)
+    chroot.add_command("sh", "/job/rpm.sh", online=True)
+    return chroot.run(work, log)
+
+
+CHECKS = {check.__name__: check for check in (readme, debian, rpm)}
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(prog="make check-release", description=__doc__)
+    add_arguments(parser)
+    parser.add_argument("checks", nargs="*", metavar="CHECK", help=f"default: {' '.join(CHECKS)}")
+    arguments = parser.parse_args()
+    if unknown := set(arguments.checks) - set(CHECKS):
+        parser.error(f"unknown checks: {' '.join(sorted(unknown))}")
+    require_packages(["sbuild", "mmdebstrap", "uidmap", "iproute2", "lintian"])
+    work = Workspace(arguments)
+    (work.folder / "release").mkdir(exist_ok=True)
+    verdicts = []
+    for name in arguments.checks or CHECKS:
+        log = work.folder / "release" / f"{name}.log"
+        progress(f"checking {name}; see {log}")
+        verdicts.append(CHECKS[name](work, log))
+        print(f"{'PASS' if verdicts[-1] else 'FAIL'}: {name}", flush=True)
+    print(f"{verdicts.count(True)} passed, {verdicts.count(False)} failed")
+    return int(not all(verdicts))
+
+
+if __name__ == "__main__":
+    try:
+        sys.exit(main())
+    except BenchError as error:
+        sys.exit(f"check-release: {error}")
