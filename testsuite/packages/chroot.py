@@ -4,7 +4,7 @@ import shlex
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from testsuite.packages.workspace import SUITE, Workspace
+from testsuite.packages.workspace import MMDEBSTRAP, SUITE, Workspace
 
 IN_CHROOT = Path(__file__).with_name("in-chroot")
 
@@ -26,7 +26,6 @@ class Chroot:
     def run(self, work: Workspace, log: Path) -> bool:
         """Makes the system, and runs the commands until one fails."""
         log.parent.mkdir(parents=True, exist_ok=True)
-        return work.execute(["mmdebstrap", "--mode=unshare", f"--variant={self.variant}",
-                             "--dpkgopt=force-unsafe-io", "--skip=cleanup/apt/lists",
-                             *(f"--customize-hook={hook}" for hook in self.hooks),
-                             SUITE, "/dev/null"], log) == 0
+        hooks = [f"--customize-hook={hook}" for hook in self.hooks]
+        command = [*MMDEBSTRAP, f"--variant={self.variant}", *hooks, SUITE, "/dev/null"]
+        return work.execute(command, log) == 0

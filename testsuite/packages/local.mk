@@ -18,4 +18,5 @@ check-system check-release: packages-inputs
 	@$(packages_python) -m testsuite.packages.$(@:check-%=%) $(packages_arguments) $(PACKAGES_FLAGS)
 
 .PHONY: packages-inputs check-packages check-system check-release
+TESTS += testsuite/packages/judging.py
 EXTRA_DIST += testsuite/packages

@@ -17,6 +17,10 @@ from bench.process import BenchError, run
 from testsuite.packages.manual import SOURCE
 
 SUITE = "bookworm"
+# Only the latest point release, whose versions stay put while a job runs on several days.
+MMDEBSTRAP = ("mmdebstrap", "--mode=unshare", "--dpkgopt=force-unsafe-io",
+              "--skip=cleanup/apt/lists",
+              '--setup-hook=sed -i "/-updates /d; /-security /d" "$1/etc/apt/sources.list"')
 PRODUCT = ("debian", "integration", "plugin", "profile", "runtime", "tool")
 SECONDS, MEBIBYTES = "7200", "12288"  # For one command.
 
@@ -79,8 +83,7 @@ class Workspace:
         if not tarball.exists():
             progress(f"making a chroot of Debian {SUITE}")
             partial = self.scratch / tarball.name
-            run(["mmdebstrap", "--mode=unshare", "--variant=buildd", "--include=debhelper,fakeroot",
-                 "--skip=cleanup/apt/lists", "--dpkgopt=force-unsafe-io",
+            run([*MMDEBSTRAP, "--variant=buildd", "--include=debhelper,fakeroot",
                  '--customize-hook=rm "$1/var/lib/man-db/auto-update"', SUITE, partial],
                 env={"TMPDIR": str(self.scratch)})
             partial.rename(tarball)
