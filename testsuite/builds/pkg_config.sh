@@ -9,6 +9,8 @@ ask() {
         --define-variable=includedir="$STAGE_INCLUDEDIR" "$@" callsite
 }
 
+# Under a prefix that the loader searches there is no rpath, which the staged copy would need.
+grep -q rpath "$STAGE_LIBDIR/pkgconfig/callsite.pc" || use_runtime "$RUNTIME"
 eval "gcc $(ask --cflags) -o by_hand by_hand.c $(ask --libs)"
 expect_status 0 ./by_hand
 eval "gcc -fplugin=$(ask --variable=plugin) -o notes main.c note.c $(ask --libs)"

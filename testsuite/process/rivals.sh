@@ -14,8 +14,10 @@ build_modes "$CC" rivals.c -DWRAP -Wl,--wrap=malloc
 same_as_plain --wrap
 expect_text expected '^1000 calls'
 
-build_modes "$CC" rivals.c -DMALLOCX -Wl,--no-as-needed -l:libjemalloc.so.2
-same_as_plain "jemalloc linked"
+if can_test jemalloc "it is not installed" test -f "$($CC -print-file-name=libjemalloc.so.2)"; then
+    build_modes "$CC" rivals.c -DMALLOCX -Wl,--no-as-needed -l:libjemalloc.so.2
+    same_as_plain "jemalloc linked"
+fi
 
 build_modes "$CC" rivals.c -DLEAK
 if can_test mimalloc "it is not installed" test -f "$($CC -print-file-name=libmimalloc.so.2)"; then

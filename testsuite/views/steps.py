@@ -5,12 +5,15 @@ import shutil
 import subprocess
 import sys
 import unittest
+from ctypes.util import find_library
 from pathlib import Path
 from unittest import mock
 
 from sandbox import HERE, Sandbox
 
 STEPS = ["plain", "allocator", "runtime", "plugin", "profile"]
+HAS_RIVAL = any(map(find_library, ("jemalloc", "mimalloc", "tcmalloc_minimal", "snmallocshim")))
+MEASURED = [step for step in STEPS if step != "allocator" or HAS_RIVAL]
 MIB = 2**20
 # What runs is a copy of what was linked, as after `make install`.
 BUILD = r"""set -e
@@ -84,9 +87,11 @@ class Steps(Sandbox):
     def test_the_step_that_gains_is_recommended_and_its_commands_ship_it(self):
         for step in STEPS:
             with self.subTest(step):
+                if step not in MEASURED:
+                    self.skipTest("no other allocator is installed")
                 verdict = self.cycle(step, f"--train=true && {PROGRAM} train")
                 self.assertEqual(verdict["recommended"], step)
-                self.assertEqual([name for name in STEPS[1:] if verdict["steps"][name]["wins"]],
+                self.assertEqual([name for name in MEASURED[1:] if verdict["steps"][name]["wins"]],
                                  [step] if step != "plain" else [])
                 subprocess.run(f"{verdict['build']} && {verdict['run']}", shell=True, check=True,
                                capture_output=True)
@@ -97,8 +102,9 @@ class Steps(Sandbox):
         runs = self.runs()
         self.assertEqual([run[2] for run in runs if run[0] == "train"], ["training"])
         self.assertEqual([run for run in runs if run[2] != run[3]], [])
-        rounds = [tuple(run[1] for run in runs[-end:][:5]) for end in (5, 10, 15)]
-        self.assertEqual([sorted(each) for each in rounds], [sorted(STEPS)] * 3)
+        size = len(MEASURED)
+        rounds = [tuple(run[1] for run in runs[-size * last:][:size]) for last in (1, 2, 3)]
+        self.assertEqual([sorted(each) for each in rounds], [sorted(MEASURED)] * 3)
         self.assertEqual(len(set(rounds)), 3)
         self.assertIn("runs 1\n", Path("callsite.profile").read_text())
         subprocess.run(["in place/other", "after"], check=True, capture_output=True)
