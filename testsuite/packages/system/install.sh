@@ -8,7 +8,7 @@ set -- debs/*.deb
 if [ -f "$1" ]; then
     apt-get install -qy ./debs/libcallsite1_*.deb
     dpkg -L libcallsite1 | grep '/libcallsite\.so\.1$' >/etc/ld.so.preload
-    CALLSITE_OPTIONS=stats find /job -quit 2>&1 | grep 'bytes at exit'
+    CALLSITE_OPTIONS=stats perl -e 1 2>&1 | grep 'bytes at exit'
 else
     shift
 fi
@@ -31,6 +31,7 @@ if [ $# -gt 0 ]; then
     echo "$(($# - 1)) of the $(dpkg-query -W | wc -l) packages are rebuilt ones."
 fi
 
+localedef -i en_US -f UTF-8 en_US.UTF-8
 useradd --create-home tester
 cd /home/tester
 for name in bash hello mawk perl; do

@@ -7,14 +7,15 @@ cd /home/tester
 
 list() {
     case $1 in
-    */*) echo "$1" && return ;;
     packaging) printf '%s\n' apt dpkg ;;
     compile) printf '%s\n' package lto ;;
     python) python3 -m test --list-tests ;;
     perl) (cd perl/t && find base cmd comp io lib mro op opbasic re run uni -name '*.t') ;;
     bash) (cd bash/tests && printf '%s\n' run-* | grep -Evx 'run-(all|minimal|gprof)') ;;
     mawk) printf '%s\n' mawktest fpe_test ;;
-    esac | sed "s|^|$1/|"
+    */*) echo "${1#*/}" ;;
+    *) echo unknown ;;
+    esac | sed "s|^|${1%%/*}/|"
 }
 
 run() {
@@ -37,8 +38,10 @@ run() {
     python/*) python3 -m test --verbose3 "$name" ;;
     perl/*) cd perl/t && ./perl harness -v "$name" ;;
     bash/*)
-        cd bash/tests &&
-            THIS_SH=/bin/bash BASH_TSTOUT=$(mktemp) TMPDIR=/tmp PATH=.:$PATH sh "$name"
+        # Its tests of timeouts need an input that neither ends nor delivers.
+        cd bash/tests && TMPDIR=$(mktemp -d) && mkfifo "$TMPDIR/input" &&
+            env TMPDIR="$TMPDIR" THIS_SH=/bin/bash BASH_TSTOUT="$TMPDIR/output" PATH="$PWD:$PATH" \
+                sh "$name" <>"$TMPDIR/input"
         ;;
     mawk/*) cd mawk/test && ln -sf /usr/bin/mawk ../mawk && PATH=..:$PATH sh "$name" ;;
     *) echo "there is no such test" && false ;;
