@@ -16,6 +16,7 @@ HARNESSES = {
                          r" *(\S.*?) (?:\.+ FAILED|\(Wstat: .* Failed:)(?! \(KNOWN).*"),
     "e2fsprogs": (r"(\w_\S+): .*: ok", r"(\w_\S+): .*: failed"),
     "redis": (r"\[ok\]: (.+?)(?: \(\d+ ms\))?", r"\[(?:err|exception|TIMEOUT)\]: (.+)"),
+    "redis's clusters": (r"[\d:]{8}> (.+): OK", r"[\d:]{8}> (.+): FAILED.*"),
     "mawk": (r"([\w ]+) OK", r"([\w ]+) failed"),
 }
 COLOURS = re.compile(r"\x1b\[[\d;]*m")

@@ -45,7 +45,8 @@ for compiler; do
     folder=compilers/$("$gcc" -dumpmachine)-$("$gcc" -dumpfullversion)
     mkdir -p "$folder"
     if (cd "$folder" && check) >"$folder/check.log" 2>&1; then
-        echo "PASS: $compiler, $(grep -c '^PASS:' "$folder/check.log") tests"
+        echo "PASS: $compiler"
+        grep -E '^# PASS:| done: ' "$folder/check.log" | tail -n 1
     else
         echo "FAIL: $compiler, see $folder/check.log"
         grep -E '^(FAIL|ERROR):' "$folder/check.log" || true
