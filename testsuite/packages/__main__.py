@@ -13,13 +13,12 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict
 from pathlib import Path
 
-from bench.debian import require_packages
 from bench.process import BenchError
 from testsuite.packages import table
 from testsuite.packages.archive import Archive
 from testsuite.packages.rebuild import Rebuild, Result
 from testsuite.packages.sbuild import provide_own_packages
-from testsuite.packages.workspace import Stopped, Workspace, add_arguments, progress
+from testsuite.packages.workspace import Stopped, Workspace, add_arguments, progress, run_job
 
 # Their tests make a training run.
 TWO_STAGES = ("diffutils", "grep", "mawk", "sed", "xz-utils")
@@ -80,15 +79,14 @@ def parse_arguments() -> argparse.Namespace:
     return parser.parse_args()
 
 
-def main() -> int:
+def main() -> list[bool]:
     arguments = parse_arguments()
-    require_packages(["sbuild", "mmdebstrap", "uidmap", "iproute2", "dpkg-dev"])
     work = Workspace(arguments)
     archive = Archive(work)
     names = list(dict.fromkeys(arguments.names or archive.core()))
     if arguments.list:
         print(*names, sep="\n")
-        return 0
+        sys.exit()
     progress(f"callsite's own packages and the results are in {work.own_packages.parent}")
     provide_own_packages(work)
     tasks = [(name, variant) for name in names
@@ -105,13 +103,8 @@ def main() -> int:
         results = sorted(pool.map(perform, tasks), key=lambda result: result.name)
     totals = dict(table.totals(results))
     print(*table.lines(results), "", *totals, sep="\n")
-    verdicts = [*(not result.faults for result in results), *totals.values()]
-    print(f"{verdicts.count(True)} passed, {verdicts.count(False)} failed")
-    return int(not all(verdicts))
+    return [*(not result.faults for result in results), *totals.values()]
 
 
 if __name__ == "__main__":
-    try:
-        sys.exit(main())
-    except BenchError as error:
-        sys.exit(f"check-packages: {error}")
+    run_job(main)

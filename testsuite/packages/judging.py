@@ -19,6 +19,8 @@ from testsuite.packages.sbuild import configuration  # noqa: E402
 # A test's name, the line when it passes, and the line when it fails.
 LINES = (
     ("sort", "PASS: sort", "\x1b[0;31mFAIL\x1b[m: sort"),
+    ("join", "XFAIL: join", "ERROR: join"),
+    ("Keys expire", "21:58:11> Keys expire: OK", "21:58:11> Keys expire: FAILED: no reply"),
     ("long names", " 12: long names       ok", " 12: long names       FAILED (long.at:20)"),
     ("unit", "1/2 Test #1: unit ...   Passed 0.1 sec", "1/2 Test #1: unit ...***Failed 0.1 sec"),
     ("core / bus", " 3/40 core / bus     OK    0.02s", " 3/40 core / bus     FAIL   0.02s"),
@@ -42,7 +44,7 @@ class Logs(unittest.TestCase):
                 self.assertEqual(read_outcomes(fails).lost_since(read_outcomes(fails)), [])
 
     def test_an_expected_failure_is_none(self):
-        log = "XFAIL: sort\nnot ok 3 - merge # TODO known breakage\n# FAIL:  0\n"
+        log = "XFAIL: sort\nnot ok 3 - merge # TODO known breakage\n# FAIL:  0\nERROR: no file\n"
         self.assertFalse(read_outcomes(log).failed)
 
     def test_the_manual_has_its_recipes(self):

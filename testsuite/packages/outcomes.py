@@ -6,7 +6,9 @@ from dataclasses import dataclass
 
 # For each test harness, a line that passes and one that fails. The group names the test.
 HARNESSES = {
-    "Automake, DejaGnu": (r"(?:PASS|XFAIL): (\S+).*", r"(?:FAIL|XPASS|ERROR): (\S+).*"),
+    # The programs under test print ERROR too, but with a sentence after it.
+    "Automake, DejaGnu": (r"(?:PASS|XFAIL): (\S+).*",
+                          r"(?:FAIL|XPASS): (\S+).*|ERROR: (\S+)(?: - .*)?"),
     "Autotest": (r" *\d+: (.+?) +(?:ok|expected failure.*)", r" *\d+: (.+?) +FAILED .*"),
     "CTest": (r".*Test +#\d+: (\S+) \.* +Passed .*", r".*Test +#\d+: (\S+) \.* *\*\*\*[EFT].*"),
     "Meson": (r" *\d+/\d+ (.+?) +OK +[\d.]+s.*", r" *\d+/\d+ (.+?) +(?:FAIL|ERROR|TIMEOUT) .*"),

@@ -9,10 +9,12 @@ import signal
 import subprocess
 import sys
 import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from pathlib import Path
+from typing import NoReturn
 
+from bench.debian import require_packages
 from bench.process import BenchError, run
 from testsuite.packages.manual import SOURCE
 
@@ -33,6 +35,16 @@ def progress(text: str) -> None:
     print(text, file=sys.stderr, flush=True)
 
 
+def run_job(job: Callable[[], Sequence[bool]]) -> NoReturn:
+    """The job gives a verdict on each thing that it has checked."""
+    try:
+        verdicts = job()
+    except BenchError as error:
+        sys.exit(str(error))
+    print(f"{verdicts.count(True)} passed, {verdicts.count(False)} failed")
+    sys.exit(not (verdicts and all(verdicts)))
+
+
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--work", type=Path, required=True, help="the work folder")
     parser.add_argument("--tarball", type=Path, required=True, help="the result of `make dist`")
@@ -41,6 +53,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 class Workspace:
     def __init__(self, arguments: argparse.Namespace) -> None:
+        require_packages(["sbuild", "mmdebstrap", "uidmap", "iproute2", "dpkg-dev"])
         os.umask(0o022)
         self.folder: Path = arguments.work.resolve()
         self.tarball: Path = arguments.tarball.resolve()

@@ -3,15 +3,13 @@
 import argparse
 import re
 import subprocess
-import sys
 from pathlib import Path
 
 from bench.debian import require_packages
-from bench.process import BenchError
 from testsuite.packages.chroot import Chroot
 from testsuite.packages.manual import recipe
 from testsuite.packages.sbuild import own_source, sbuild
-from testsuite.packages.workspace import Workspace, add_arguments, progress
+from testsuite.packages.workspace import Workspace, add_arguments, progress, run_job
 
 RPM_SCRIPT = Path(__file__).with_name("rpm.sh")
 # The maintainer's address is under a reserved name.
@@ -50,14 +48,14 @@ def rpm(work: Workspace, log: Path) -> bool:
 CHECKS = {check.__name__: check for check in (readme, debian, rpm)}
 
 
-def main() -> int:
+def main() -> list[bool]:
     parser = argparse.ArgumentParser(prog="make check-release", description=__doc__)
     add_arguments(parser)
     parser.add_argument("checks", nargs="*", metavar="CHECK", help=f"default: {' '.join(CHECKS)}")
     arguments = parser.parse_args()
     if unknown := set(arguments.checks) - set(CHECKS):
         parser.error(f"unknown checks: {' '.join(sorted(unknown))}")
-    require_packages(["sbuild", "mmdebstrap", "uidmap", "iproute2", "lintian"])
+    require_packages(["lintian"])
     work = Workspace(arguments)
     (work.folder / "release").mkdir(exist_ok=True)
     verdicts = []
@@ -66,12 +64,8 @@ def main() -> int:
         progress(f"checking {name}; see {log}")
         verdicts.append(CHECKS[name](work, log))
         print(f"{'PASS' if verdicts[-1] else 'FAIL'}: {name}", flush=True)
-    print(f"{verdicts.count(True)} passed, {verdicts.count(False)} failed")
-    return int(not all(verdicts))
+    return verdicts
 
 
 if __name__ == "__main__":
-    try:
-        sys.exit(main())
-    except BenchError as error:
-        sys.exit(f"check-release: {error}")
+    run_job(main)

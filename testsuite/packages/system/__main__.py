@@ -5,16 +5,14 @@ What fails there is tried again on a system of the archive's packages and glibc'
 
 import argparse
 import re
-import sys
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
-from bench.debian import require_packages
 from bench.process import BenchError
 from testsuite.packages.chroot import Chroot
 from testsuite.packages.sbuild import Build, provide_own_packages
-from testsuite.packages.workspace import Workspace, add_arguments, progress
+from testsuite.packages.workspace import Workspace, add_arguments, progress, run_job
 
 SCRIPTS = [Path(__file__).with_name(name) for name in ("install.sh", "suites.sh")]
 
@@ -41,12 +39,11 @@ def verdicts(log: str, verdict: str) -> set[str]:
     return set(re.findall(rf"(?m)^system {verdict}: (.+)$", log))
 
 
-def main() -> int:
+def main() -> list[bool]:
     parser = argparse.ArgumentParser(prog="make check-system", description=__doc__)
     add_arguments(parser)
     parser.add_argument("tests", nargs="*", metavar="SUITE[/TEST]", help="default: all")
     arguments = parser.parse_args()
-    require_packages(["sbuild", "mmdebstrap", "uidmap", "iproute2"])
     work = Workspace(arguments)
     if not (archives := rebuilt_archives(work)):
         raise BenchError("nothing is rebuilt from today's sources; run `make check-packages` first")
@@ -69,12 +66,8 @@ def main() -> int:
         print(f"| {suite} |", *(f"{column[suite]} |" for column in columns))
     for failure in sorted(failed):
         print(f"FAIL: {failure}")
-    print(f"{len(passed)} passed, {len(ours)} failed")
-    return int(bool(ours) or not passed)
+    return [True] * len(passed) + [False] * len(ours)
 
 
 if __name__ == "__main__":
-    try:
-        sys.exit(main())
-    except BenchError as error:
-        sys.exit(f"check-system: {error}")
+    run_job(main)
