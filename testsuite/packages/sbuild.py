@@ -25,6 +25,7 @@ push @{$external_commands->{'chroot-setup-commands'}},
     . " >$build_env_cmnd && chmod 755 $build_env_cmnd";
 1;
 """
+TIMES = re.compile(r"CPU seconds: ([\d.]+) ([\d.]+)")
 
 
 def configuration(variant: str) -> str:
@@ -52,7 +53,7 @@ class Build:
     @property
     def seconds(self) -> float:
         """The CPU time of dpkg-buildpackage, and of callsite around it."""
-        return sum(map(float, re.findall(r"CPU seconds: (\S+) (\S+)", self.log)[-1]))
+        return sum(map(float, TIMES.findall(self.log)[-1]))
 
     @property
     def archives(self) -> list[Path]:
@@ -76,7 +77,7 @@ def sbuild(work: Workspace, source: Path, folder: Path, variant: str, *options: 
                  folder / "log", HOME=str(folder), SBUILD_CONFIG=str(folder / ".settings"),
                  DEB_BUILD_OPTIONS=f"parallel={os.cpu_count()}{'' if tests else ' nocheck'}")
     build = Build(folder)
-    if "CPU seconds: " not in build.log:
+    if not TIMES.search(build.log):
         raise BenchError(f"sbuild did not get through the build; see {folder / 'log'}")
     finished.touch()
     return build
