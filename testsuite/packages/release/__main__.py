@@ -12,8 +12,6 @@ from testsuite.packages.sbuild import own_source, sbuild
 from testsuite.packages.workspace import Workspace, add_arguments, progress, run_job
 
 RPM_SCRIPT = Path(__file__).with_name("rpm.sh")
-# The maintainer's address is under a reserved name.
-EXCUSED_TAGS = "bogus-mail-host,bogus-mail-host-in-debian-changelog"
 
 
 def readme(work: Workspace, log: Path) -> bool:
@@ -33,9 +31,9 @@ def debian(work: Workspace, log: Path) -> bool:
     if not build.succeeded or not re.search(r"(?m)^# PASS: +[1-9]", build.log):
         return False
     with log.open("a") as stream:
-        return subprocess.call(["lintian", "--allow-root", "--fail-on=error",
-                                f"--suppress-tags={EXCUSED_TAGS}", source, *build.archives],
-                               stdout=stream, stderr=stream) == 0
+        lintian = ["lintian", "--allow-root", "--fail-on=error"]
+        return subprocess.call([*lintian, source, *build.archives], stdout=stream,
+                               stderr=stream) == 0
 
 
 def rpm(work: Workspace, log: Path) -> bool:
