@@ -4,9 +4,10 @@
 . "$TESTSUITE/builds/project.sh"
 
 need sccache
-: >empty.toml
+# Its own ten seconds are too few on a busy machine.
+echo 'server_startup_timeout_ms = 60000' >settings.toml
 SCCACHE_SERVER_PORT=$(free_port)
-export SCCACHE_SERVER_PORT SCCACHE_DIR="$SCRATCH/sccache" SCCACHE_CONF="$PWD/empty.toml"
+export SCCACHE_SERVER_PORT SCCACHE_DIR="$SCRATCH/sccache" SCCACHE_CONF="$PWD/settings.toml"
 SCCACHE_IDLE_TIMEOUT=60 sccache --start-server
 trap 'sccache --stop-server; rm -rf "$SCRATCH"' EXIT
 

@@ -44,7 +44,8 @@ class Logs(unittest.TestCase):
                 self.assertEqual(read_outcomes(fails).lost_since(read_outcomes(fails)), [])
 
     def test_an_expected_failure_is_none(self):
-        log = "XFAIL: sort\nnot ok 3 - merge # TODO known breakage\n# FAIL:  0\nERROR: no file\n"
+        log = "XFAIL: sort\nnot ok 3 - merge # TODO known breakage\n# FAIL:  0\nERROR: no file\n" \
+              "Init failed\n"
         self.assertFalse(read_outcomes(log).failed)
 
     def test_the_manual_has_its_recipes(self):

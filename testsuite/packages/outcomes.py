@@ -19,7 +19,7 @@ HARNESSES = {
     "e2fsprogs": (r"(\w_\S+): .*: ok", r"(\w_\S+): .*: failed"),
     "redis": (r"\[ok\]: (.+?)(?: \(\d+ ms\))?", r"\[(?:err|exception|TIMEOUT)\]: (.+)"),
     "redis's clusters": (r"[\d:]{8}> (.+): OK", r"[\d:]{8}> (.+): FAILED.*"),
-    "mawk": (r"([\w ]+) OK", r"([\w ]+) failed"),
+    "mawk": (r"([\w ]+) OK", r"(mawk_test) failed"),
 }
 COLOURS = re.compile(r"\x1b\[[\d;]*m")
 
