@@ -21,17 +21,16 @@ LARGE = ("git", "openssl", "protobuf", "redis", "sqlite3")
 class BinaryPackage:
     name: str
     source: str
-    source_version: str
     priority: str
     links_libc: bool
 
 
 def parse(paragraph: str) -> BinaryPackage:
     fields = dict(re.findall(r"(?m)^(\S+): (.*)$", paragraph))
-    source, _, version = fields.get("Source", fields["Package"]).partition(" ")
+    source = fields.get("Source", fields["Package"]).split()[0]
     needs = f"{fields.get('Depends')} {fields.get('Pre-Depends')}"
-    return BinaryPackage(fields["Package"], source, version.strip("()") or fields["Version"],
-                         fields.get("Priority", ""), bool(re.search(r"\blibc6\b", needs)))
+    return BinaryPackage(fields["Package"], source, fields.get("Priority", ""),
+                         bool(re.search(r"\blibc6\b", needs)))
 
 
 class Archive:

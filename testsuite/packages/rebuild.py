@@ -21,7 +21,6 @@ class Result:
     failed: int = 0
     sites: int = 0
     hinted: int = 0
-    libraries: int = 0
     kibibytes: int = 0
     archive_kibibytes: int = 0
     seconds: float = 0
@@ -85,7 +84,6 @@ class Rebuild:
                                 if package_name(path) in ours.kibibytes), self.callsite)
         result.sites = sum(binary.sites for binary in ours.binaries.values())
         result.hinted = sum(binary.hinted for binary in ours.binaries.values())
-        result.libraries = sum(not binary.is_program for binary in ours.binaries.values())
         result.kibibytes = sum(ours.kibibytes.values())
         result.archive_kibibytes = sum(theirs.kibibytes.values())
         if unexplained := list(differences(theirs, ours)):

@@ -60,8 +60,7 @@ class Build:
         return sorted(path for path in self.folder.glob("*.deb") if "-dbgsym_" not in path.name)
 
 
-def sbuild(work: Workspace, source: Path, folder: Path, variant: str, *options: str,
-           tests: bool = True) -> Build:
+def sbuild(work: Workspace, source: Path, folder: Path, variant: str, tests: bool = True) -> Build:
     """A build that ran to its end, well or badly, is kept and not repeated."""
     finished = folder / "finished"
     if finished.exists():
@@ -73,7 +72,7 @@ def sbuild(work: Workspace, source: Path, folder: Path, variant: str, *options: 
     (folder / "callsite-debs").symlink_to(work.own_packages)
     work.execute([WITH_SUBORDINATE_IDS, "sbuild", "--chroot-mode=unshare", "--nolog",
                   f"--chroot={work.chroot}", f"--dist={SUITE}", "--no-arch-all",
-                  "--no-run-lintian", *options, source],
+                  "--no-run-lintian", source],
                  folder / "log", HOME=str(folder), SBUILD_CONFIG=str(folder / ".settings"),
                  DEB_BUILD_OPTIONS=f"parallel={os.cpu_count()}{'' if tests else ' nocheck'}")
     build = Build(folder)

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from bench.process import BenchError
 from testsuite.packages.chroot import Chroot
-from testsuite.packages.sbuild import Build, provide_own_packages
+from testsuite.packages.sbuild import Build
 from testsuite.packages.workspace import Workspace, add_arguments, progress, run_job
 
 SCRIPTS = [Path(__file__).with_name(name) for name in ("install.sh", "suites.sh")]
@@ -47,7 +47,6 @@ def main() -> list[bool]:
     work = Workspace(arguments)
     if not (archives := rebuilt_archives(work)):
         raise BenchError("nothing is rebuilt from today's sources; run `make check-packages` first")
-    provide_own_packages(work)
     log = run_system(work, "callsite", [*archives, *work.own_packages.glob("libcallsite1_*")],
                      arguments.tests)
     passed, failed = verdicts(log, "PASS"), verdicts(log, "FAIL")
