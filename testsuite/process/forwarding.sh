@@ -24,7 +24,10 @@ expect_text err 'bytes at exit'
 build_library witness.so "$CC" witness.c
 build_modes "$CXX" forwarding.cc -std=c++17 ./witness.so
 witness -DCORE
-! library_calls ./plain libstdc++ aligned_alloc || expect_text expected 'new.*aligned_alloc$'
+if can_test "aligned new" "this libstdc++ does not call aligned_alloc" \
+    library_calls ./plain libstdc++ aligned_alloc; then
+    expect_text expected 'new.*aligned_alloc$'
+fi
 witness -DNOTHING
 
 # glibc's heap checker has only hidden versions, which a program linked with the runtime never names.
