@@ -22,8 +22,6 @@
 /* As those of timeout(1). */
 enum { STATUS_ENDED = 124, STATUS_OWN_FAULT = 125, STATUS_CANNOT_RUN = 127 };
 
-static const struct timespec poll_interval = {.tv_nsec = 25000000};
-
 /* Adds up what `read_file` gives for the file `name` of each thread. Any of them may be gone. */
 static long sum_over_threads(pid_t process, const char *name, bool first_is_enough,
                              long (*read_file)(FILE *))
@@ -131,11 +129,19 @@ static pid_t start(char **words, const sigset_t *mask)
     return command;
 }
 
-static double now(void)
+static double seconds_of(clockid_t clock)
 {
     struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
+    clock_gettime(clock, &time);
     return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
+}
+
+/* A look at many processes is costly, and should take no more than 1 part in 200 of a core. */
+static struct timespec pause_after_look(double cpu_seconds)
+{
+    const double shortest = 0.025, longest = 0.5, wanted = cpu_seconds * 200;
+    const double seconds = wanted < shortest ? shortest : wanted > longest ? longest : wanted;
+    return (struct timespec){.tv_nsec = (long)(seconds * 1e9)};
 }
 
 static double positive(const char *text)
@@ -151,7 +157,7 @@ int main(int argc, char **argv)
 {
     if (argc < 4)
         error(STATUS_OWN_FAULT, 0, "usage: cap SECONDS MEBIBYTES COMMAND...");
-    const double deadline = now() + positive(argv[1]);
+    const double deadline = seconds_of(CLOCK_MONOTONIC) + positive(argv[1]);
     const double most_kibibytes = positive(argv[2]) * 1024;
     if (prctl(PR_SET_CHILD_SUBREAPER, 1) != 0 || access("/proc/thread-self/children", R_OK) != 0)
         error(STATUS_OWN_FAULT, errno, "cannot follow a process's children");
@@ -166,17 +172,19 @@ int main(int argc, char **argv)
     signal(SIGCHLD, SIG_DFL);
     const pid_t command = start(argv + 3, &original);
 
-    for (;;) {
+    for (struct timespec interval = pause_after_look(0);;) {
         siginfo_t sent;
-        const int number = sigtimedwait(&awaited, &sent, &poll_interval);
+        const int number = sigtimedwait(&awaited, &sent, &interval);
         /* What the terminal sends has reached the command already. */
         if (number > 0 && number != SIGCHLD && sent.si_code != SI_KERNEL)
             kill(command, number);
         exit_if_finished(command);
 
+        const double before = seconds_of(CLOCK_PROCESS_CPUTIME_ID);
         const long held = sum_over_threads(getpid(), "children", false, kibibytes_of_descendants);
+        interval = pause_after_look(seconds_of(CLOCK_PROCESS_CPUTIME_ID) - before);
         const bool too_large = (double)held > most_kibibytes;
-        if (too_large || now() > deadline) {
+        if (too_large || seconds_of(CLOCK_MONOTONIC) > deadline) {
             end_descendants();
             if (too_large)
                 error(STATUS_ENDED, 0, "ended %s: it held more than %s MiB", argv[3], argv[2]);
