@@ -10,7 +10,6 @@ shift 2
 : "${1:?no compiler is named}"
 target=$(gcc -dumpmachine)
 
-# A GCC from elsewhere may bring an older C library than the one that its programs run on.
 provide() {
     tool=$(printf '%s\n' "$gcc" | sed "s/\(.*\)gcc/\1$2/")
     [ -x "bin/$1" ] || printf '#!/bin/sh\nexec "%s" %s "$@"\n' "$tool" "${3:-}" >"bin/$1"
@@ -18,12 +17,17 @@ provide() {
 }
 
 check() {
+    # A GCC from elsewhere may bring an older C library than the one that its programs run on, and
+    # may not know the folders that Debian keeps for each architecture.
+    system=--sysroot=/
+    [ -n "$("$gcc" -print-multiarch)" ] ||
+        system="$system -B/usr/lib/$target -idirafter /usr/include/$target"
     mkdir -p bin
     for name in gcc cc "$target-gcc"; do
-        provide "$name" gcc --sysroot=/
+        provide "$name" gcc "$system"
     done
     for name in g++ c++ "$target-g++"; do
-        provide "$name" g++ --sysroot=/
+        provide "$name" g++ "$system"
     done
     for name in gcov gcov-tool gcc-ar gcc-nm gcc-ranlib; do
         provide "$name" "$name"
