@@ -21,9 +21,12 @@ documented() {
 }
 
 # trace capped|limited SCENARIO: adds to `traced` the calls that have the runtime on their stack.
+# Those that are there already are left out, since strace takes milliseconds to show a stack.
 trace() {
     rm -f thread.*
-    $1 strace -ff -k -o thread ./sandbox "$2" 2>err || fail "$*: $(cat err)"
+    known=$(sort -u traced | paste -sd , -)
+    $1 strace -ff -k -e signal=none -e "trace=!${known:-none}" -o thread ./sandbox "$2" 2>err ||
+        fail "$*: $(cat err)"
     awk -F '(' '/^[a-z]/ { call = $1 } /^ > .*\/libcallsite\.so/ { print call }' thread.* >>traced
 }
 
@@ -45,6 +48,7 @@ set_options() {
 
 list_scenarios ./sandbox
 row=0
+: >traced
 for scenario in $SCENARIOS; do
     row=$((row + 1))
     set_options "$scenario"
