@@ -15,14 +15,14 @@ from pathlib import Path
 
 from bench.process import BenchError
 from testsuite.packages import table
-from testsuite.packages.archive import Archive
+from testsuite.packages.archive import Archive, choose
 from testsuite.packages.rebuild import Rebuild, Result
 from testsuite.packages.sbuild import provide_own_packages
 from testsuite.packages.workspace import Stopped, Workspace, add_arguments, progress, run_job
 
 # Their tests make a training run.
 TWO_STAGES = ("diffutils", "grep", "mawk", "sed", "xz-utils")
-# Their builds are mostly compiling, so tests do not hide its cost.
+# They have few tests or none, which would hide the cost of compiling.
 TIMED = ("apt", "dash", "groff", "iproute2", "less", "nano", "nftables", "procps", "shadow",
          "sqlite3")
 CONTROL = "dash"
@@ -83,7 +83,7 @@ def main() -> list[bool]:
     arguments = parse_arguments()
     work = Workspace(arguments)
     archive = Archive(work)
-    names = list(dict.fromkeys(arguments.names or archive.core()))
+    names = list(dict.fromkeys(arguments.names or choose(archive.packages)))
     if arguments.list:
         print(*names, sep="\n")
         sys.exit()

@@ -5,6 +5,7 @@ import shutil
 import tarfile
 import tempfile
 import threading
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -15,6 +16,8 @@ from testsuite.packages.workspace import Workspace
 
 PRIORITIES = ("required", "important", "standard")
 LARGE = ("git", "openssl", "protobuf", "redis", "sqlite3")
+LEFT_OUT = re.compile(r"glibc|gcc-\d+")
+LIBRARIES = 10
 
 
 @dataclass(frozen=True)
@@ -22,15 +25,31 @@ class BinaryPackage:
     name: str
     source: str
     priority: str
-    links_libc: bool
+    section: str
+    needs: frozenset[str]
 
 
 def parse(paragraph: str) -> BinaryPackage:
     fields = dict(re.findall(r"(?m)^(\S+): (.*)$", paragraph))
     source = fields.get("Source", fields["Package"]).split()[0]
-    needs = f"{fields.get('Depends')} {fields.get('Pre-Depends')}"
+    needs = f"{fields.get('Depends', '')}, {fields.get('Pre-Depends', '')}"
     return BinaryPackage(fields["Package"], source, fields.get("Priority", ""),
-                         bool(re.search(r"\blibc6\b", needs)))
+                         fields.get("Section", ""),
+                         frozenset(re.findall(r"(?:^|[,|] )([^ ,:]+)", needs)))
+
+
+def choose(packages: Sequence[BinaryPackage]) -> list[str]:
+    """The sources behind the compiled packages of a standard system, some large ones, and the
+    libraries that most of their packages need."""
+    packages = [package for package in packages if not LEFT_OUT.fullmatch(package.source)]
+    names = {package.source for package in packages
+             if package.priority in PRIORITIES and "libc6" in package.needs}.union(LARGE)
+    libraries = {package.name: package.source for package in packages
+                 if package.section == "libs" and package.source not in names}
+    users = Counter(source for package in packages if package.source in names
+                    for source in sorted({libraries[name] for name in package.needs
+                                          if name in libraries}))
+    return sorted(names.union(source for source, _ in users.most_common(LIBRARIES)))
 
 
 class Archive:
@@ -51,18 +70,17 @@ class Archive:
         listing = run(["apt-cache", *self.options, "dumpavail"]).stdout
         self.packages = [parse(paragraph) for paragraph in listing.strip().split("\n\n")]
 
-    def core(self) -> list[str]:
-        """The sources behind the compiled packages of a standard system, and some large ones."""
-        names = {package.source for package in self.packages
-                 if package.priority in PRIORITIES and package.links_libc}
-        return sorted(names.union(LARGE) - {"glibc"})
-
     def download(self, folder: Path, request: Sequence[str]) -> Path:
         """Aside first, so that a download that fails leaves nothing behind."""
         if not folder.exists():
             partial = Path(tempfile.mkdtemp(dir=self.work.scratch))
-            with self.lock:
-                run(["apt-get", *self.options, *request], cwd=partial)
+            try:
+                with self.lock:
+                    run(["apt-get", *self.options, *request], cwd=partial)
+            except BenchError as error:
+                if lacking := re.search(r"Failed to fetch \S*/(\S+) +404", str(error)):
+                    raise BenchError(f"the mirror lacks {lacking[1]}") from error
+                raise
             partial.chmod(0o755)
             folder.parent.mkdir(parents=True, exist_ok=True)
             shutil.move(partial, folder)

@@ -10,6 +10,7 @@ from shutil import which
 sys.path.insert(0, str(Path(__file__).resolve().parents[2]))
 
 from testsuite.packages import table  # noqa: E402
+from testsuite.packages.archive import LARGE, choose, parse  # noqa: E402
 from testsuite.packages.contents import differences, read_contents  # noqa: E402
 from testsuite.packages.manual import recipe  # noqa: E402
 from testsuite.packages.outcomes import read_outcomes  # noqa: E402
@@ -43,6 +44,12 @@ class Logs(unittest.TestCase):
                 self.assertEqual(read_outcomes("").lost_since(plain), [name])
                 self.assertEqual(read_outcomes(fails).lost_since(read_outcomes(fails)), [])
 
+    def test_tests_that_are_only_counted(self):
+        plain = read_outcomes("FAIL: ps by name\n# of expected passes\t\t13\n")
+        other = read_outcomes("FAIL: ps by user\n# of expected passes\t\t12\n")
+        self.assertEqual(plain.passed.total(), 13)
+        self.assertEqual(other.lost_since(plain), ["expected passes", "ps by user"])
+
     def test_an_expected_failure_is_none(self):
         log = "XFAIL: sort\nnot ok 3 - merge # TODO known breakage\n# FAIL:  0\nERROR: no file\n" \
               "Init failed\n"
@@ -62,6 +69,28 @@ class Logs(unittest.TestCase):
 
         self.assertEqual(within(102, 109), [True, False])
         self.assertEqual(within(104, 107), [False, True])
+
+    def test_a_long_build_hides_no_other(self):
+        results = [Result("a", "plugin", built=True, kibibytes=1, archive_kibibytes=1,
+                          seconds=ours, plain_seconds=plain)
+                   for ours, plain in ((900, 900), (13, 10))]
+        self.assertEqual([holds for _, holds in table.totals(results)], [True, False])
+
+
+class Choice(unittest.TestCase):
+    def test_the_core_and_the_libraries_that_it_needs_most(self):
+        libraries = [f"lib{letter}" for letter in "abcdefghijk"]
+        paragraphs = [
+            "Package: libc6\nSource: glibc\nSection: libs",
+            "Package: libgcc-s1\nSource: gcc-12 (12.2)\nSection: libs",
+            "Package: script\nPriority: required\nDepends: libc6-dev",
+            "Package: game\nPriority: optional\nDepends: libc6, liba",
+            f"Package: sh\nPriority: required\nDepends: libc6 (>= 2), {', '.join(libraries)}",
+            f"Package: ed\nPriority: standard\nPre-Depends: libc6:any, libgcc-s1\n"
+            f"Depends: {' | '.join(libraries[1:])}",
+            *(f"Package: {name}\nSection: libs" for name in libraries)]
+        self.assertEqual(choose(list(map(parse, paragraphs))),
+                         sorted(["sh", "ed", *libraries[1:], *LARGE]))
 
 
 @unittest.skipUnless(which("dpkg-deb"), "dpkg is not installed")

@@ -7,8 +7,7 @@ from dataclasses import dataclass
 # For each test harness, a line that passes and one that fails. The group names the test.
 HARNESSES = {
     # The programs under test print ERROR too, but with a sentence after it.
-    "Automake, DejaGnu": (r"(?:PASS|XFAIL): (\S+).*",
-                          r"(?:FAIL|XPASS): (\S+).*|ERROR: (\S+)(?: - .*)?"),
+    "Automake, DejaGnu": (r"(?:PASS|XFAIL): (.+)", r"(?:FAIL|XPASS): (.+)|ERROR: (\S+)(?: - .*)?"),
     "Autotest": (r" *\d+: (.+?) +(?:ok|expected failure.*)", r" *\d+: (.+?) +FAILED .*"),
     "CTest": (r".*Test +#\d+: (\S+) \.* +Passed .*", r".*Test +#\d+: (\S+) \.* *\*\*\*[EFT].*"),
     "Meson": (r" *\d+/\d+ (.+?) +OK +[\d.]+s.*", r" *\d+/\d+ (.+?) +(?:FAIL|ERROR|TIMEOUT) .*"),
@@ -21,6 +20,8 @@ HARNESSES = {
     "redis's clusters": (r"[\d:]{8}> (.+): OK", r"[\d:]{8}> (.+): FAILED.*"),
     "mawk": (r"([\w ]+) OK", r"(mawk_test) failed"),
 }
+# DejaGnu names only the tests that fail.
+COUNTED = re.compile(r"# of (expected passes)\s+(\d+)")
 COLOURS = re.compile(r"\x1b\[[\d;]*m")
 
 
@@ -41,4 +42,7 @@ def read_outcomes(log: str) -> Outcomes:
         matches = filter(None, map(pattern.fullmatch, lines))
         return Counter(match[match.lastindex or 0].strip() for match in matches)
 
-    return Outcomes(names(0), names(1))
+    passed = names(0)
+    for match in filter(None, map(COUNTED.fullmatch, lines)):
+        passed[match[1]] += int(match[2])
+    return Outcomes(passed, names(1))

@@ -1,6 +1,7 @@
 """The table that ends a mass rebuild."""
 
 from collections.abc import Iterator, Sequence
+from statistics import geometric_mean
 
 from testsuite.packages.rebuild import Result
 
@@ -29,7 +30,7 @@ def lines(results: Sequence[Result]) -> Iterator[str]:
 
 
 def totals(results: Sequence[Result]) -> Iterator[tuple[str, bool]]:
-    """Each sum over the packages, and whether it is within its bound."""
+    """Each figure for all the packages, and whether it is within its bound."""
     rebuilt = [result for result in results if result.variant == "plugin" and result.built]
     if rebuilt:
         size = (sum(result.kibibytes for result in rebuilt)
@@ -37,7 +38,7 @@ def totals(results: Sequence[Result]) -> Iterator[tuple[str, bool]]:
         yield (f"Installed size of {len(rebuilt)} packages against the archive's: {size:.3f}, "
                f"bound {SIZE_BOUND}"), size <= SIZE_BOUND
     if timed := [result for result in rebuilt if result.plain_seconds]:
-        time = (sum(result.seconds for result in timed)
-                / sum(result.plain_seconds for result in timed))
-        yield (f"CPU time of {len(timed)} builds against plain ones: {time:.3f}, "
+        # In a sum, one long build that compiles little would outweigh the others.
+        time = geometric_mean(result.seconds / result.plain_seconds for result in timed)
+        yield (f"Mean CPU time of {len(timed)} builds against plain ones: {time:.3f}, "
                f"bound {TIME_BOUND}"), time <= TIME_BOUND
