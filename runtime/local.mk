@@ -3,7 +3,8 @@ EXTRA_DIST += $(srcdir)/runtime/*.h $(srcdir)/runtime/*/*.h $(srcdir)/runtime/*/
 EXTRA_DIST += runtime/exports.map
 
 # Regions stand alone, so the command links them too.
-region_sources = runtime/regions/region.c runtime/os/kernel.c runtime/os/settings.c
+region_sources = runtime/regions/region.c runtime/os/kernel.c runtime/os/settings.c \
+	runtime/os/system_call.c
 noinst_LIBRARIES += runtime/libregion.a
 runtime_libregion_a_SOURCES = $(region_sources)
 
@@ -28,9 +29,10 @@ runtime_sources = $(region_sources) \
 	runtime/pages/page_out.c runtime/pages/sleepers.c \
 	runtime/colours/batch.c runtime/colours/cache.c runtime/colours/colouring.c \
 	runtime/colours/gather.c runtime/colours/palette.c runtime/colours/stock.c \
-	runtime/os/anonymous.c runtime/os/delegate.c runtime/os/doorbell.c runtime/os/libc_heap.c \
+	runtime/others/delegate.c runtime/others/libc_heap.c runtime/others/symbols.c \
+	runtime/os/anonymous.c runtime/os/doorbell.c \
 	runtime/os/locks.c runtime/os/maps.c runtime/os/metadata.c runtime/os/module.c \
-	runtime/os/kernel_faults.c runtime/os/kernel_files.c runtime/os/repoint.c runtime/os/symbols.c
+	runtime/os/kernel_faults.c runtime/os/kernel_files.c runtime/os/repoint.c
 
 # The compiler must not turn the allocator's own code into calls of the allocator, and exceptions
 # from a new_handler pass through it.

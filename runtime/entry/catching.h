@@ -3,7 +3,7 @@
 #ifndef CALLSITE_CATCHING_H
 #define CALLSITE_CATCHING_H
 
-#include "runtime/os/operator_forms.h"
+#include "runtime/others/operator_forms.h"
 
 /* The form's result, or NULL if it throws. */
 void *call_catching(new_form *form, size_t size, size_t second, size_t third);

@@ -2,7 +2,7 @@
  * freezes the files that it touches, and goes on to the next definition. */
 #include <unistd.h>
 
-#include "runtime/os/symbols.h"
+#include "runtime/others/symbols.h"
 #include "runtime/pages/cold_files.h"
 #include "runtime/pages/cold_pages.h"
 

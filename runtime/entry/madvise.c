@@ -3,7 +3,7 @@
  * advice differently. Every call goes to the next definition, and only those cases are looked into.
  */
 #include "runtime/os/anonymous.h"
-#include "runtime/os/symbols.h"
+#include "runtime/others/symbols.h"
 #include "runtime/pages/cold_files.h"
 #include "runtime/pages/cold_pages.h"
 

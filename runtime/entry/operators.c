@@ -1,7 +1,7 @@
 /* operator new and delete. While the runtime serves and no module replaces any form, all are malloc
  * and free. Otherwise each hands over to the C++ library's, which calls the replacements as the
  * standard says. That library also deals with failure: it calls the new_handler and throws. */
-#include "runtime/os/operator_forms.h"
+#include "runtime/others/operator_forms.h"
 
 #include <dlfcn.h>
 #include <stdlib.h>

@@ -12,7 +12,7 @@
 #include "runtime/abi.h"
 #include "runtime/heap/thread.h"
 #include "runtime/os/kernel.h"
-#include "runtime/os/recorder.h"
+#include "runtime/others/recorder.h"
 #include "runtime/sites/ownership.h"
 
 static const struct recorder *_Atomic recorder;

@@ -1,5 +1,3 @@
-/* These are raw system calls, as glibc's allocator makes them. A program may wrap the C library's
- * functions, and a wrapper that allocates would find the runtime's locks held. */
 #include "runtime/os/kernel.h"
 
 #include <fcntl.h>
@@ -13,10 +11,11 @@
 #include <sys/auxv.h>
 #include <sys/prctl.h>
 #include <sys/random.h>
-#include <sys/syscall.h>
 #include <sys/uio.h>
 #include <time.h>
 #include <unistd.h>
+
+#include "runtime/os/system_call.h"
 
 #ifndef SYS_futex_waitv
 #define SYS_futex_waitv 449
@@ -40,7 +39,7 @@ size_t kernel_page_size(void)
 #ifdef __SANITIZE_THREAD__
 #define MAPPING_CALL(name, ...) name(__VA_ARGS__)
 #else
-#define MAPPING_CALL(name, ...) syscall(SYS_##name, __VA_ARGS__)
+#define MAPPING_CALL(name, ...) system_call(SYS_##name, __VA_ARGS__)
 #endif
 
 static void *map(void *address, size_t size, long protection, long flags, long descriptor)
@@ -81,7 +80,7 @@ bool kernel_map_at(void *address, size_t size, int flags)
 void *kernel_remap(void *address, size_t old_size, size_t size)
 {
     KEEP_ERRNO;
-    void *memory = (void *)syscall(SYS_mremap, address, old_size, size, (long)MREMAP_MAYMOVE);
+    void *memory = (void *)system_call(SYS_mremap, address, old_size, size, (long)MREMAP_MAYMOVE);
     return memory == MAP_FAILED ? NULL : memory;
 }
 
@@ -114,7 +113,7 @@ rlim_t kernel_limit(int resource)
 {
     KEEP_ERRNO;
     struct rlimit limit;
-    return syscall(SYS_prlimit64, 0, resource, NULL, &limit) == 0 ? limit.rlim_cur : 0;
+    return system_call(SYS_prlimit64, 0, resource, NULL, &limit) == 0 ? limit.rlim_cur : 0;
 }
 
 bool kernel_limits_address_space(void)
@@ -125,14 +124,14 @@ bool kernel_limits_address_space(void)
 void kernel_close(int descriptor)
 {
     KEEP_ERRNO;
-    syscall(SYS_close, descriptor);
+    system_call(SYS_close, descriptor);
 }
 
 int kernel_create(long call, long first, long second, long third, long fourth)
 {
     unsigned taken = 0;
     int descriptor;
-    while ((descriptor = (int)syscall(call, first, second, third, fourth)) >= 0 &&
+    while ((descriptor = (int)system_call(call, first, second, third, fourth)) >= 0 &&
            descriptor <= STDERR_FILENO && !has_own_descriptors)
         taken |= 1U << descriptor;
     for (int stream = 0; stream <= STDERR_FILENO; stream++) {
@@ -152,11 +151,12 @@ int kernel_create_memfd(const char *name, size_t size, long seals)
         kernel_create(SYS_memfd_create, (long)name, MFD_CLOEXEC | MFD_ALLOW_SEALING, 0, 0);
     if (descriptor < 0)
         return -1;
-    if (syscall(SYS_ftruncate, descriptor, size) != 0) {
+    if (system_call(SYS_ftruncate, descriptor, size) != 0) {
         kernel_close(descriptor);
         return -1;
     }
-    syscall(SYS_fcntl, descriptor, F_ADD_SEALS, seals | F_SEAL_SEAL | F_SEAL_SHRINK | F_SEAL_GROW);
+    system_call(SYS_fcntl, descriptor, F_ADD_SEALS,
+                seals | F_SEAL_SEAL | F_SEAL_SHRINK | F_SEAL_GROW);
     return descriptor;
 }
 
@@ -202,7 +202,7 @@ bool kernel_name_with_windows(void *address, size_t size, const char *name)
 int kernel_advise_exactly(void *address, size_t size, int advice)
 {
     KEEP_ERRNO;
-    return syscall(SYS_madvise, address, size, advice) == 0 ? 0 : errno;
+    return system_call(SYS_madvise, address, size, advice) == 0 ? 0 : errno;
 }
 
 bool kernel_advise(void *address, size_t size, int advice)
@@ -221,13 +221,13 @@ void kernel_use_huge_pages(void *address, size_t size, bool huge)
 void kernel_unlock_pages(void *address, size_t size)
 {
     KEEP_ERRNO;
-    syscall(SYS_munlock, address, size);
+    system_call(SYS_munlock, address, size);
 }
 
 bool kernel_has_locked_pages(void *address, size_t size)
 {
     KEEP_ERRNO;
-    return syscall(SYS_msync, address, size, MS_ASYNC | MS_INVALIDATE) != 0;
+    return system_call(SYS_msync, address, size, MS_ASYNC | MS_INVALIDATE) != 0;
 }
 
 bool kernel_renew(void *address, size_t size)
@@ -254,14 +254,15 @@ bool kernel_can_read(const void *word)
 {
     KEEP_ERRNO;
     /* The kernel reads the set of signals before it rejects the operation. */
-    return syscall(SYS_rt_sigprocmask, -1, word, NULL, sizeof(uint64_t)) != 0 && errno == EINVAL;
+    return system_call(SYS_rt_sigprocmask, -1, word, NULL, sizeof(uint64_t)) != 0 &&
+           errno == EINVAL;
 }
 
 bool kernel_sees_nonzero(const uint32_t *word)
 {
     KEEP_ERRNO;
     /* This compares the word with zero, and then wakes and moves nobody. */
-    return syscall(SYS_futex, word, FUTEX_CMP_REQUEUE_PRIVATE, 0, 0L, word, 0) < 0 &&
+    return system_call(SYS_futex, word, FUTEX_CMP_REQUEUE_PRIVATE, 0, 0L, word, 0) < 0 &&
            errno == EAGAIN;
 }
 
@@ -273,27 +274,27 @@ void kernel_populate(void *address, size_t size)
 bool kernel_find_resident(void *address, size_t size, unsigned char *pages)
 {
     KEEP_ERRNO;
-    return syscall(SYS_mincore, address, size, pages) == 0;
+    return system_call(SYS_mincore, address, size, pages) == 0;
 }
 
 bool kernel_protect(void *address, size_t size, int protection)
 {
     KEEP_ERRNO;
-    return syscall(SYS_mprotect, address, size, (long)protection) == 0;
+    return system_call(SYS_mprotect, address, size, (long)protection) == 0;
 }
 
 bool kernel_protect_with_key(void *address, size_t size, int protection, int key)
 {
     KEEP_ERRNO;
-    return key ? syscall(SYS_pkey_mprotect, address, size, (long)protection, key) == 0
+    return key ? system_call(SYS_pkey_mprotect, address, size, (long)protection, key) == 0
                : kernel_protect(address, size, protection);
 }
 
 static bool move(void *address, size_t size, void *target, long flags)
 {
     KEEP_ERRNO;
-    return syscall(SYS_mremap, address, size, size, flags | MREMAP_MAYMOVE | MREMAP_FIXED,
-                   target) == (long)target;
+    return system_call(SYS_mremap, address, size, size, flags | MREMAP_MAYMOVE | MREMAP_FIXED,
+                       target) == (long)target;
 }
 
 bool kernel_move(void *address, size_t size, void *target)
@@ -314,46 +315,52 @@ void kernel_lock_pages(void *address, size_t size, bool on_fault)
 {
     KEEP_ERRNO;
     /* Either way, the program has made the same system call before. */
-    syscall(on_fault ? SYS_mlock2 : SYS_mlock, address, size, MLOCK_ONFAULT);
+    system_call(on_fault ? SYS_mlock2 : SYS_mlock, address, size, MLOCK_ONFAULT);
 }
 
 int kernel_open(const char *path)
 {
     KEEP_ERRNO;
-    return (int)syscall(SYS_openat, AT_FDCWD, path, O_RDONLY | O_CLOEXEC);
+    return (int)system_call(SYS_openat, AT_FDCWD, path, O_RDONLY | O_CLOEXEC);
 }
 
 size_t kernel_read(int descriptor, void *buffer, size_t size)
 {
     KEEP_ERRNO;
-    long length = syscall(SYS_read, descriptor, buffer, size);
+    long length = system_call(SYS_read, descriptor, buffer, size);
     return length > 0 ? (size_t)length : 0;
 }
 
 size_t kernel_read_folder(int descriptor, void *entries, size_t size)
 {
     KEEP_ERRNO;
-    long length = syscall(SYS_getdents64, descriptor, entries, size);
+    long length = system_call(SYS_getdents64, descriptor, entries, size);
     return length > 0 ? (size_t)length : 0;
+}
+
+int kernel_process(void)
+{
+    KEEP_ERRNO;
+    return (int)system_call(SYS_getpid);
 }
 
 uint32_t kernel_user(void)
 {
     KEEP_ERRNO;
-    return (uint32_t)syscall(SYS_geteuid);
+    return (uint32_t)system_call(SYS_geteuid);
 }
 
 size_t kernel_current_folder(char *path, size_t room)
 {
     KEEP_ERRNO;
-    long size = syscall(SYS_getcwd, path, room);
+    long size = system_call(SYS_getcwd, path, room);
     return size > 0 && path[0] == '/' ? (size_t)size - 1 : 0;
 }
 
 bool kernel_take_own_descriptors(void)
 {
     KEEP_ERRNO;
-    has_own_descriptors = syscall(SYS_close_range, 0, ~0U, CLOSE_RANGE_UNSHARE) == 0;
+    has_own_descriptors = system_call(SYS_close_range, 0, ~0U, CLOSE_RANGE_UNSHARE) == 0;
     return has_own_descriptors;
 }
 
@@ -361,7 +368,7 @@ long kernel_milliseconds(void)
 {
     KEEP_ERRNO;
     struct timespec now = {0};
-    syscall(SYS_clock_gettime, CLOCK_MONOTONIC_COARSE, &now);
+    system_call(SYS_clock_gettime, CLOCK_MONOTONIC_COARSE, &now);
     return now.tv_sec * 1000 + now.tv_nsec / 1000000;
 }
 
@@ -369,7 +376,7 @@ bool kernel_traps_cycle_counter(void)
 {
     KEEP_ERRNO;
     int mode = PR_TSC_ENABLE;
-    syscall(SYS_prctl, PR_GET_TSC, &mode, 0L, 0L, 0L);
+    system_call(SYS_prctl, PR_GET_TSC, &mode, 0L, 0L, 0L);
     return mode != PR_TSC_ENABLE;
 }
 
@@ -378,7 +385,7 @@ uint64_t kernel_random(void)
     KEEP_ERRNO;
     /* Where the call is refused, the place of the stack has to do. */
     uint64_t random = (uintptr_t)&random;
-    syscall(SYS_getrandom, &random, sizeof random, GRND_NONBLOCK);
+    system_call(SYS_getrandom, &random, sizeof random, GRND_NONBLOCK);
     return random;
 }
 
@@ -386,13 +393,13 @@ void kernel_wait(_Atomic uint32_t *word, uint32_t value, long milliseconds)
 {
     KEEP_ERRNO;
     struct timespec limit = {milliseconds / 1000, milliseconds % 1000 * 1000000};
-    syscall(SYS_futex, word, FUTEX_WAIT_PRIVATE, value, milliseconds ? &limit : NULL);
+    system_call(SYS_futex, word, FUTEX_WAIT_PRIVATE, value, milliseconds ? &limit : NULL);
 }
 
 void kernel_wake(_Atomic uint32_t *word, int sleepers)
 {
     KEEP_ERRNO;
-    syscall(SYS_futex, word, FUTEX_WAKE_PRIVATE, sleepers);
+    system_call(SYS_futex, word, FUTEX_WAKE_PRIVATE, sleepers);
 }
 
 void kernel_wait_for_either(_Atomic uint32_t *word, uint32_t value, _Atomic uint32_t *shared_word,
@@ -408,7 +415,8 @@ void kernel_wait_for_either(_Atomic uint32_t *word, uint32_t value, _Atomic uint
                  {shared_value, (uintptr_t)shared_word, WORD_OF_32_BITS, 0}};
     long end = kernel_milliseconds() + milliseconds;
     struct timespec limit = {end / 1000, end % 1000 * 1000000};
-    if (syscall(SYS_futex_waitv, words, 2, 0, milliseconds ? &limit : NULL, CLOCK_MONOTONIC) >= 0 ||
+    if (system_call(SYS_futex_waitv, words, 2, 0, milliseconds ? &limit : NULL, CLOCK_MONOTONIC) >=
+            0 ||
         errno == EAGAIN || errno == ETIMEDOUT || errno == EINTR)
         return;
     /* Before Linux 5.16 the second word can only be looked at now and then. */
@@ -419,12 +427,12 @@ void kernel_wait_for_either(_Atomic uint32_t *word, uint32_t value, _Atomic uint
 void kernel_wake_processes(_Atomic uint32_t *shared_word)
 {
     KEEP_ERRNO;
-    syscall(SYS_futex, shared_word, FUTEX_WAKE, INT32_MAX);
+    system_call(SYS_futex, shared_word, FUTEX_WAKE, INT32_MAX);
 }
 
 static bool membarrier(int command)
 {
-    return syscall(SYS_membarrier, command, 0, 0) == 0;
+    return system_call(SYS_membarrier, command, 0, 0) == 0;
 }
 
 bool kernel_fence_all_threads(void)
@@ -439,16 +447,16 @@ void kernel_pause(long nanoseconds)
 {
     KEEP_ERRNO;
     if (nanoseconds)
-        syscall(SYS_nanosleep, &(struct timespec){.tv_nsec = nanoseconds}, NULL);
+        system_call(SYS_nanosleep, &(struct timespec){.tv_nsec = nanoseconds}, NULL);
     else
-        syscall(SYS_sched_yield);
+        system_call(SYS_sched_yield);
 }
 
 /* A lasting copy would hold a pipe open that the program has closed. */
 static int borrow_stderr(void)
 {
-    int process = (int)syscall(SYS_pidfd_open, syscall(SYS_getpid), 0);
-    int copy = (int)syscall(SYS_pidfd_getfd, process, STDERR_FILENO, 0);
+    int process = (int)system_call(SYS_pidfd_open, kernel_process(), 0);
+    int copy = (int)system_call(SYS_pidfd_getfd, process, STDERR_FILENO, 0);
     kernel_close(process);
     return copy;
 }
@@ -461,7 +469,7 @@ bool kernel_print_texts(const char *const texts[4])
     for (size_t i = 0; i < sizeof parts / sizeof *parts; i++)
         line[i] = (struct iovec){(void *)parts[i], parts[i] ? strlen(parts[i]) : 0};
     int output = has_own_descriptors ? borrow_stderr() : STDERR_FILENO;
-    bool written = syscall(SYS_writev, output, line, sizeof line / sizeof *line) >= 0;
+    bool written = system_call(SYS_writev, output, line, sizeof line / sizeof *line) >= 0;
     if (has_own_descriptors)
         kernel_close(output);
     return written;

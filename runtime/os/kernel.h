@@ -137,6 +137,7 @@ void kernel_close(int descriptor);
  * is never the number of a standard stream, to which a program may write although it is closed. */
 int kernel_create(long call, long first, long second, long third, long fourth);
 
+int kernel_process(void);
 uint32_t kernel_user(void);
 
 /* Returns the length of its path, or 0. */

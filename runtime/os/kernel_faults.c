@@ -2,10 +2,9 @@
 #include <fcntl.h>
 #include <linux/userfaultfd.h>
 #include <sys/ioctl.h>
-#include <sys/syscall.h>
-#include <unistd.h>
 
 #include "runtime/os/kernel.h"
+#include "runtime/os/system_call.h"
 
 /* Linux 6.8's UFFDIO_MOVE, which the oldest supported headers lack. */
 struct page_move {
@@ -17,7 +16,7 @@ struct page_move {
 
 static bool control(int faults, unsigned long request, void *argument)
 {
-    return syscall(SYS_ioctl, faults, request, argument) == 0;
+    return system_call(SYS_ioctl, faults, request, argument) == 0;
 }
 
 static int open_faults(long flags, uint64_t features, struct uffdio_register watch)

@@ -6,8 +6,8 @@
 #include <linux/magic.h>
 #include <string.h>
 #include <sys/statfs.h>
-#include <sys/syscall.h>
-#include <unistd.h>
+
+#include "runtime/os/system_call.h"
 
 /* An overlay does not tell what lies under it. tmpfs has no extents, and a file system that copies
  * on write accepts the flag that turns that off. */
@@ -15,19 +15,19 @@ static bool overlay_writes_in_place(int file)
 {
     struct fiemap extents = {.fm_length = 1};
     int flags = 0;
-    if (syscall(SYS_ioctl, file, FS_IOC_FIEMAP, &extents) != 0 ||
-        syscall(SYS_ioctl, file, FS_IOC_GETFLAGS, &flags) != 0)
+    if (system_call(SYS_ioctl, file, FS_IOC_FIEMAP, &extents) != 0 ||
+        system_call(SYS_ioctl, file, FS_IOC_GETFLAGS, &flags) != 0)
         return false;
     flags |= FS_NOCOW_FL;
-    return syscall(SYS_ioctl, file, FS_IOC_SETFLAGS, &flags) != 0 ||
-           (syscall(SYS_ioctl, file, FS_IOC_GETFLAGS, &flags) == 0 && !(flags & FS_NOCOW_FL));
+    return system_call(SYS_ioctl, file, FS_IOC_SETFLAGS, &flags) != 0 ||
+           (system_call(SYS_ioctl, file, FS_IOC_GETFLAGS, &flags) == 0 && !(flags & FS_NOCOW_FL));
 }
 
 /* Reserved space must be all that a write to a page ever needs, or a full disk means SIGBUS. */
 static bool is_fit(int file)
 {
     struct statfs system;
-    if (syscall(SYS_fstatfs, file, &system) != 0 || (size_t)system.f_bsize > kernel_page_size())
+    if (system_call(SYS_fstatfs, file, &system) != 0 || (size_t)system.f_bsize > kernel_page_size())
         return false;
     return system.f_type == EXT4_SUPER_MAGIC || system.f_type == XFS_SUPER_MAGIC ||
            (system.f_type == OVERLAYFS_SUPER_MAGIC && overlay_writes_in_place(file));
@@ -35,7 +35,7 @@ static bool is_fit(int file)
 
 static char *map_file(int file, size_t size, long flags)
 {
-    char *view = (char *)syscall(SYS_mmap, NULL, size, (long)READ_WRITE, flags, (long)file, 0L);
+    char *view = (char *)system_call(SYS_mmap, NULL, size, (long)READ_WRITE, flags, (long)file, 0L);
     return view == MAP_FAILED ? NULL : view;
 }
 
@@ -65,7 +65,7 @@ static const char *reserve_and_map(int file, size_t size, struct file_views *vie
         return "the file system is not ext4 or XFS";
     long result;
     do
-        result = syscall(SYS_fallocate, file, 0, 0L, size);
+        result = system_call(SYS_fallocate, file, 0, 0L, size);
     while (result != 0 && errno == EINTR);
     if (result != 0 || !(views->shared = map_file(file, size, MAP_SHARED)))
         return describe(errno);
@@ -106,7 +106,7 @@ char *kernel_map_again(void *address, size_t size)
 void kernel_write_back(void *address, size_t size)
 {
     KEEP_ERRNO;
-    syscall(SYS_msync, address, size, MS_SYNC);
+    system_call(SYS_msync, address, size, MS_SYNC);
 }
 
 void *kernel_map_open_memfd(const char *name, size_t size)

@@ -1,7 +1,7 @@
 /* The recorder's entry points. What it cannot or need not record goes to the next allocator. */
 #include <string.h>
 
-#include "runtime/os/recorder.h"
+#include "runtime/others/recorder.h"
 #include "runtime/recorder/objects/clock.h"
 #include "runtime/recorder/objects/footprint.h"
 #include "runtime/recorder/objects/loads.h"

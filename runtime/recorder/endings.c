@@ -4,6 +4,7 @@
 #include <signal.h>
 #include <unistd.h>
 
+#include "runtime/os/system_call.h"
 #include "runtime/recorder/process.h"
 #include "runtime/recorder/redirect.h"
 
@@ -60,7 +61,7 @@ static void die_of(int number)
 
 void endings_wait(void)
 {
-    while (ending_process && ending_process == getpid())
+    while (ending_process && ending_process == kernel_process())
         kernel_pause(NAP_NANOSECONDS);
 }
 
@@ -72,7 +73,7 @@ static void on_ending(int number)
         write_profile();
     } else if (!process_owns_recorder()) {
         die_of(number);
-    } else if (atomic_exchange(&ending_process, getpid()) != getpid()) {
+    } else if (atomic_exchange(&ending_process, kernel_process()) != kernel_process()) {
         write_profile();
         die_of(number);
         /* A debugger may withhold the signal. */
@@ -124,7 +125,7 @@ static void watch(int number)
     /* No default action ends process 1, and a child of vfork must not change its parent's tables.
      */
     struct sigaction expected;
-    if (sigismember(&watched, number) != 1 || getpid() == 1 || !process_owns_recorder() ||
+    if (sigismember(&watched, number) != 1 || kernel_process() == 1 || !process_owns_recorder() ||
         sigaction(number, NULL, &expected) != 0)
         return;
     struct sigaction next = expected;
@@ -181,8 +182,8 @@ static int redirected_kill(pid_t target, int number)
 {
     __typeof__(kill) *original = functions[KILL].original;
     const int result = original(target, number);
-    const bool own_group = !target || (target < -1 && target == -getpgrp());
-    if (result != 0 || !number || (!own_group && target != getpid()))
+    const bool own_group = !target || (target < -1 && target == -system_call(SYS_getpgid, 0));
+    if (result != 0 || !number || (!own_group && target != kernel_process()))
         return result;
     const int saved_errno = errno;
     sigset_t mask;
@@ -197,7 +198,7 @@ static int redirected_kill(pid_t target, int number)
 
 static void watch_all(void)
 {
-    parent_was_init = getpid() == 1;
+    parent_was_init = kernel_process() == 1;
     for (int number = 1; number < NSIG; number++)
         watch(number);
 }

@@ -10,7 +10,7 @@ recorder_sources = runtime/recorder/process.c runtime/recorder/services.c \
 	runtime/recorder/unwind/known_stacks.c runtime/recorder/unwind/modules.c \
 	runtime/recorder/unwind/kept_frames.c runtime/recorder/unwind/stack.c \
 	runtime/recorder/base/owned_lock.c runtime/recorder/base/storage.c \
-	runtime/os/kernel.c runtime/os/module.c runtime/os/repoint.c
+	runtime/os/kernel.c runtime/os/module.c runtime/os/repoint.c runtime/os/system_call.c
 recorder_cppflags = $(AM_CPPFLAGS) $(XXHASH_CFLAGS) $(LIBDW_CFLAGS)
 
 # The recorder needs no library but libc. Lazy binding would enter the loader from inside malloc.

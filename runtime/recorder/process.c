@@ -19,7 +19,7 @@ static void begin_run(void)
 {
     clock_start();
     snapshot_name_process();
-    *process_id = getpid();
+    *process_id = kernel_process();
 }
 
 static void recover(void)
@@ -49,7 +49,7 @@ void process_become_child(void)
 /* One of the program's handlers may have run first, and allocated. */
 static void in_child(void)
 {
-    if (*process_id && *process_id != getpid()) {
+    if (*process_id && *process_id != kernel_process()) {
         /* This kernel or emulator wipes nothing. */
         slices_clear_cells();
         *process_id = 0;
@@ -74,5 +74,5 @@ bool process_start(void (*hook)(void))
 bool process_owns_recorder(void)
 {
     process_notice_fork();
-    return *process_id == getpid();
+    return *process_id == kernel_process();
 }

@@ -1,6 +1,7 @@
 #include "runtime/recorder/services.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <pthread.h>
 #include <signal.h>
 #include <stdlib.h>
@@ -8,6 +9,7 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "runtime/os/system_call.h"
 #include "runtime/recorder/endings.h"
 #include "runtime/recorder/output/snapshot.h"
 #include "runtime/recorder/process.h"
@@ -91,7 +93,7 @@ __attribute__((destructor)) static void at_exit(void)
  * nor write to one that the program has closed and opened again. */
 static void *write_apart(void *error)
 {
-    close_range(0, ~0U, CLOSE_RANGE_UNSHARE);
+    system_call(SYS_close_range, 0, ~0U, CLOSE_RANGE_UNSHARE);
     *(int *)error = snapshot_write();
     return NULL;
 }
@@ -132,14 +134,16 @@ static void snapshot_in_background(void)
  * thread, among which a main thread that has ended still counts. */
 static bool is_last_thread(void)
 {
-    struct stat tasks;
-    return main_thread_ended && (stat("/proc/self/task", &tasks) != 0 || tasks.st_nlink <= 4);
+    struct stat tasks = {0};
+    return main_thread_ended &&
+           (system_call(SYS_newfstatat, AT_FDCWD, "/proc/self/task", &tasks) != 0 ||
+            tasks.st_nlink <= 4);
 }
 
 static uint64_t milliseconds(void)
 {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
+    struct timespec now = {0};
+    system_call(SYS_clock_gettime, CLOCK_MONOTONIC, &now);
     return (uint64_t)now.tv_sec * 1000 + now.tv_nsec / 1000000;
 }
 
@@ -165,7 +169,7 @@ static void *serve(void *unused)
 static void on_request(int number)
 {
     const int saved_errno = errno;
-    if (served_process == getpid())
+    if (served_process == kernel_process())
         pthread_kill(server, number);
     else
         services_snapshot();
@@ -187,11 +191,11 @@ void services_restart(void)
         return;
     main_thread_ended = false;
     have_key = have_key || pthread_key_create(&key, note_main_thread_ended) == 0;
-    if (have_key && gettid() == getpid())
+    if (have_key && system_call(SYS_gettid) == kernel_process())
         pthread_setspecific(key, &key);
     if (start_thread(&server, serve, NULL) != 0)
         return;
-    served_process = getpid();
+    served_process = kernel_process();
     /* The server waits for the signal, so no system call of the program is interrupted. */
     const sigset_t request = only(request_signal);
     pthread_sigmask(SIG_BLOCK, &request, NULL);

@@ -7,8 +7,8 @@
 #include <unistd.h>
 
 #include "runtime/heap/thread.h"
-#include "runtime/os/libc_heap.h"
 #include "runtime/os/settings.h"
+#include "runtime/others/libc_heap.h"
 #include "runtime/pages/arena.h"
 
 #define LIST_SYMBOL(name, ...) SYMBOL_##name,

@@ -4,9 +4,9 @@
 #ifndef CALLSITE_OWNERSHIP_H
 #define CALLSITE_OWNERSHIP_H
 
-#include "runtime/os/delegate.h"
 #include "runtime/os/kernel.h"
-#include "runtime/os/symbols.h"
+#include "runtime/others/delegate.h"
+#include "runtime/others/symbols.h"
 
 struct ownership {
     _Atomic bool serving;

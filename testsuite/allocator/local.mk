@@ -20,7 +20,7 @@ testsuite_unit_arena_SOURCES = testsuite/unit/arena.c runtime/pages/arena.c runt
 	runtime/pages/sleepers.c runtime/os/anonymous.c runtime/os/kernel_files.c runtime/os/maps.c \
 	runtime/colours/batch.c runtime/colours/cache.c runtime/colours/colouring.c \
 	runtime/colours/gather.c runtime/colours/palette.c runtime/colours/stock.c \
-	runtime/os/kernel_faults.c \
+	runtime/os/kernel_faults.c runtime/os/system_call.c \
 	runtime/os/doorbell.c runtime/os/kernel.c runtime/os/locks.c runtime/os/settings.c
 testsuite_unit_arena_CFLAGS = $(AM_CFLAGS) -DCHECKED=1
 testsuite_unit_arena_LDADD = $(CUNIT_LIBS)

@@ -1,9 +1,9 @@
-/* Replaces runtime/os/symbols.c and libc_heap.c where the allocator is linked into a test under
+/* Replaces runtime/others/symbols.c and libc_heap.c where the allocator is linked into a test under
  * other names. It then displaces nothing, and the next allocator is the process's own. */
 #include <dlfcn.h>
 
-#include "runtime/os/libc_heap.h"
-#include "runtime/os/symbols.h"
+#include "runtime/others/libc_heap.h"
+#include "runtime/others/symbols.h"
 
 const struct definitions *symbols_of(enum symbol symbol)
 {

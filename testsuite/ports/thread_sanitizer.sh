@@ -22,7 +22,7 @@ done
 for source in "$@" testsuite/ports/lone_symbols.c testsuite/allocator/model.c \
     testsuite/allocator/regions.c; do
     case $source in
-    runtime/os/symbols.c | runtime/os/libc_heap.c | runtime/entry/freezing.c) continue ;;
+    runtime/others/symbols.c | runtime/others/libc_heap.c | runtime/entry/freezing.c) continue ;;
     esac
     object=$(echo "${source%.c}" | tr / -).o
     ${CC:-gcc} $flags -c "$root/$source" -o "$object"

@@ -11,6 +11,7 @@ runtime_tests += testsuite/process/operators.sh
 runtime_tests += testsuite/process/past_runtime.sh
 runtime_tests += testsuite/process/rivals.sh
 runtime_tests += testsuite/process/setuid.sh
+runtime_tests += testsuite/process/wrapped.sh
 TESTS += testsuite/process/sandbox.sh
 EXTRA_DIST += testsuite/process
 

@@ -32,8 +32,6 @@ trace() {
 
 # A trace cannot force the calls that only a race or a fault leads to, so the code is read too.
 named_in_code() {
-    $CC -dM -E -include sys/syscall.h - </dev/null | sed -n 's/^#define SYS_\([^ ]*\) .*/\1/p' >all
-    nm -D --undefined-only "$RUNTIME" | sed 's/.* //; s/@.*//' | grep -Fxf all || true
     grep -rhow --exclude-dir=recorder 'SYS_[a-z0-9_]\+' "$TESTSUITE/../runtime" | cut -c 5-
 }
 

@@ -3,13 +3,14 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
-#include <stdio.h>
+#include <stdbool.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #define XXH_INLINE_ALL
 #include <xxhash.h>
+
+#include "runtime/os/system_call.h"
 
 #define DRAFT_SUFFIX ".tmp"
 
@@ -38,7 +39,8 @@ const char *format_number(char text[NUMBER_SIZE], uint64_t value, unsigned base,
 
 static int create_draft(void)
 {
-    return open(file.draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    return (int)system_call(SYS_openat, AT_FDCWD, file.draft,
+                            O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
 }
 
 /* Returns the error of the first folder that is missing and cannot be made, or 0. */
@@ -46,7 +48,8 @@ static int create_folders(char *path)
 {
     for (char *slash = path; (slash = strchr(slash + 1, '/'));) {
         *slash = '\0';
-        const int error = access(path, F_OK) == 0 || mkdir(path, 0777) == 0 ? 0 : errno;
+        const bool exists = system_call(SYS_faccessat, AT_FDCWD, path, F_OK) == 0;
+        const int error = exists || system_call(SYS_mkdirat, AT_FDCWD, path, 0777) == 0 ? 0 : errno;
         *slash = '/';
         if (error && error != EEXIST)
             return error;
@@ -72,7 +75,8 @@ static void flush(void)
 {
     XXH3_64bits_update(&file.hash, file.buffer, file.buffered);
     for (size_t done = 0; done < file.buffered && !file.error;) {
-        const ssize_t written = write(file.descriptor, file.buffer + done, file.buffered - done);
+        const long written =
+            system_call(SYS_write, file.descriptor, file.buffer + done, file.buffered - done);
         if (written > 0)
             done += written;
         else if (written == 0 || errno != EINTR)
@@ -122,11 +126,11 @@ int raw_file_close(void)
     raw_file_number("end ", XXH3_64bits_digest(&file.hash), 16, 16);
     put('\n');
     flush();
-    if (close(file.descriptor) != 0 && !file.error)
+    if (system_call(SYS_close, file.descriptor) != 0 && !file.error)
         file.error = errno;
-    if (!file.error && rename(file.draft, file.path) != 0)
+    if (!file.error && system_call(SYS_renameat2, AT_FDCWD, file.draft, AT_FDCWD, file.path) != 0)
         file.error = errno;
     if (file.error)
-        unlink(file.draft);
+        system_call(SYS_unlinkat, AT_FDCWD, file.draft);
     return file.error;
 }

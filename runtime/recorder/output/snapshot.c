@@ -9,6 +9,7 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "runtime/os/system_call.h"
 #include "runtime/raw_format.h"
 #include "runtime/recorder/objects/clock.h"
 #include "runtime/recorder/objects/loads.h"
@@ -38,7 +39,7 @@ void snapshot_start(uint64_t sample)
     const char *chosen = secure_getenv("CALLSITE_PROFILE_DIR");
     absolute_path(chosen && *chosen ? chosen : ".", folder);
     modules_program_path(program);
-    fstat(STDERR_FILENO, &first_stderr);
+    system_call(SYS_fstat, STDERR_FILENO, &first_stderr);
     scale = sample;
 }
 
@@ -52,17 +53,18 @@ static char *append_program_name(char *at)
 
 void snapshot_name_process(void)
 {
-    if (getrandom(&run_id, sizeof run_id, GRND_NONBLOCK) != sizeof run_id) {
-        struct timespec now;
-        clock_gettime(CLOCK_REALTIME, &now);
-        run_id = (uint64_t)getpid() << 40 ^ ((uint64_t)now.tv_sec * 1000000000 + now.tv_nsec);
+    if (system_call(SYS_getrandom, &run_id, sizeof run_id, GRND_NONBLOCK) != sizeof run_id) {
+        struct timespec now = {0};
+        system_call(SYS_clock_gettime, CLOCK_REALTIME, &now);
+        run_id =
+            (uint64_t)kernel_process() << 40 ^ ((uint64_t)now.tv_sec * 1000000000 + now.tv_nsec);
     }
     sequence = 0;
     atomic_flag_clear(&complained);
 
     char number[NUMBER_SIZE];
     char *at = append_program_name(stpcpy(stpcpy(path, folder), "/"));
-    at = stpcpy(stpcpy(at, "."), format_number(number, getpid(), 10, 1));
+    at = stpcpy(stpcpy(at, "."), format_number(number, kernel_process(), 10, 1));
     at = stpcpy(stpcpy(at, "."), format_number(number, run_id, 16, 16));
     memcpy(at, RAW_SUFFIX, sizeof RAW_SUFFIX);
 }
@@ -250,8 +252,8 @@ const char *snapshot_path(void)
 void snapshot_complain(int error)
 {
     /* A daemon may have given stderr's number to a file of its own. */
-    struct stat now;
-    if (fstat(STDERR_FILENO, &now) != 0 || now.st_dev != first_stderr.st_dev ||
+    struct stat now = {0};
+    if (system_call(SYS_fstat, STDERR_FILENO, &now) != 0 || now.st_dev != first_stderr.st_dev ||
         now.st_ino != first_stderr.st_ino || atomic_flag_test_and_set(&complained))
         return;
     const char *texts[] = {"cannot write ", folder[0] ? path : "a profile", ": ",

@@ -2,11 +2,12 @@
 
 #include <dlfcn.h>
 #include <errno.h>
+#include <fcntl.h>
 #include <link.h>
 #include <string.h>
 #include <sys/auxv.h>
-#include <unistd.h>
 
+#include "runtime/os/system_call.h"
 #include "runtime/recorder/base/owned_lock.h"
 #include "runtime/recorder/base/storage.h"
 
@@ -25,11 +26,9 @@ _Atomic unsigned modules_unloaded;
 
 void absolute_path(const char *name, char path[PATH_MAX])
 {
-    size_t length = 0;
-    if (name[0] != '/' && getcwd(path, PATH_MAX - 1)) {
-        length = strlen(path);
+    size_t length = name[0] == '/' ? 0 : kernel_current_folder(path, PATH_MAX - 1);
+    if (length)
         path[length++] = '/';
-    }
     if (!memccpy(path + length, name, '\0', PATH_MAX - length))
         path[0] = '\0';
 }
@@ -37,7 +36,9 @@ void absolute_path(const char *name, char path[PATH_MAX])
 void modules_program_path(char path[PATH_MAX])
 {
     /* A program that was started as an argument of the loader has no AT_BASE. */
-    const ssize_t length = getauxval(AT_BASE) ? readlink("/proc/self/exe", path, PATH_MAX - 1) : -1;
+    const long length = getauxval(AT_BASE) ? system_call(SYS_readlinkat, AT_FDCWD, "/proc/self/exe",
+                                                         path, PATH_MAX - 1)
+                                           : -1;
     if (length > 0)
         path[length] = '\0';
     else

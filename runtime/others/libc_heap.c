@@ -1,10 +1,10 @@
-#include "runtime/os/libc_heap.h"
+#include "runtime/others/libc_heap.h"
 
 #include <malloc.h>
 
 #include "runtime/os/repoint.h"
 #include "runtime/os/settings.h"
-#include "runtime/os/symbols.h"
+#include "runtime/others/symbols.h"
 
 /* The functions that only make objects are left alone: the runtime passes their objects back, and
  * each page of symbols that changes is a page fault in every process. */

@@ -7,7 +7,7 @@
 
 #include <stdbool.h>
 
-#include "runtime/os/operator_forms.h"
+#include "runtime/others/operator_forms.h"
 
 /* Whoever defines one of these has a heap of its own, or knows the C library's. */
 #define EACH_CORE_FUNCTION(X)                                                                      \

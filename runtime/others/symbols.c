@@ -1,4 +1,4 @@
-#include "runtime/os/symbols.h"
+#include "runtime/others/symbols.h"
 
 #include "runtime/os/machine.h"
 #include "runtime/os/module.h"

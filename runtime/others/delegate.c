@@ -1,11 +1,11 @@
-#include "runtime/os/delegate.h"
+#include "runtime/others/delegate.h"
 
 #include <errno.h>
 #include <malloc.h>
 #include <stdlib.h>
 
 #include "runtime/os/machine.h"
-#include "runtime/os/symbols.h"
+#include "runtime/others/symbols.h"
 
 static void *memalign_by_newer_function(size_t alignment, size_t size)
 {

@@ -7,8 +7,8 @@
 #include <malloc.h>
 
 #include "runtime/abi.h"
-#include "runtime/os/delegate.h"
 #include "runtime/os/settings.h"
+#include "runtime/others/delegate.h"
 
 struct recorder {
     struct delegate allocator;
