@@ -125,12 +125,15 @@ static size_t worth_a_split(enum purge kind)
 }
 
 /* Under `ulimit -v`, the addresses are given up too where a whole zone is free, and the allowance
- * does not grow. */
+ * does not grow. An idle purge goes by the limit as it was last seen: a small process meets no
+ * other kind, and its sandbox may kill it for asking, as OpenSSH's does. */
 static bool purge(enum purge kind)
 {
+    static bool needs_addresses;
     if (kind == PURGE_NOTHING)
         return false;
-    bool needs_addresses = kernel_limits_address_space();
+    if (kind != PURGE_IDLE)
+        needs_addresses = kernel_limits_address_space();
     retention_begin_purge(kind);
     bool any = false;
     for (char *from = (char *)range_base();;) {

@@ -1,7 +1,12 @@
 /* Free memory serves others and goes back to the system, whichever thread or site it belongs to. */
+#include <errno.h>
+#include <linux/filter.h>
+#include <linux/seccomp.h>
 #include <malloc.h>
 #include <signal.h>
+#include <sys/prctl.h>
 #include <sys/resource.h>
+#include <sys/syscall.h>
 #include <sys/wait.h>
 
 #include "chains.h"
@@ -29,6 +34,34 @@ static void churned_objects_are_not_lost(void)
             free_chain(allocate_chain(100 * 48, 48));
         malloc_trim(0);
         EXPECT(mallinfo2().uordblks == before);
+    }
+}
+
+static void die_for(unsigned call)
+{
+    struct sock_filter steps[] = {
+        BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(struct seccomp_data, nr)),
+        BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, call, 0, 1),
+        BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_KILL_PROCESS),
+        BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW)};
+    struct sock_fprog filter = {sizeof steps / sizeof *steps, steps};
+    EXPECT(prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0);
+    EXPECT(prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &filter) == 0 || errno == EINVAL);
+}
+
+/* These are the calls of any program that OpenSSH's sandbox does not allow. */
+static void a_small_process_returns_memory_in_a_strict_sandbox(void)
+{
+    const unsigned calls[] = {SYS_membarrier, SYS_msync, SYS_munlock, SYS_prlimit64,
+                              SYS_sched_yield};
+    for (size_t i = 0; i < sizeof calls / sizeof *calls; i++)
+        die_for(calls[i]);
+    free_chain(allocate_chain(4 * MIB, 96));
+    const size_t before = resident();
+    for (int turn = 0; resident() > before - MIB; turn++) {
+        EXPECT(turn < 300);
+        usleep(100000);
+        free_chain(allocate_chain(MIB / 2, 40000));
     }
 }
 
@@ -349,4 +382,5 @@ RUN_SCENARIO(
     SCENARIO(a_small_shrink_gives_the_rest_back), SCENARIO(consumers_hold_little_of_what_they_free),
     SCENARIO(an_idle_heap_is_swept_before_memory_runs_out),
     SCENARIO(holes_of_a_trimmed_heap_are_found_before_memory_runs_out),
-    SCENARIO(a_fork_during_a_trim_loses_no_heap), SCENARIO(what_is_kept_for_a_habit_is_bounded))
+    SCENARIO(a_fork_during_a_trim_loses_no_heap), SCENARIO(what_is_kept_for_a_habit_is_bounded),
+    SCENARIO(a_small_process_returns_memory_in_a_strict_sandbox))
