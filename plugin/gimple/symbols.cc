@@ -44,9 +44,12 @@ std::string new_label(const char *prefix)
     return label;
 }
 
+/* GCC takes a label that has its star for a place in this binary, which another library's function
+ * is not. */
 tree declare_label(const char *directive, const char *target)
 {
-    tree decl = declare_function(new_label("Lcallsite_name").c_str(),
+    const std::string label = new_label("Lcallsite_name");
+    tree decl = declare_function(label.c_str() + (label[0] == '*'),
                                  build_function_type_list(void_type_node, NULL_TREE));
     directives += std::string("\t") + directive + " " + symbol_name(decl) + ", " + target + "\n";
     return decl;

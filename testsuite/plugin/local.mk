@@ -1,5 +1,6 @@
 TESTS += testsuite/plugin/abi.sh testsuite/plugin/inspect.sh testsuite/plugin/linking.sh
 TESTS += testsuite/plugin/loading.sh testsuite/plugin/profile_counts.sh testsuite/plugin/hooks.sh
+TESTS += testsuite/plugin/targets.sh
 EXTRA_DIST += testsuite/plugin
 
 # Builds the project with each GCC in COMPILERS, and makes COMPILER_TARGETS there.
