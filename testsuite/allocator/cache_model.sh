@@ -8,7 +8,7 @@
 [ "$(getconf PAGESIZE)" -eq 4096 ] || skip "colouring needs pages of 4 KiB"
 set --
 for part in colours/batch colours/colouring colours/gather colours/palette colours/stock \
-    os/kernel os/kernel_faults os/locks os/settings; do
+    os/kernel os/kernel_faults os/locks os/settings os/system_call; do
     set -- "$@" "$TESTSUITE/../runtime/$part.c"
 done
 $CC -std=c11 -D_GNU_SOURCE -DCHECKED=1 -O2 -I"$TESTSUITE/.." \
