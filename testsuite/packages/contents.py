@@ -37,9 +37,10 @@ def read_binary(path: Path, callsite: str) -> Binary | None:
     report = json.loads(run([callsite, "inspect", "--json", path]).stdout)
     sites = report["sites"]
     hinted = [site for site in sites if site["hint"] != "unknown"] + report["context_calls"]
+    # A library may name a loader too, so that it can be run, but has no entry for a debugger.
     return Binary(needed=frozenset(re.findall(r"\(NEEDED\).*\[(.*)\]", headers)),
                   exported=frozenset(symbols.split()),
-                  is_program="INTERP" in headers and "(SONAME)" not in headers,
+                  is_program="INTERP" in headers and "(DEBUG)" in headers,
                   sites=len(sites), hinted=len(hinted))
 
 

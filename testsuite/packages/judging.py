@@ -23,6 +23,7 @@ LINES = (
     ("join", "XFAIL: join", "ERROR: join"),
     ("Keys expire", "21:58:11> Keys expire: OK", "21:58:11> Keys expire: FAILED: no reply"),
     ("long names", " 12: long names       ok", " 12: long names       FAILED (long.at:20)"),
+    ("pipe.at:29", "2. pipe.at:29:  ok", "2. pipe.at:29: 2. pipes (pipe.at:29): FAILED (a.at:3)"),
     ("unit", "1/2 Test #1: unit ...   Passed 0.1 sec", "1/2 Test #1: unit ...***Failed 0.1 sec"),
     ("core / bus", " 3/40 core / bus     OK    0.02s", " 3/40 core / bus     FAIL   0.02s"),
     ("Map.Erase", "[       OK ] Map.Erase (0 ms)", "[  FAILED  ] Map.Erase (0 ms)"),
@@ -48,7 +49,8 @@ class Logs(unittest.TestCase):
         plain = read_outcomes("FAIL: ps by name\n# of expected passes\t\t13\n")
         other = read_outcomes("FAIL: ps by user\n# of expected passes\t\t12\n")
         self.assertEqual(plain.passed.total(), 13)
-        self.assertEqual(other.lost_since(plain), ["expected passes", "ps by user"])
+        self.assertEqual(other.lost_since(plain), ["ps by user", "unnamed tests"])
+        self.assertEqual(read_outcomes("test_match: ...... 6 tests ok").passed.total(), 6)
 
     def test_an_expected_failure_is_none(self):
         log = "XFAIL: sort\nnot ok 3 - merge # TODO known breakage\n# FAIL:  0\nERROR: no file\n" \
@@ -96,13 +98,14 @@ class Choice(unittest.TestCase):
 @unittest.skipUnless(which("dpkg-deb"), "dpkg is not installed")
 class Packages(unittest.TestCase):
     def contents(self, library="", program="", text="", runtime=True):
-        """Of a package with one library, one program and one text file."""
+        """Of a package with one library that can be run, one program and one text file."""
         with tempfile.TemporaryDirectory() as folder:
             subprocess.run(["sh", "-ec", f"""
                 mkdir -p root/DEBIAN
                 printf '%s\\n' 'Package: a' 'Version: 1' 'Architecture: all' 'Installed-Size: 9' \\
                     'Maintainer: a' 'Description: a' >root/DEBIAN/control
                 echo 'int first, second;' >a.c
+                echo 'const char loader[] __attribute__((section(".interp"))) = "/ld.so";' >>a.c
                 echo 'int main(void) {{ return 0; }}' >main.c
                 gcc -shared -fPIC -Wl,--no-as-needed {library} a.c -o root/liba.so
                 gcc -Wl,--no-as-needed {program} main.c {'$(callsite libs)' * runtime} -o root/a

@@ -9,6 +9,8 @@ HARNESSES = {
     # The programs under test print ERROR too, but with a sentence after it.
     "Automake, DejaGnu": (r"(?:PASS|XFAIL): (.+)", r"(?:FAIL|XPASS): (.+)|ERROR: (\S+)(?: - .*)?"),
     "Autotest": (r" *\d+: (.+?) +(?:ok|expected failure.*)", r" *\d+: (.+?) +FAILED .*"),
+    "Autotest, verbose": (r"\d+\. (\S+\.at:\d+): .*\b(?:ok|expected failure.*)",
+                          r"\d+\. (\S+\.at:\d+): .*\bFAILED .*"),
     "CTest": (r".*Test +#\d+: (\S+) \.* +Passed .*", r".*Test +#\d+: (\S+) \.* *\*\*\*[EFT].*"),
     "Meson": (r" *\d+/\d+ (.+?) +OK +[\d.]+s.*", r" *\d+/\d+ (.+?) +(?:FAIL|ERROR|TIMEOUT) .*"),
     "GoogleTest": (r".*\[       OK \] (\S+).*", r".*\[  FAILED  \] (\S+\.\S+).*"),
@@ -20,8 +22,8 @@ HARNESSES = {
     "redis's clusters": (r"[\d:]{8}> (.+): OK", r"[\d:]{8}> (.+): FAILED.*"),
     "mawk": (r"([\w ]+) OK", r"(mawk_test) failed"),
 }
-# DejaGnu names only the tests that fail.
-COUNTED = re.compile(r"# of (expected passes)\s+(\d+)")
+# DejaGnu and OpenSSH name only the tests that fail.
+COUNTED = re.compile(r"# of expected passes\s+(\d+)|.*\. (\d+) tests ok")
 COLOURS = re.compile(r"\x1b\[[\d;]*m")
 
 
@@ -44,5 +46,5 @@ def read_outcomes(log: str) -> Outcomes:
 
     passed = names(0)
     for match in filter(None, map(COUNTED.fullmatch, lines)):
-        passed[match[1]] += int(match[2])
+        passed["unnamed tests"] += int(match[1] or match[2])
     return Outcomes(passed, names(1))

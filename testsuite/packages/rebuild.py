@@ -34,7 +34,7 @@ def some(names: list[str]) -> str:
 
 
 def first_error(build: Build) -> str:
-    errors = re.findall(r"(?m)^.*(?:\berror: |\*\*\* ).*$", build.log)
+    errors = re.findall(r"(?m)^.*(?:\berror: |make\S*: \*\*\* ).*$", build.log)
     return errors[0].strip()[:120] if errors else "no error is named"
 
 
