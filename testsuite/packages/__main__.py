@@ -23,7 +23,7 @@ from testsuite.packages.workspace import Stopped, Workspace, add_arguments, prog
 # Their tests make a training run.
 TWO_STAGES = ("diffutils", "grep", "mawk", "sed", "xz-utils")
 # They have few tests or none, which would hide the cost of compiling.
-TIMED = ("apt", "dash", "groff", "iproute2", "less", "nano", "nftables", "procps", "shadow",
+TIMED = ("apt", "coreutils", "dash", "groff", "iproute2", "less", "nano", "procps", "shadow",
          "sqlite3")
 CONTROL = "dash"
 
