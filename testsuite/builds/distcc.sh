@@ -7,14 +7,8 @@ need distcc
 need distccd
 port=$(free_port)
 # Started by root, the server becomes another user.
-TMPDIR=/tmp distccd --daemon --no-detach --log-stderr --log-level info --jobs 1 \
-    --listen 127.0.0.1 --allow 127.0.0.1 --port "$port" 2>served &
-server=$!
-trap 'kill $server; rm -rf "$SCRATCH"' EXIT
-until grep -q 'listening on' served; do
-    kill -0 $server || fail "distccd did not start: $(cat served)"
-    sleep 0.05
-done
+serve env TMPDIR=/tmp distccd --daemon --no-detach --log-stderr --log-level info --jobs 1 \
+    --listen 127.0.0.1 --allow 127.0.0.1 --port "$port"
 export DISTCC_DIR="$SCRATCH" DISTCC_HOSTS="127.0.0.1:$port" DISTCC_FALLBACK=0
 expect_status 0 distcc gcc -O2 -c note.c
 

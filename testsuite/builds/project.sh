@@ -28,6 +28,18 @@ free_port() {
     python3 -c 'import socket; print(socket.create_server(("127.0.0.1", 0)).getsockname()[1])'
 }
 
+# serve COMMAND...: runs a server until the test ends, with its log in `served`, and returns once it
+# listens.
+serve() {
+    "$@" 2>served &
+    server=$!
+    trap 'kill $server; rm -rf "$SCRATCH"' EXIT
+    until grep -qs 'listening on' served; do
+        kill -0 $server || fail "$* did not start: $(cat served)"
+        sleep 0.05
+    done
+}
+
 # write_profile HINT FILE gives the library's one site that hint.
 write_profile() {
     printf 'callsite-profile 1\n%s note_create+2>malloc\nend\n' "$1" >"$2"

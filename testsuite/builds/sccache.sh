@@ -4,17 +4,11 @@
 . "$TESTSUITE/builds/project.sh"
 
 need sccache
-: >settings.toml
+: >empty.toml
 SCCACHE_SERVER_PORT=$(free_port)
-export SCCACHE_SERVER_PORT SCCACHE_DIR="$SCRATCH/sccache" SCCACHE_CONF="$PWD/settings.toml"
+export SCCACHE_SERVER_PORT SCCACHE_DIR="$SCRATCH/sccache" SCCACHE_CONF="$PWD/empty.toml"
 # With --start-server, a server that is ready before the command listens for it is never heard.
-SCCACHE_START_SERVER=1 SCCACHE_NO_DAEMON=1 SCCACHE_LOG=info sccache 2>served &
-server=$!
-trap 'kill $server; rm -rf "$SCRATCH"' EXIT
-until grep -qs 'listening on' served; do
-    kill -0 $server || fail "sccache did not start: $(cat served)"
-    sleep 0.05
-done
+serve env SCCACHE_START_SERVER=1 SCCACHE_NO_DAEMON=1 SCCACHE_LOG=info sccache
 
 callsite build --generate -- sccache gcc -O2 -c note.c
 for hint in cold notcold cold; do
