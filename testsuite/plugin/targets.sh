@@ -26,18 +26,18 @@ runs() {
 
 # shellcheck disable=SC2086 # The flags are several words.
 for stage in '' -fplugin-arg-callsite-use=profile -fplugin-arg-callsite-generate; do
-    plugin="-O2 -fchecking -fplugin=$PLUGIN $stage"
+    common="-O2 -fchecking -fplugin=$PLUGIN $stage"
     for target in -m32 -mx32; do
-        $CC $plugin $target -fPIC -shared -nostdlib bare.c -o bare.so
+        $CC $common $target -fPIC -shared -nostdlib bare.c -o bare.so
     done
     for target in -mcmodel=medium -mcmodel=large -m32; do
         can_test "programs with $target" "a plain one does not build" \
             $CC $target hook_owner.c hook_user.c main.c -o app || continue
-        for flags in "$plugin $target -fPIE -pie" "$plugin $target -fno-pie -no-pie"; do
+        for flags in "$common $target -fPIE -pie" "$common $target -fno-pie -no-pie"; do
             $CC $flags hook_owner.c hook_user.c main.c -o app
             runs $target
         done
-        flags="$plugin $target -fPIC -shared"
+        flags="$common $target -fPIC -shared"
         $CC $flags hook_owner.c hook_user.c -o libhooks.so
         $CC $target main.c -L. -lhooks -Wl,-rpath,"$PWD" -o app
         runs $target
