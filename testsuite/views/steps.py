@@ -40,9 +40,10 @@ with socket.socket(socket.AF_UNIX) as server:
     server.send(sys.argv[1].encode())
     server.recv(1)
 """
+# Processes are looked at now and then, so the child stays long enough to be seen on a busy machine.
 CARELESS_PARENT = """import signal, subprocess
 signal.signal(signal.SIGCHLD, signal.SIG_IGN)
-subprocess.run(["in place/witness", "train"])
+subprocess.run(["sh", "-c", "'in place/witness' train; sleep 0.3"])
 """
 MARK = """import contextlib, os, sys
 for path in sys.argv[1:]:
