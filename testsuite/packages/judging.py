@@ -52,6 +52,11 @@ class Logs(unittest.TestCase):
         self.assertEqual(other.lost_since(plain), ["ps by user", "unnamed tests"])
         self.assertEqual(read_outcomes("test_match: ...... 6 tests ok").passed.total(), 6)
 
+    def test_a_failure_that_a_retry_mends_is_none(self):
+        log = "Found errors in Test_a():\nExecuted:  57 Tests\n\tFound errors in Test_b():\n"
+        self.assertEqual(read_outcomes(log).failed, {"Test_b()": 1})
+        self.assertEqual(read_outcomes(log).passed.total(), 57)
+
     def test_an_expected_failure_is_none(self):
         log = "XFAIL: sort\nnot ok 3 - merge # TODO known breakage\n# FAIL:  0\nERROR: no file\n" \
               "Init failed\n"

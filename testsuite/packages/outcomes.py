@@ -21,9 +21,11 @@ HARNESSES = {
     "redis": (r"\[ok\]: (.+?)(?: \(\d+ ms\))?", r"\[(?:err|exception|TIMEOUT)\]: (.+)"),
     "redis's clusters": (r"[\d:]{8}> (.+): OK", r"[\d:]{8}> (.+): FAILED.*"),
     "mawk": (r"([\w ]+) OK", r"(mawk_test) failed"),
+    # Without the tab, it is a failure that vim's harness may yet retry.
+    "vim": (None, r"\tFound errors in (\S+):"),
 }
-# DejaGnu and OpenSSH name only the tests that fail.
-COUNTED = re.compile(r"# of expected passes\s+(\d+)|.*\. (\d+) tests ok")
+# DejaGnu, OpenSSH and vim name only the tests that fail. vim's count includes those.
+COUNTED = re.compile(r"# of expected passes\s+(\d+)|.*\. (\d+) tests ok|Executed: +(\d+) Tests")
 COLOURS = re.compile(r"\x1b\[[\d;]*m")
 
 
@@ -40,11 +42,11 @@ def read_outcomes(log: str) -> Outcomes:
     lines = COLOURS.sub("", log).splitlines()
 
     def names(column: int) -> Counter[str]:
-        pattern = re.compile("|".join(pair[column] for pair in HARNESSES.values()))
+        pattern = re.compile("|".join(filter(None, (pair[column] for pair in HARNESSES.values()))))
         matches = filter(None, map(pattern.fullmatch, lines))
         return Counter(match[match.lastindex or 0].strip() for match in matches)
 
     passed = names(0)
     for match in filter(None, map(COUNTED.fullmatch, lines)):
-        passed["unnamed tests"] += int(match[1] or match[2])
+        passed["unnamed tests"] += int(match[match.lastindex or 0])
     return Outcomes(passed, names(1))
