@@ -80,7 +80,7 @@ bool kernel_map_at(void *address, size_t size, int flags)
 void *kernel_remap(void *address, size_t old_size, size_t size)
 {
     KEEP_ERRNO;
-    void *memory = (void *)system_call(SYS_mremap, address, old_size, size, (long)MREMAP_MAYMOVE);
+    void *memory = (void *)system_call(SYS_mremap, address, old_size, size, MREMAP_MAYMOVE);
     return memory == MAP_FAILED ? NULL : memory;
 }
 
@@ -262,7 +262,7 @@ bool kernel_sees_nonzero(const uint32_t *word)
 {
     KEEP_ERRNO;
     /* This compares the word with zero, and then wakes and moves nobody. */
-    return system_call(SYS_futex, word, FUTEX_CMP_REQUEUE_PRIVATE, 0, 0L, word, 0) < 0 &&
+    return system_call(SYS_futex, word, FUTEX_CMP_REQUEUE_PRIVATE, 0, 0, word, 0) < 0 &&
            errno == EAGAIN;
 }
 
@@ -280,13 +280,13 @@ bool kernel_find_resident(void *address, size_t size, unsigned char *pages)
 bool kernel_protect(void *address, size_t size, int protection)
 {
     KEEP_ERRNO;
-    return system_call(SYS_mprotect, address, size, (long)protection) == 0;
+    return system_call(SYS_mprotect, address, size, protection) == 0;
 }
 
 bool kernel_protect_with_key(void *address, size_t size, int protection, int key)
 {
     KEEP_ERRNO;
-    return key ? system_call(SYS_pkey_mprotect, address, size, (long)protection, key) == 0
+    return key ? system_call(SYS_pkey_mprotect, address, size, protection, key) == 0
                : kernel_protect(address, size, protection);
 }
 
@@ -376,7 +376,7 @@ bool kernel_traps_cycle_counter(void)
 {
     KEEP_ERRNO;
     int mode = PR_TSC_ENABLE;
-    system_call(SYS_prctl, PR_GET_TSC, &mode, 0L, 0L, 0L);
+    system_call(SYS_prctl, PR_GET_TSC, &mode, 0, 0, 0);
     return mode != PR_TSC_ENABLE;
 }
 

@@ -35,7 +35,7 @@ static bool is_fit(int file)
 
 static char *map_file(int file, size_t size, long flags)
 {
-    char *view = (char *)system_call(SYS_mmap, NULL, size, (long)READ_WRITE, flags, (long)file, 0L);
+    char *view = (char *)system_call(SYS_mmap, NULL, size, READ_WRITE, flags, file, 0);
     return view == MAP_FAILED ? NULL : view;
 }
 
@@ -65,7 +65,7 @@ static const char *reserve_and_map(int file, size_t size, struct file_views *vie
         return "the file system is not ext4 or XFS";
     long result;
     do
-        result = system_call(SYS_fallocate, file, 0, 0L, size);
+        result = system_call(SYS_fallocate, file, 0, 0, size);
     while (result != 0 && errno == EINTR);
     if (result != 0 || !(views->shared = map_file(file, size, MAP_SHARED)))
         return describe(errno);
