@@ -8,6 +8,9 @@
 /* A cache that resists streams may drop a line that has been read only once. */
 #define PASSES 2
 
+/* With unrolled reads the search for colours fails far more often, and GCC 13 unrolls at -O2. */
+#define NOT_UNROLLED _Pragma("GCC unroll 1")
+
 /* No two are neighbours and no stride repeats, so that the processor fetches none ahead. */
 static const uint8_t timed_lines[] = {5, 39, 18, 57, 28, 11, 48, 33};
 
@@ -27,12 +30,14 @@ static uint64_t read_word(const char *place)
 
 void cache_load(const char *page)
 {
+    NOT_UNROLLED
     for (size_t i = 0; i < sizeof timed_lines; i++)
         read_word(page + (size_t)timed_lines[i] * LINE_SIZE);
 }
 
 static void load_whole(const char *page)
 {
+    NOT_UNROLLED
     for (size_t offset = 0; offset < COLOUR_PAGE; offset += LINE_SIZE)
         read_word(page + offset);
 }
@@ -40,6 +45,7 @@ static void load_whole(const char *page)
 void cache_sweep(char *const *pages, size_t count, enum sweep sweep)
 {
     for (int pass = 0; pass < PASSES; pass++) {
+        NOT_UNROLLED
         for (size_t i = 0; i < count; i++)
             (sweep == SWEEP_WHOLE ? load_whole : cache_load)(pages[i]);
     }
@@ -64,6 +70,7 @@ static uint64_t read_clock(void)
 uint64_t cache_time(const char *page)
 {
     uint64_t started = read_clock(), zero = 0;
+    NOT_UNROLLED
     for (size_t i = 0; i < sizeof timed_lines; i++)
         zero = read_word(page + zero + (size_t)timed_lines[i] * LINE_SIZE);
     return read_clock() - started;

@@ -29,3 +29,13 @@ if can_test "gathering by mremap" "there is no seccomp" refusing madvise any tru
     expect_status 1 refusing userfaultfd any prlimit --as=4294967296 ./cache_model a_slice_and_bands
     expect_text err 'expected start'
 fi
+
+# On a real cache the pace of the reads matters, so no flag may unroll their loops.
+list_optimized_loops() {
+    $CC -D_GNU_SOURCE -O3 -funroll-loops -fopt-info-loop-optimized -I"$TESTSUITE/.." -c "$1" 2>loops
+}
+list_optimized_loops "$TESTSUITE/../runtime/colours/cache.c"
+expect_no_text loops unrolled
+grep -v NOT_UNROLLED "$TESTSUITE/../runtime/colours/cache.c" >unpinned.c
+list_optimized_loops unpinned.c
+expect_text loops unrolled
