@@ -53,9 +53,12 @@ class Logs(unittest.TestCase):
         self.assertEqual(read_outcomes("test_match: ...... 6 tests ok").passed.total(), 6)
 
     def test_a_failure_that_a_retry_mends_is_none(self):
-        log = "Found errors in Test_a():\nExecuted:  57 Tests\n\tFound errors in Test_b():\n"
+        log = "Found errors in Test_a():\n\tFound errors in Test_b():\n"
         self.assertEqual(read_outcomes(log).failed, {"Test_b()": 1})
-        self.assertEqual(read_outcomes(log).passed.total(), 57)
+
+    def test_tests_that_were_skipped_or_failed_did_not_pass(self):
+        log = "Executed:    57 Tests\n Skipped:     4 Tests\n  FAILED:     1 Tests\n"
+        self.assertEqual(read_outcomes(log).passed.total(), 52)
 
     def test_an_expected_failure_is_none(self):
         log = "XFAIL: sort\nnot ok 3 - merge # TODO known breakage\n# FAIL:  0\nERROR: no file\n" \

@@ -24,8 +24,10 @@ HARNESSES = {
     # Without the tab, it is a failure that vim's harness may yet retry.
     "vim": (None, r"\tFound errors in (\S+):"),
 }
-# DejaGnu, OpenSSH and vim name only the tests that fail. vim's count includes those.
+# DejaGnu, OpenSSH and vim name only the tests that fail, and count the others.
 COUNTED = re.compile(r"# of expected passes\s+(\d+)|.*\. (\d+) tests ok|Executed: +(\d+) Tests")
+# vim's count includes these.
+NOT_PASSED = re.compile(r" +(?:Skipped|FAILED): +(\d+) Tests")
 COLOURS = re.compile(r"\x1b\[[\d;]*m")
 
 
@@ -49,4 +51,6 @@ def read_outcomes(log: str) -> Outcomes:
     passed = names(0)
     for match in filter(None, map(COUNTED.fullmatch, lines)):
         passed["unnamed tests"] += int(match[match.lastindex or 0])
+    for match in filter(None, map(NOT_PASSED.fullmatch, lines)):
+        passed["unnamed tests"] -= int(match[1])
     return Outcomes(passed, names(1))
